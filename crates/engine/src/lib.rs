@@ -1,0 +1,1 @@
+//! An engine for Hit-point Chess and BattleChess.

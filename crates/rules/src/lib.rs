@@ -1,0 +1,94 @@
+//! The rules of two kinds of chess with hit points: **Hit-point Chess** (move, then strike or heal a
+//! neighbour) and **BattleChess** (pieces face a direction, and survivors strike back).
+//!
+//! A [`Ruleset`] is one of the games with its numbers. A [`Position`] is a small `Copy` value that knows
+//! its legal [`Move`]s and their [`Effect`]s. A [`Game`] adds history, undo and every ending.
+//!
+//! ```
+//! use hpchess_rules::{Game, Ruleset, Variant};
+//!
+//! let mut game = Game::new(Ruleset::builtin(Variant::Battle));
+//! for text in ["e4", "d5", "exd5"] {
+//!     game.play(game.position().parse_move(text)?)?;
+//! }
+//! // Both pawns survived the fight, with 2 HP each.
+//! assert_eq!(game.position().to_string(), "rnbqkbnr/ppp1pppp/8/3p(2)4/4P(2)3/8/PPPP1PPP/RNBQKBNR b - - 0 2");
+//! # Ok::<(), hpchess_rules::MoveError>(())
+//! ```
+//!
+//! # A bot
+//!
+//! This one plays either game, under any ruleset, by taking the move that leaves it furthest ahead in HP.
+//!
+//! ```
+//! use hpchess_rules::{Game, Move, Position, Ruleset, Variant};
+//!
+//! fn greedy(position: &Position) -> Option<Move> {
+//!     position.legal_moves().into_iter().max_by_key(|&mv| {
+//!         let mut next = *position;
+//!         next.play_unchecked(mv);
+//!         next.pieces()
+//!             .map(|(_, piece)| i32::from(piece.hp()) * if piece.color() == position.turn() { 1 } else { -1 })
+//!             .sum::<i32>()
+//!     })
+//! }
+//!
+//! let mut game = Game::new(Ruleset::builtin(Variant::Hitpoint));
+//! while game.outcome().is_none() {
+//!     game.play(greedy(game.position()).expect("a game that goes on has a move"))?;
+//! }
+//! # Ok::<(), hpchess_rules::MoveError>(())
+//! ```
+//!
+//! Generating and playing moves never allocates. A search that wants one compiled loop for each game is
+//! generic over [`Rules`]. The crate opens no file, starts no thread and reads no clock.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod bitboard;
+mod board;
+mod castling;
+mod color;
+mod direction;
+mod effect;
+mod game;
+mod move_list;
+mod move_set;
+mod movement;
+mod moves;
+mod notation;
+mod numbers;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+mod role;
+mod rules;
+mod ruleset;
+mod sliding;
+mod square;
+mod variant;
+mod words;
+mod zobrist;
+
+pub use bitboard::{Bitboard, Squares};
+pub use castling::Wing;
+pub use color::Color;
+pub use direction::Direction;
+pub use effect::{Cause, Effect, Effects};
+pub use game::{EndError, Game};
+pub use move_list::{MoveList, MoveListIter};
+pub use moves::{Move, MoveKind};
+pub use notation::{FenError, MoveError, MoveErrorKind};
+pub use numbers::{Numbers, Retaliation};
+pub use outcome::{GameResult, Outcome, Reason};
+pub use perft::{perft, perft_played};
+pub use piece::Piece;
+pub use position::Position;
+pub use role::Role;
+pub use rules::{Battle, Hitpoint, Rules, Selection};
+pub use ruleset::{Ruleset, RulesetError};
+pub use square::Square;
+pub use variant::Variant;
+pub use words::UnknownName;

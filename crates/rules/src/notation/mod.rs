@@ -1,0 +1,12 @@
+//! Positions and moves as text, for programs and for people.
+
+mod explain;
+mod fen;
+mod move_error;
+mod move_text;
+mod narrate;
+mod resolve;
+mod san;
+
+pub use fen::FenError;
+pub use move_error::{MoveError, MoveErrorKind};

@@ -1,0 +1,196 @@
+//! From a written move to the one legal move that it means.
+
+use super::{
+    explain::suggest,
+    move_text::{Go, MoveText, Origin},
+};
+use crate::{
+    Bitboard, Move, MoveError, MoveErrorKind, MoveKind, Position, Role, Square, Variant,
+    castling::Route,
+    words::{either, quoted},
+};
+
+impl Position {
+    /// Reads a legal move from SAN or UCI, as a person might type it.
+    ///
+    /// It forgives needless disambiguation, `0-0`, a trailing `+`, `#`, `!` or `?`, and letter case wherever
+    /// that leaves the meaning clear.
+    ///
+    /// ```
+    /// use hpchess_rules::{Ruleset, Variant};
+    ///
+    /// let position = *Ruleset::builtin(Variant::Battle).start();
+    /// for text in ["Nf3", "nf3", "Ngf3!", "g1f3"] {
+    ///     assert_eq!(position.parse_move(text)?.to_string(), "g1f3");
+    /// }
+    /// # Ok::<(), hpchess_rules::MoveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, fits several pieces, or is illegal here.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let examples = match self.variant() {
+            Variant::Hitpoint => "e4, Nf3, Nf3xf4 or Qe2+e1",
+            Variant::Battle => "e4, Nf3, Nxe5 or Ra1@E",
+        };
+        let unreadable = || unreadable(format!("{} is not a move: write one like {examples}", quoted(text)));
+        self.resolve(MoveText::parse(text).ok_or_else(unreadable)?)
+    }
+
+    /// Reads a legal move from UCI alone: exactly what [`Move`] displays, in either letter case.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not UCI, or the move is illegal here.
+    pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
+        let not_uci =
+            || unreadable(format!("{} is not a UCI move such as e2e4, g1f3xf4 or a1@e", quoted(text)));
+        let lowercase = text.to_ascii_lowercase();
+        let mv = self.resolve(MoveText::parse(&lowercase).ok_or_else(not_uci)?)?;
+        if mv.to_string() == lowercase { Ok(mv) } else { Err(not_uci()) }
+    }
+
+    fn resolve(&self, text: MoveText) -> Result<Move, MoveError> {
+        if let Some(outcome) = self.outcome().filter(|_| !self.has_both_kings()) {
+            return Err(MoveError::game_over(outcome));
+        }
+        let mv = match text {
+            MoveText::Castle(wing) => self.castling(Route::new(self.turn, wing))?,
+            MoveText::Turn { role, square, facing } => {
+                self.expect_role(square, role)?;
+                Move::turn(square, facing)
+            }
+            MoveText::Go(go) => {
+                let go = self.in_own_terms(go)?;
+                self.build(self.find_mover(go)?, go)
+            }
+        };
+        self.check(mv).map(|()| mv)
+    }
+
+    fn castling(&self, route: Route) -> Result<Move, MoveError> {
+        if self.king(self.turn) == Some(route.king.0) {
+            Ok(Move::castle(route.king.0, route.king.1))
+        } else if self.variant().has_castling() {
+            Err(illegal(format!("{} can no longer castle: the king has moved", self.turn)))
+        } else {
+            Err(illegal(format!("{} has no castling", self.variant().title())))
+        }
+    }
+
+    /// Settles what an `x` means, which differs between the games.
+    fn in_own_terms(&self, go: Go) -> Result<Go, MoveError> {
+        match (self.variant(), go.follow_up) {
+            // "Nf3xe5" names the knight on f3.
+            (Variant::Battle, Some((MoveKind::Attack, target)))
+                if go.origin.file.or(go.origin.rank).is_none() =>
+            {
+                let origin = Origin { file: Some(go.to.file()), rank: Some(go.to.rank()), ..go.origin };
+                Ok(Go { origin, takes: true, to: target, follow_up: None, ..go })
+            }
+            (Variant::Hitpoint, _) if go.takes => {
+                let candidates = self.candidates(go.origin);
+                let hint = suggest(self, |mv| {
+                    mv.kind() == MoveKind::Attack
+                        && mv.target() == Some(go.to)
+                        && candidates.contains(mv.from())
+                });
+                Err(illegal(format!(
+                    "an attack names the empty square to go to, then x and the target{hint}"
+                )))
+            }
+            _ => Ok(go),
+        }
+    }
+
+    /// The mover's pieces that fit what is written of the origin.
+    fn candidates(&self, origin: Origin) -> Bitboard {
+        let fits = |square: &Square| {
+            origin.file.is_none_or(|file| file == square.file())
+                && origin.rank.is_none_or(|rank| rank == square.rank())
+        };
+        let pieces = self.by_color(self.turn) & self.by_role(origin.role.unwrap_or(Role::Pawn));
+        pieces.into_iter().filter(fits).collect()
+    }
+
+    /// The piece that is meant. It may be unable to make the move, if it is clear enough which to blame.
+    fn find_mover(&self, go: Go) -> Result<Square, MoveError> {
+        if let Some(square) = go.origin.square() {
+            return self.expect_role(square, go.origin.role).map(|()| square);
+        }
+        let role = go.origin.role.unwrap_or(Role::Pawn);
+        let name = role.name(self.variant());
+        let candidates = self.candidates(go.origin);
+
+        if role == Role::Pawn && !go.takes && go.origin.file.is_none_or(|file| file == go.to.file()) {
+            let behind = std::iter::successors(Some(go.to), |square| square.step((!self.turn).forward()));
+            if let Some(square) = behind.skip(1).find(|&square| candidates.contains(square)) {
+                return Ok(square);
+            }
+        } else {
+            let able = candidates & self.pieces_reaching(role, go.to);
+            if able.count() > 1 {
+                return self.choose_among(able, go, name);
+            }
+            if let Some(square) = able.first().or(candidates.first().filter(|_| candidates.count() == 1)) {
+                return Ok(square);
+            }
+        }
+        Err(self.nobody_reaches(candidates, go, name))
+    }
+
+    fn choose_among(&self, able: Bitboard, go: Go, name: &str) -> Result<Square, MoveError> {
+        let moves = || able.into_iter().map(|from| self.build(from, go));
+        let legal: Vec<Move> = moves().filter(|&mv| self.is_legal(mv)).collect();
+        if legal.len() > 1 {
+            let choices: Vec<String> = legal.iter().map(|&mv| self.san(mv)).collect();
+            let message = format!("more than one {name} can reach {}: write {}", go.to, either(&choices));
+            return Err(MoveError::new(MoveErrorKind::Ambiguous, message));
+        }
+        Ok(legal.into_iter().chain(moves()).next().map_or(go.to, Move::from))
+    }
+
+    fn nobody_reaches(&self, candidates: Bitboard, go: Go, name: &str) -> MoveError {
+        let (color, to) = (self.turn.name(), go.to);
+        if name == "pawn" || candidates.is_empty() {
+            let hint = suggest(self, |mv| mv.to() == to && mv.facing().is_none());
+            let which = if go.origin.file.or(go.origin.rank).is_some() { "such" } else { color };
+            return illegal(format!("no {which} {name} can reach {to}{hint}"));
+        }
+        let blame = |from| self.check(self.build(from, go)).err().map(|error| error.to_string());
+        let mut reasons: Vec<String> = candidates.into_iter().filter_map(blame).take(3).collect();
+        reasons.dedup();
+        illegal(reasons.join("; "))
+    }
+
+    fn expect_role(&self, square: Square, role: Option<Role>) -> Result<(), MoveError> {
+        match (self.piece_at(square), role) {
+            (Some(piece), Some(role)) if piece.role() != role => {
+                let (is, said) = (piece.role().name(self.variant()), role.name(self.variant()));
+                Err(illegal(format!("the piece on {square} is a {is}, not a {said}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn build(&self, from: Square, go: Go) -> Move {
+        let castles = self.king(self.turn) == Some(from) && Route::of_king(from, go.to).is_some();
+        let lands_on_enemy = self.variant() == Variant::Battle && self.by_color(!self.turn).contains(go.to);
+        match go.follow_up {
+            Some((kind, target)) => Move::new(kind, from, go.to, target as u32),
+            None if go.takes || lands_on_enemy => Move::attack(from, go.to, go.to),
+            None if castles && go.origin.role.is_none() => Move::castle(from, go.to),
+            None => Move::step(from, go.to),
+        }
+        .with_promotion(go.promotion)
+    }
+}
+
+fn illegal(message: String) -> MoveError {
+    MoveError::new(MoveErrorKind::Illegal, message)
+}
+
+fn unreadable(message: String) -> MoveError {
+    MoveError::new(MoveErrorKind::Unreadable, message)
+}

@@ -1,0 +1,58 @@
+use crate::Variant;
+
+/// A type of piece. How it moves depends on the game, and its HP and attack on the ruleset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Role {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    /// The queen in BattleChess, and the healer in Hit-point Chess.
+    Queen,
+    King,
+}
+
+impl Role {
+    /// Every role, pawn first. `role as usize` indexes this.
+    pub const ALL: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
+
+    /// The healer of Hit-point Chess, which takes the queen's place and letter.
+    pub const HEALER: Role = Role::Queen;
+
+    #[inline]
+    pub(crate) const fn from_low_bits(bits: u32) -> Role {
+        match bits & 7 {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        }
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Role> {
+        Role::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// The capital letter that stands for the role in FEN and SAN.
+    pub const fn letter(self) -> char {
+        ['P', 'N', 'B', 'R', 'Q', 'K'][self as usize]
+    }
+
+    /// What the role is called in a game.
+    ///
+    /// ```
+    /// use hpchess_rules::{Role, Variant};
+    ///
+    /// assert_eq!(Role::Queen.name(Variant::Battle), "queen");
+    /// assert_eq!(Role::Queen.name(Variant::Hitpoint), "healer");
+    /// ```
+    pub const fn name(self, variant: Variant) -> &'static str {
+        match (self, variant) {
+            (Role::HEALER, Variant::Hitpoint) => "healer",
+            _ => ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize],
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! BattleChess: pieces face a direction, captures are attacks, and survivors strike back.
+
+use std::cmp::Ordering;
+
+use super::{Fault, Rules, Selection, check_promotion, for_each_officer, pawns::Pawns, sealed::Logic};
+use crate::{
+    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Retaliation,
+    Role, Square, Variant,
+    move_set::MoveSet,
+    movement::{ALL_AROUND, FORWARD_DIAGONALS, Movement, Ranges},
+};
+
+/// The [`Rules`] of BattleChess.
+#[derive(Clone, Copy, Debug)]
+pub enum Battle {}
+
+impl Rules for Battle {
+    const VARIANT: Variant = Variant::Battle;
+}
+
+static RANGES: Ranges = Ranges::new(Battle::MOVEMENT);
+
+impl Logic for Battle {
+    const MOVEMENT: [Movement; 6] = [
+        Movement::leaps(FORWARD_DIAGONALS),
+        Movement::leaps(&[(-2, 1), (-1, 2), (1, 2), (2, 1)]),
+        Movement::slides(FORWARD_DIAGONALS),
+        Movement::slides(&[(-1, 0), (0, 1), (1, 0)]),
+        Movement::slides(&[(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0)]),
+        Movement::leaps(ALL_AROUND),
+    ];
+    const PROMOTIONS: &[Role] = &[Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+    #[inline(always)]
+    fn range(role: Role, facing: Direction, square: Square) -> Bitboard {
+        RANGES.get(role, facing, square)
+    }
+
+    #[inline(always)]
+    fn generate(position: &Position, selection: Selection, mut emit: impl FnMut(MoveSet)) {
+        let empty = !position.occupied();
+        let targets = position.by_color(!position.turn()) & selection.targets;
+
+        let (pawns, promoting) = Pawns::of_mover(position);
+        pawn_attacks(pawns, targets, None, &mut emit);
+        if selection.non_attacks {
+            pawns.steps(empty, None, &mut emit);
+        }
+        if let Some(pawns) = promoting {
+            let on_back_ranks = (targets & Bitboard::BACK_RANKS).into_iter();
+            let doomed: Bitboard =
+                on_back_ranks.filter(|&square| kills(position, Role::Pawn, square)).collect();
+            pawn_attacks(pawns, targets ^ doomed, None, &mut emit);
+            for &role in Self::PROMOTIONS {
+                pawn_attacks(pawns, doomed, Some(role), &mut emit);
+                if selection.non_attacks {
+                    pawns.steps(empty, Some(role), &mut emit);
+                }
+            }
+        }
+
+        for_each_officer::<Self>(
+            position,
+            #[inline(always)]
+            |from, _, piece, reach| {
+                emit(MoveSet::of_piece(MoveKind::Attack, from, reach & targets).aimed(0));
+                if selection.non_attacks {
+                    emit(MoveSet::of_piece(MoveKind::Step, from, reach & empty));
+                    emit(MoveSet::of_turns(from, piece.facing()));
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn check(position: &Position, mv: Move, mover: Piece) -> Result<(), Fault> {
+        let (from, to, occupied) = (mv.from(), mv.to(), position.occupied());
+        let is_pawn = mover.role() == Role::Pawn;
+        let in_reach = Self::reach(mover.role(), mover.facing(), from, occupied).contains(to);
+        let arrives = match mv.kind() {
+            MoveKind::Step => {
+                Fault::Unreachable.unless(in_reach || is_pawn && Pawns::can_step(position, from, to))?;
+                Fault::Occupied.unless(!occupied.contains(to))?;
+                Fault::PawnMustAttack.unless(!(is_pawn && in_reach))?;
+                true
+            }
+            MoveKind::Attack if mv.target_field() == to => {
+                Fault::Unreachable.unless(in_reach)?;
+                Fault::NoTarget.unless(occupied.contains(to))?;
+                Fault::Occupied.unless(!position.by_color(mover.color()).contains(to))?;
+                kills(position, mover.role(), to)
+            }
+            MoveKind::Turn => {
+                Fault::PawnCannotTurn.unless(!is_pawn)?;
+                Fault::AlreadyFacing.unless(mv.facing() != Some(mover.facing()))?;
+                false
+            }
+            MoveKind::Attack | MoveKind::Heal | MoveKind::Castle => return Err(Fault::OtherGame),
+        };
+        check_promotion::<Self>(mv, is_pawn && arrives && Bitboard::BACK_RANKS.contains(to))
+    }
+
+    #[inline(always)]
+    fn apply(position: &mut Position, mv: Move, report: &mut impl FnMut(Effect)) {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = position.board.occupant(from);
+        if let Some(facing) = mv.facing() {
+            report(Effect::Turned { piece, square: from, facing });
+            position.board.update(from, piece.with_facing(facing));
+            return position.end_turn(false);
+        }
+
+        let mut resets_counter = piece.role() == Role::Pawn;
+        if mv.kind() == MoveKind::Attack {
+            resets_counter = !position.has_only_kings();
+            if position.damage(to, position.numbers.attack(piece.role()), Cause::Attack, report) {
+                retaliate(position, to, from, report);
+                return position.end_turn(resets_counter);
+            }
+        }
+        let mover = position.lift(from, to, report);
+        position.land(mover, mv, report);
+        position.end_turn(resets_counter);
+    }
+
+    #[inline]
+    fn moves_allowed(position: &Position) -> Option<u16> {
+        if position.has_only_kings() { position.numbers.stand_moves } else { position.numbers.quiet_moves }
+    }
+
+    #[inline]
+    fn ending(position: &Position) -> Option<Outcome> {
+        if position.counter() < Self::counter_limit(position)? {
+            return None;
+        }
+        let reason = if position.has_only_kings() { Reason::Stand } else { Reason::QuietMoves };
+        Some(match position.king_hp(Color::White).cmp(&position.king_hp(Color::Black)) {
+            Ordering::Less => Outcome::loss(Color::White, reason),
+            Ordering::Equal => Outcome::draw(reason),
+            Ordering::Greater => Outcome::loss(Color::Black, reason),
+        })
+    }
+}
+
+#[inline(always)]
+fn pawn_attacks(pawns: Pawns, targets: Bitboard, promotion: Option<Role>, emit: &mut impl FnMut(MoveSet)) {
+    for (offset, destinations) in pawns.diagonals() {
+        emit(MoveSet::of_pawns(MoveKind::Attack, offset, destinations & targets, promotion).aimed(0));
+    }
+}
+
+#[inline(always)]
+fn kills(position: &Position, attacker: Role, target: Square) -> bool {
+    position.board.occupant(target).hp() <= position.numbers.attack(attacker)
+}
+
+#[inline(always)]
+fn retaliate(position: &mut Position, defender: Square, attacker: Square, report: &mut impl FnMut(Effect)) {
+    let piece = position.board.occupant(defender);
+    let strikes_back = match position.numbers.retaliation {
+        Retaliation::Always => true,
+        // The attack came along an open line or by a leap, so nothing can be in the way back.
+        Retaliation::InReach => Battle::range(piece.role(), piece.facing(), defender).contains(attacker),
+        Retaliation::Never => false,
+    };
+    if strikes_back {
+        position.damage(attacker, position.numbers.attack(piece.role()), Cause::Retaliation, report);
+    }
+}

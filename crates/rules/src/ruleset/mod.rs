@@ -1,0 +1,141 @@
+//! A game with a designer's own numbers.
+
+mod name;
+mod read;
+mod write;
+
+use std::{io::Read, str::FromStr};
+
+use crate::{Numbers, Position, Variant};
+
+const ORTHODOX: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// One of the games, with a name, its [`Numbers`] and its starting position.
+///
+/// It parses from TOML, in which only `base` is required:
+///
+/// ```
+/// use hpchess_rules::{Role, Ruleset};
+///
+/// let ruleset: Ruleset = r#"
+///     name = "glass-cannons"
+///     base = "battle"
+///
+///     [pieces]
+///     queen = { hp = 4, attack = 9 }
+/// "#
+/// .parse()?;
+/// assert_eq!(ruleset.numbers().attack(Role::Queen), 9);
+///
+/// let error = "base = 'battle'\n[rules]\nheal = 3".parse::<Ruleset>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: heal is a rule of hitpoint, but the base is battle");
+/// # Ok::<(), hpchess_rules::RulesetError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruleset {
+    name: String,
+    start: Position,
+}
+
+/// Why a ruleset was refused. It displays as the line, where there is one, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{message}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct RulesetError {
+    line: Option<usize>,
+    message: String,
+}
+
+impl RulesetError {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause, without the line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    fn whole(message: impl Into<String>) -> RulesetError {
+        RulesetError { line: None, message: message.into() }
+    }
+}
+
+impl Ruleset {
+    /// The most bytes that a ruleset's text may have.
+    pub const MAX_BYTES: usize = 64 * 1024;
+
+    /// A game under its own rules.
+    pub fn builtin(variant: Variant) -> Ruleset {
+        Ruleset { name: variant.name().into(), start: orthodox(Numbers::builtin(variant)) }
+    }
+
+    /// Reads a ruleset file: UTF-8, or UTF-16 with a byte-order mark. If the file gives no name, one is made
+    /// from `file_stem`, the file's name without its extension.
+    ///
+    /// ```
+    /// use hpchess_rules::Ruleset;
+    ///
+    /// let ruleset = Ruleset::read(&b"base = 'hitpoint'\nrules.fatigue = 2"[..], "my first try")?;
+    /// assert_eq!(ruleset.name(), "my-first-try");
+    /// # Ok::<(), hpchess_rules::RulesetError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If reading fails, or the file is too long, is not TOML, or has an unknown key, a key of the other
+    /// game or a value out of range.
+    pub fn read(file: impl Read, file_stem: &str) -> Result<Ruleset, RulesetError> {
+        let mut bytes = Vec::new();
+        let mut limited = encoding_rs_io::DecodeReaderBytes::new(file).take(Ruleset::MAX_BYTES as u64 + 1);
+        limited.read_to_end(&mut bytes).map_err(|error| RulesetError::whole(error.to_string()))?;
+        // A stray byte is harmless in a comment, and refused with its line in any key or value.
+        read::parse(&String::from_utf8_lossy(&bytes), file_stem)
+    }
+
+    /// The label that people know it by. [`fingerprint`](Ruleset::fingerprint) is what identifies it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The game that it is based on.
+    pub fn variant(&self) -> Variant {
+        self.start.variant()
+    }
+
+    /// Its table of HP and attack values, and its switches.
+    pub fn numbers(&self) -> &Numbers {
+        self.start.numbers()
+    }
+
+    /// The position that its games begin from.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Whether this is a game's [own ruleset](Ruleset::builtin), name and all.
+    pub fn is_builtin(&self) -> bool {
+        self.name == self.variant().name()
+    }
+
+    /// A number that depends on the resolved values alone, not on the name or the file's layout. It is the
+    /// same on every machine and in every version.
+    pub fn fingerprint(&self) -> u64 {
+        // FNV-1a of what differs from the base, so that a later switch at its default changes nothing.
+        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        self.departures().join(", ").bytes().fold(0xcbf2_9ce4_8422_2325, fnv)
+    }
+}
+
+impl FromStr for Ruleset {
+    type Err = RulesetError;
+
+    /// Reads a TOML document or one inline table. With no `name`, the ruleset is called `custom`.
+    fn from_str(text: &str) -> Result<Ruleset, RulesetError> {
+        read::parse(text, "")
+    }
+}
+
+fn orthodox(numbers: Numbers) -> Position {
+    Position::read_fen(ORTHODOX, numbers).expect("the orthodox set-up suits any numbers")
+}

@@ -1,0 +1,37 @@
+//! What a ruleset may be called.
+
+use crate::{Position, Ruleset, Variant, words::quoted};
+
+const MAX_CHARS: usize = 40;
+
+/// Checks a name that the designer chose.
+pub(super) fn chosen(name: &str, start: &Position) -> Result<String, String> {
+    if !(1..=MAX_CHARS).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
+        return Err(format!(
+            "a name has 1 to {MAX_CHARS} letters, digits, - and _, which {} does not",
+            quoted(name)
+        ));
+    }
+    match reserved_for(name) {
+        None => Ok(name.into()),
+        Some(variant) if Ruleset::builtin(variant).start() == start => Ok(variant.name().into()),
+        Some(variant) => {
+            Err(format!("the name {variant} is kept for the built-in rules, and these differ from them"))
+        }
+    }
+}
+
+/// Makes a name from a file's.
+pub(super) fn derived(file_stem: &str, start: &Position) -> String {
+    let words: Vec<&str> = file_stem.split(|c| !is_allowed(c)).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(MAX_CHARS).collect();
+    chosen(&name, start).unwrap_or_else(|_| if name.is_empty() { "custom".into() } else { name + "-custom" })
+}
+
+fn is_allowed(c: char) -> bool {
+    c.is_alphanumeric() || c == '-' || c == '_'
+}
+
+fn reserved_for(name: &str) -> Option<Variant> {
+    Variant::ALL.iter().copied().find(|variant| name.eq_ignore_ascii_case(variant.name()))
+}

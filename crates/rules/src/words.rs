@@ -1,0 +1,49 @@
+//! Help for reading names and for quoting them back in messages.
+
+/// Text that names no [`Square`](crate::Square), [`Variant`](crate::Variant), [`Reason`](crate::Reason) or
+/// the like.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{found} is not {expected}")]
+pub struct UnknownName {
+    found: String,
+    expected: &'static str,
+}
+
+impl UnknownName {
+    pub(crate) fn new(found: &str, expected: &'static str) -> UnknownName {
+        UnknownName { found: quoted(found), expected }
+    }
+}
+
+/// Quotes a user's text for a message: short, on one line, and with nothing that a terminal would obey.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::from('"');
+    for c in text.chars().take(SHOWN) {
+        match c {
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    shown + "\""
+}
+
+/// Whether two names agree once letter case, spaces, `-` and `_` are set aside.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|byte| !b" \t-_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
+
+/// Lists choices as "a, b or c".
+pub(crate) fn either(choices: &[impl AsRef<str>]) -> String {
+    let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
+    match choices.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => choices.concat(),
+    }
+}
