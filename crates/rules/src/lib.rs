@@ -61,6 +61,7 @@ mod notation;
 mod numbers;
 mod outcome;
 mod perft;
+pub mod pgn;
 mod piece;
 mod position;
 mod role;

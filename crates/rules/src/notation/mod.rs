@@ -10,3 +10,8 @@ mod san;
 
 pub use fen::FenError;
 pub use move_error::{MoveError, MoveErrorKind};
+
+/// Whether a word has the shape of a move in either game.
+pub(crate) fn looks_like_move(word: &str) -> bool {
+    move_text::MoveText::parse(word).is_some()
+}

@@ -1,0 +1,158 @@
+use super::{Annotation, Variation, token::is_tag_name_char};
+use crate::{Game, GameResult, Reason, words::quoted};
+
+/// The tags that every PGN game opens with, and what they hold when nothing is known. `Result` follows them.
+pub(super) const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+/// Whether a tag is written from the game, so that it can never disagree with it.
+pub(super) fn is_derived_tag(name: &str) -> bool {
+    ["Result", "Reason", "Variant", "Ruleset", "SetUp", "FEN"]
+        .iter()
+        .any(|tag| tag.eq_ignore_ascii_case(name))
+}
+
+/// A [`Game`] with its tags and annotations. It displays as PGN that ends in a blank line, so records can be
+/// written one after another.
+///
+/// ```
+/// use hpchess_rules::{Game, Ruleset, Variant, pgn::Record};
+///
+/// let mut game = Game::new(Ruleset::builtin(Variant::Hitpoint));
+/// game.play(game.position().parse_move("Nf3xf2")?)?;
+///
+/// let mut record = Record::new(game);
+/// record.set_tag("White", "Ada")?;
+/// record.annotation_mut(0).unwrap().comments.push("No fatigue.".into());
+/// assert!(record.to_string().ends_with("[Variant \"hitpoint\"]\n\n1. Nf3xf2 {No fatigue.} *\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Opens with the roster.
+    tags: Vec<(String, String)>,
+    game: Game,
+    comments: Vec<String>,
+    /// One for each of the game's moves.
+    annotations: Vec<Annotation>,
+    /// The game's, unless a file stated a result with no reason.
+    result: GameResult,
+}
+
+/// Why [`Record::set_tag`] refused a tag.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the tag {name} {cause}")]
+pub struct TagError {
+    name: String,
+    cause: &'static str,
+}
+
+impl Record {
+    /// A game with no annotations, and with unknown players, date and place.
+    pub fn new(game: Game) -> Record {
+        Record {
+            tags: ROSTER.map(|(name, value)| (name.into(), value.into())).into(),
+            comments: Vec::new(),
+            annotations: vec![Annotation::default(); game.moves().len()],
+            result: game.result(),
+            game,
+        }
+    }
+
+    pub(super) fn from_parts(
+        tags: impl Iterator<Item = (String, String)>,
+        game: Game,
+        main_line: Variation,
+        result: GameResult,
+    ) -> Record {
+        let annotations = main_line.moves.into_iter().map(|(_, annotation)| annotation).collect();
+        let mut record = Record { comments: main_line.comments, annotations, result, ..Record::new(game) };
+        tags.for_each(|(name, value)| record.store_tag(name, value));
+        record
+    }
+
+    /// The main line.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The main line, without the rest.
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// Replaces the main line. The tags stay, and so do the annotations of the moves that both games open with.
+    pub fn set_game(&mut self, game: Game) {
+        let shared = self.game.moves().iter().zip(game.moves()).take_while(|(old, new)| old == new).count();
+        self.annotations.truncate(if self.game.start() == game.start() { shared } else { 0 });
+        self.annotations.resize(game.moves().len(), Annotation::default());
+        if game != self.game {
+            (self.result, self.game) = (game.result(), game);
+        }
+    }
+
+    /// The result. A file may state one with no [reason](Record::reason), which leaves the game itself open.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// Why the game ended, if the board or a `Reason` tag says.
+    pub fn reason(&self) -> Option<Reason> {
+        self.game.outcome().map(|outcome| outcome.reason)
+    }
+
+    /// The value of one of the [tags](Record::tags), named in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Every tag but those that are written from the game: `Result`, `Reason`, `Variant`, `Ruleset`, `SetUp`
+    /// and `FEN`. The first six are always `Event`, `Site`, `Date`, `Round`, `White` and `Black`.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Adds or replaces a tag. A control character in the value, such as a line break, becomes a space.
+    ///
+    /// # Errors
+    ///
+    /// If the name has anything but letters, digits, `_` and `-`, or the tag is written from the game.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
+        let refuse = |cause| Err(TagError { name: quoted(name), cause });
+        if name.is_empty() || !name.chars().all(is_tag_name_char) {
+            return refuse("needs a name of letters, digits, _ and -");
+        }
+        if is_derived_tag(name) {
+            return refuse("is written from the game, and cannot be set");
+        }
+        self.store_tag(name.into(), value.replace(char::is_control, " "));
+        Ok(())
+    }
+
+    /// The comments before the first move.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The comments before the first move, to change.
+    pub fn comments_mut(&mut self) -> &mut Vec<String> {
+        &mut self.comments
+    }
+
+    /// One annotation for each of the game's [moves](Game::moves).
+    pub fn annotations(&self) -> &[Annotation] {
+        &self.annotations
+    }
+
+    /// The annotation of a move, counted from 0, to change.
+    pub fn annotation_mut(&mut self, ply: usize) -> Option<&mut Annotation> {
+        self.annotations.get_mut(ply)
+    }
+
+    fn store_tag(&mut self, name: String, value: String) {
+        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            Some((_, old)) => *old = value,
+            None => self.tags.push((name, value)),
+        }
+    }
+}
