@@ -1,1 +1,36 @@
-//! An engine for Hit-point Chess and BattleChess.
+//! An engine for Hit-point Chess and BattleChess, under any ruleset.
+//!
+//! An [`Engine`] searches a [`Game`](hpchess_rules::Game) within the limits of a [`Request`], and answers
+//! with an [`Analysis`].
+//!
+//! ```
+//! use hpchess_engine::{Engine, Request, Score};
+//! use hpchess_rules::{Game, Ruleset, Variant};
+//!
+//! let game = Game::from_fen(Ruleset::builtin(Variant::Battle), "4k(4)3/8/8/8/8/8/8/K3R3 w")?;
+//! let analysis = Engine::new().search(&game, &Request::default().depth(4)).expect("the game goes on");
+//! assert_eq!(game.position().san(analysis.best_move()), "Rxe8");
+//! assert_eq!(analysis.score(), Score::Win(1));
+//! # Ok::<(), hpchess_rules::FenError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod analysis;
+mod bench;
+mod budget;
+mod engine;
+mod level;
+mod request;
+mod score;
+mod search;
+mod strategy;
+mod table;
+
+pub use analysis::{Analysis, Line};
+pub use bench::{BenchResult, bench};
+pub use engine::Engine;
+pub use level::{Level, LevelError};
+pub use request::{Clock, Request, StopHandle};
+pub use score::Score;

@@ -1,0 +1,140 @@
+//! When a search must end: by depth, nodes, time or a stop.
+
+use std::time::{Duration, Instant};
+
+use crate::{Clock, Request, StopHandle};
+
+const MAX_DEPTH: u32 = 100;
+/// The nodes between looks at the time and the stop flag.
+const POLL_INTERVAL: u64 = 256;
+/// The moves that a clock is shared among, unless fewer are left.
+const MOVES_AHEAD: u32 = 36;
+/// How many times its share of the clock a move may take.
+const MAX_SHARES: u32 = 4;
+/// No new depth is begun after this much of a share, by how many depths in a row chose the same move.
+const SHARE_BY_STABILITY: [f64; 5] = [1.2, 0.9, 0.7, 0.6, 0.5];
+
+pub(crate) struct Budget {
+    started: Instant,
+    max_depth: u32,
+    max_nodes: u64,
+    max_time: Option<Duration>,
+    /// What a clock allows for an ordinary move.
+    share: Option<Duration>,
+    stop: Option<StopHandle>,
+    nodes: u64,
+    next_poll: u64,
+    spent: bool,
+}
+
+impl Budget {
+    pub(crate) fn start(request: &Request) -> Budget {
+        let handicap = request.level.handicap();
+        let allowance = request.clock.map(allowance);
+        Budget {
+            started: Instant::now(),
+            max_depth: least(request.depth, handicap.map(|h| h.depth))
+                .unwrap_or(u32::MAX)
+                .clamp(1, MAX_DEPTH),
+            max_nodes: least(request.nodes, handicap.map(|h| h.nodes)).unwrap_or(u64::MAX),
+            max_time: least(request.movetime, allowance.map(|(_, most)| most)),
+            share: allowance.map(|(share, _)| share),
+            stop: request.stop.clone(),
+            nodes: 0,
+            next_poll: 0,
+            spent: false,
+        }
+    }
+
+    /// Counts a position that the search is about to enter, or refuses it because the search must end.
+    #[inline(always)]
+    pub(crate) fn admit_node(&mut self) -> bool {
+        if self.nodes >= self.next_poll && self.poll() {
+            return false;
+        }
+        self.nodes += 1;
+        true
+    }
+
+    /// Whether a node has been refused. From then on, the values that the search returns mean nothing.
+    #[inline(always)]
+    pub(crate) fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    /// Whether to begin another depth, when the last `stability` depths kept the best move.
+    pub(crate) fn allows_depth(&self, depth: u32, stability: usize) -> bool {
+        let fraction = SHARE_BY_STABILITY[stability.min(SHARE_BY_STABILITY.len() - 1)];
+        let in_time = |share: Duration| self.elapsed().as_secs_f64() < share.as_secs_f64() * fraction;
+        depth <= self.max_depth && (depth == 1 || self.share.is_none_or(in_time))
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        self.max_time.is_some()
+    }
+
+    pub(crate) fn has_clock(&self) -> bool {
+        self.share.is_some()
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        // Even with no time at all, the first few nodes are worth their microseconds.
+        let interrupted = self.nodes > 0
+            && (self.stop.as_ref().is_some_and(StopHandle::is_stopped)
+                || self.max_time.is_some_and(|most| self.elapsed() >= most));
+        self.spent = interrupted || self.nodes >= self.max_nodes;
+        if !self.spent {
+            self.next_poll = self.max_nodes.min(self.nodes + POLL_INTERVAL);
+        }
+        self.spent
+    }
+}
+
+fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}
+
+/// The time for an ordinary move, and the most for any.
+fn allowance(clock: Clock) -> (Duration, Duration) {
+    let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.min(MOVES_AHEAD));
+    let usable = clock.remaining.saturating_sub(clock.overhead);
+    let to_come = clock.increment.saturating_mul(moves - 1);
+    let share =
+        usable.saturating_add(to_come).saturating_sub(clock.overhead.saturating_mul(moves - 1)) / moves;
+    let most = share.saturating_mul(MAX_SHARES).min(usable / 3 * 2);
+    (share.min(most), most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_never_gets_the_whole_clock() {
+        let times = [0, 1, 10, 11, 1_000, 3_600_000, u64::MAX].map(Duration::from_millis);
+        for (remaining, increment) in times.into_iter().flat_map(|a| times.map(|b| (a, b))) {
+            for moves in [0, 1, 2, 40, u32::MAX] {
+                let (share, most) = allowance(Clock::new(remaining, increment).moves_to_go(moves));
+                assert!(share <= most && most <= remaining.saturating_sub(Clock::DEFAULT_OVERHEAD));
+            }
+        }
+    }
+
+    #[test]
+    fn an_increment_or_a_near_time_control_buys_time() {
+        let minute = Duration::from_secs(60);
+        let plain = Clock::new(minute, Duration::ZERO);
+        assert!(allowance(plain).0 > minute / 100);
+        assert!(allowance(Clock::new(minute, minute / 60)).0 > allowance(plain).0);
+        assert!(allowance(plain.moves_to_go(5)).0 > allowance(plain).0);
+    }
+}

@@ -1,0 +1,85 @@
+use std::{fmt, str::FromStr};
+
+use crate::score::Value;
+
+/// How well the engine plays: from 1, for a beginner, to 10, which is always full strength.
+///
+/// ```
+/// use hpchess_engine::Level;
+///
+/// assert_eq!("10".parse(), Ok(Level::MAX));
+/// assert_eq!(Level::new(11), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// The text is not a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is a whole number from 1 to 10")]
+#[non_exhaustive]
+pub struct LevelError;
+
+/// How a level falls short of full strength.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handicap {
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    /// The percentage of moves, its own and the opponent's, that it fails to think of.
+    pub(crate) oversight: u64,
+    /// The most centipawns by which it misjudges a position.
+    pub(crate) misjudgement: Value,
+}
+
+const HANDICAPS: [Handicap; 9] = [
+    Handicap { depth: 1, nodes: 1_000, oversight: 65, misjudgement: 200 },
+    Handicap { depth: 1, nodes: 2_000, oversight: 45, misjudgement: 120 },
+    Handicap { depth: 2, nodes: 3_000, oversight: 33, misjudgement: 90 },
+    Handicap { depth: 2, nodes: 4_000, oversight: 20, misjudgement: 60 },
+    Handicap { depth: 3, nodes: 6_000, oversight: 13, misjudgement: 40 },
+    Handicap { depth: 4, nodes: 10_000, oversight: 7, misjudgement: 28 },
+    Handicap { depth: 5, nodes: 20_000, oversight: 3, misjudgement: 18 },
+    Handicap { depth: 7, nodes: 40_000, oversight: 1, misjudgement: 10 },
+    Handicap { depth: 10, nodes: 120_000, oversight: 0, misjudgement: 5 },
+];
+
+impl Level {
+    /// The weakest level.
+    pub const MIN: Level = Level(1);
+
+    /// Full strength.
+    pub const MAX: Level = Level(10);
+
+    /// The level with this number, if it is from 1 to 10.
+    pub const fn new(number: u8) -> Option<Level> {
+        if Level::MIN.0 <= number && number <= Level::MAX.0 { Some(Level(number)) } else { None }
+    }
+
+    /// Its number.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn handicap(self) -> Option<Handicap> {
+        HANDICAPS.get(usize::from(self.0) - 1).copied()
+    }
+}
+
+impl Default for Level {
+    fn default() -> Level {
+        Level::MAX
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Level, LevelError> {
+        text.trim().parse().ok().and_then(Level::new).ok_or(LevelError)
+    }
+}

@@ -1,0 +1,179 @@
+//! BattleChess is won by material, and then by hunting the king. Nothing in its rules ends a game in which
+//! both sides wait, so the evaluation itself must want progress.
+
+use hpchess_rules::{Battle, Bitboard, Color, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
+
+use super::{
+    Strategy, advancement, centrality, closeness, for_each_officer, king,
+    material::{Material, Weights},
+    occupant, pawn_reach,
+};
+use crate::score::Value;
+
+const WEIGHTS: Weights = Weights { worth: [135.0, 250.0, 250.0, 330.0, 440.0, 1800.0], presence: 0.4 };
+const TEMPO: Value = 12;
+const PAWN_ADVANCE: [Value; 8] = [0, 0, 4, 10, 24, 50, 100, 0];
+/// For each square that an officer reaches, by role.
+const MOBILITY: [Value; 6] = [0, 5, 4, 3, 2, 0];
+const CENTRALITY: Value = 3;
+/// For each step that an officer is nearer to the enemy king.
+const APPROACH: Value = 3;
+/// For each square at or around the enemy king that a piece of average attack reaches.
+const KING_PRESSURE: Value = 8;
+/// With fewer officers than this against it, a king comes out, and can be hunted.
+const ENDGAME_OFFICERS: Value = 4;
+/// For each officer short of that, and each step that a king is nearer to the middle.
+const KING_CENTRALITY: Value = 3;
+/// Likewise for each step that the leading side's king is nearer to the other.
+const KING_HUNT: Value = 4;
+/// For the king with more HP, when the counter is about to decide the game.
+const KING_LEAD: Value = 1500;
+/// The plies without an attack or a pawn's move that pass before a lead starts to fade.
+const PATIENCE: u32 = 8;
+/// The plies over which it then fades to half.
+const FADE_PLIES: u32 = 100;
+/// For how many plies beyond the horizon attacks that do not kill are followed.
+const SKIRMISH_PLIES: u32 = 4;
+
+pub(crate) struct BattleStrategy {
+    material: Material,
+}
+
+impl Strategy for BattleStrategy {
+    type Rules = Battle;
+
+    const FUTILITY_MARGIN: Value = 70;
+
+    fn new(numbers: &Numbers) -> BattleStrategy {
+        BattleStrategy { material: Material::new(numbers, &WEIGHTS) }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Value {
+        let us = position.turn();
+        let king_lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
+        let verdict = KING_LEAD * king_lead.signum() + king_lead;
+        if position.has_only_kings() {
+            return verdict;
+        }
+
+        let lead = self.side(position, us) - self.side(position, !us);
+        let hunter = if lead > 0 { us } else { !us };
+        let hunt =
+            KING_HUNT * openness(position, !hunter) * closeness(king(position, us), king(position, !us));
+        let value = TEMPO + lead + lead.clamp(-hunt, hunt);
+        match Battle::counter_limit(position) {
+            Some(limit) => blend(value, verdict, position.counter().pow(2), limit.pow(2)),
+            None => {
+                blend(value, 0, position.counter().saturating_sub(PATIENCE).min(FADE_PLIES), 2 * FADE_PLIES)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position, mv: Move) -> Value {
+        let numbers = position.numbers();
+        let promotion = self.material.promotion(numbers, mv);
+        if mv.kind() != MoveKind::Attack {
+            return promotion;
+        }
+        let (attacker, defender) = (occupant(position, mv.from()), occupant(position, mv.to()));
+        let attack = numbers.attack(attacker.role());
+        let strikes_back = defender.hp() > attack
+            && match numbers.retaliation() {
+                Retaliation::Never => false,
+                Retaliation::InReach => {
+                    Battle::reach(defender.role(), defender.facing(), mv.to(), position.occupied())
+                        .contains(mv.from())
+                }
+                _ => true,
+            };
+        let retaliation = if strikes_back { numbers.attack(defender.role()) } else { 0 };
+        promotion + self.material.loss(defender, attack) - self.material.loss(attacker, retaliation)
+    }
+
+    #[inline(always)]
+    fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard {
+        let enemies = position.by_color(!position.turn());
+        if plies < SKIRMISH_PLIES { enemies } else { self.material.frail(position, enemies) }
+    }
+
+    #[inline(always)]
+    fn is_forcing(&self, _: &Position, _: Move, gain: Value) -> bool {
+        gain > 0
+    }
+
+    /// The king's turn is a pass, but unlike a null move it runs the counter.
+    #[inline(always)]
+    fn can_wait(&self, position: &Position) -> bool {
+        !position.has_only_kings()
+    }
+
+    /// Of the king's three passes only the about-turn is kept, so that two passes repeat the position.
+    #[inline(always)]
+    fn is_redundant(position: &Position, mv: Move) -> bool {
+        mv.facing().is_some_and(|facing| {
+            let piece = occupant(position, mv.from());
+            piece.role() == Role::King && facing != piece.facing().opposite()
+        })
+    }
+
+    #[inline(always)]
+    fn is_irreversible(_: &Position, after: &Position) -> bool {
+        after.counter() == 0
+    }
+
+    #[inline(always)]
+    fn minds_counter(position: &Position) -> bool {
+        (PATIENCE..PATIENCE + FADE_PLIES).contains(&position.counter())
+    }
+
+    #[inline(always)]
+    fn is_king_in_peril(&self, position: &Position) -> bool {
+        self.material.is_king_in_peril::<Battle>(position)
+    }
+}
+
+impl BattleStrategy {
+    #[inline(always)]
+    fn side(&self, position: &Position, color: Color) -> Value {
+        let (home, goal) = (king(position, color), king(position, !color));
+        let ours = position.by_color(color);
+        let court = Battle::reach(Role::King, color.forward(), goal, Bitboard::EMPTY) | Bitboard::from(goal);
+        let press = |role, reach: Bitboard| (reach & court).count() as Value * self.material.punch(role);
+
+        let mut value = self.material.of(occupant(position, home))
+            + KING_CENTRALITY * openness(position, !color) * centrality(home);
+        let mut pressure = press(Role::Pawn, pawn_reach(position, color));
+        for square in ours & position.by_role(Role::Pawn) {
+            value += self.material.at(Role::Pawn, occupant(position, square).hp())
+                + PAWN_ADVANCE[advancement(square, color)];
+        }
+        for_each_officer::<Battle>(
+            position,
+            color,
+            #[inline(always)]
+            |square, role, piece, reach| {
+                pressure += press(role, reach);
+                value += self.material.at(role, piece.hp())
+                    + MOBILITY[role as usize] * (reach & !ours).count() as Value
+                    + CENTRALITY * centrality(square)
+                    + APPROACH * closeness(square, goal);
+            },
+        );
+        value + KING_PRESSURE * pressure / 16
+    }
+}
+
+/// How many officers a side is short of a middlegame's.
+#[inline(always)]
+fn openness(position: &Position, color: Color) -> Value {
+    let officers = position.by_color(color) & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
+    (ENDGAME_OFFICERS - officers.count() as Value).max(0)
+}
+
+/// The value that lies `part / whole` of the way from one to another.
+#[inline(always)]
+fn blend(from: Value, to: Value, part: u32, whole: u32) -> Value {
+    from + (i64::from(to - from) * i64::from(part) / i64::from(whole)) as Value
+}

@@ -1,0 +1,108 @@
+//! What the search must know of each game: what a position is worth, and which moves deserve a look.
+
+mod battle;
+mod hitpoint;
+mod material;
+
+pub(crate) use battle::BattleStrategy;
+pub(crate) use hitpoint::HitpointStrategy;
+use hpchess_rules::{Bitboard, Color, Move, Numbers, Piece, Position, Role, Rules, Square};
+
+use crate::score::Value;
+
+/// The engine's knowledge of one game, worked out from a ruleset's numbers.
+///
+/// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
+/// search picks at run time.
+pub(crate) trait Strategy {
+    type Rules: Rules;
+
+    /// What a move may gain beyond its [`gain`](Strategy::gain), for each ply that is left to search.
+    const FUTILITY_MARGIN: Value;
+
+    fn new(numbers: &Numbers) -> Self;
+
+    /// What an unfinished position is worth to the side to move.
+    fn evaluate(&self, position: &Position) -> Value;
+
+    /// The material that a legal move wins at once, less what it costs.
+    fn gain(&self, position: &Position, mv: Move) -> Value;
+
+    /// The enemy pieces worth attacking `plies` beyond the search's horizon.
+    fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard;
+
+    /// Whether an attack on one of those targets is worth following, given its gain.
+    fn is_forcing(&self, position: &Position, mv: Move, gain: Value) -> bool;
+
+    /// Whether the side to move has some move that is as good as passing, as null-move pruning assumes.
+    fn can_wait(&self, position: &Position) -> bool;
+
+    /// Whether another legal move has the same effect as this one.
+    fn is_redundant(position: &Position, mv: Move) -> bool;
+
+    /// Whether a move can never be taken back, so that no earlier position can arise again.
+    fn is_irreversible(before: &Position, after: &Position) -> bool;
+
+    /// Whether the evaluation depends on the counter although no rule does.
+    fn minds_counter(position: &Position) -> bool;
+
+    /// Whether the opponent could kill the king of the side to move, if it were the opponent's turn.
+    fn is_king_in_peril(&self, position: &Position) -> bool;
+}
+
+/// The piece on a square that is known to hold one.
+#[inline(always)]
+fn occupant(position: &Position, square: Square) -> Piece {
+    position.piece_at(square).expect("the square is occupied")
+}
+
+#[inline(always)]
+fn king(position: &Position, color: Color) -> Square {
+    position.king(color).expect("an unfinished game has both kings")
+}
+
+/// Visits a side's pieces other than its pawns and king, with their reach. Each role gets a loop of its own,
+/// in which its movement is known at compile time.
+#[inline(always)]
+fn for_each_officer<R: Rules>(
+    position: &Position,
+    color: Color,
+    mut visit: impl FnMut(Square, Role, Piece, Bitboard),
+) {
+    macro_rules! visit_all {
+        ($($role:ident)*) => {$(
+            for square in position.by_color(color) & position.by_role(Role::$role) {
+                let piece = occupant(position, square);
+                visit(square, Role::$role, piece, R::reach(Role::$role, piece.facing(), square, position.occupied()));
+            }
+        )*};
+    }
+    visit_all!(Knight Bishop Rook Queen);
+}
+
+/// The squares diagonally ahead of a side's pawns.
+#[inline(always)]
+fn pawn_reach(position: &Position, color: Color) -> Bitboard {
+    use hpchess_rules::Direction::{East, West};
+    let ahead = (position.by_color(color) & position.by_role(Role::Pawn)).shift(color.forward());
+    ahead.shift(East) | ahead.shift(West)
+}
+
+/// A square's rank as a side counts it, from 0.
+#[inline(always)]
+fn advancement(square: Square, color: Color) -> usize {
+    usize::from(square.rank() ^ (7 * color as u8))
+}
+
+/// From 0 in a corner to 6 in the middle.
+#[inline(always)]
+fn centrality(square: Square) -> Value {
+    let inward = |line: u8| line.min(7 - line);
+    (inward(square.file()) + inward(square.rank())).into()
+}
+
+/// From 0 for opposite edges to 6 for neighbours.
+#[inline(always)]
+fn closeness(a: Square, b: Square) -> Value {
+    7 - Value::from(a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank())))
+}
