@@ -1,1 +1,56 @@
-fn main() {}
+//! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function.
+
+mod bench;
+mod completions;
+mod input;
+mod perft;
+mod play;
+mod replay;
+mod rules;
+mod view;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Chess with hit points: play, study and design Hit-point Chess and BattleChess
+#[derive(Debug, Parser)]
+#[command(name = "hpchess", version, max_term_width = 100, after_help = "New here? Try: hpchess play")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Play(play::Args),
+    Replay(replay::Args),
+    Rules(rules::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Rules(args) => rules::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            view::complain(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has seen enough, which is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,78 @@
+//! What several subcommands read: a game's name or ruleset file, a position, and PGN.
+
+use std::{
+    ffi::OsStr,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
+use hpchess_rules::{Game, Ruleset, Variant, pgn};
+
+use crate::view::printable;
+
+/// Makes a [`Ruleset`] of an argument: a built-in game's name in any spelling, or else a ruleset file.
+#[derive(Clone, Debug)]
+pub struct VariantParser;
+
+impl TypedValueParser for VariantParser {
+    type Value = Ruleset;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Ruleset, clap::Error> {
+        let load = |value| ruleset(Path::new(&value)).map_err(|why| printable(&format!("{why:#}")));
+        OsStringValueParser::new().try_map(load).parse_ref(command, arg, value)
+    }
+
+    /// Offered for completion. Other values are allowed, so an argument hides these from its help.
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()))))
+    }
+}
+
+fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
+    if let Ok(variant) = name.to_string_lossy().parse() {
+        return Ok(Ruleset::builtin(variant));
+    }
+    ensure!(name.exists(), "it is not hitpoint or battle, and there is no ruleset file of that name");
+    Ok(Ruleset::read(open(name)?, &name.file_stem().unwrap_or_default().to_string_lossy())?)
+}
+
+/// A game from `--fen`, or else from the ruleset's start.
+pub fn new_game(ruleset: Ruleset, fen: Option<&str>) -> anyhow::Result<Game> {
+    match fen {
+        Some(fen) => Game::from_fen(ruleset, fen).context("--fen"),
+        None => Ok(Game::new(ruleset)),
+    }
+}
+
+/// Opens a file, with its name in any error.
+pub fn open(path: &Path) -> anyhow::Result<File> {
+    ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
+    File::open(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open_or_stdin(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(open(path)?) })
+}
+
+/// The games of a PGN file, good and bad. Those with no `Variant` tag are read under `default`.
+pub fn games(file: impl Read, default: Option<Ruleset>) -> impl Iterator<Item = anyhow::Result<pgn::Record>> {
+    let reader = match default {
+        Some(ruleset) => pgn::Reader::new(file).with_default_ruleset(ruleset),
+        None => pgn::Reader::new(file),
+    };
+    reader.map(|game| {
+        game.map_err(|error| {
+            let hint = "; pass --variant hitpoint, --variant battle or --variant RULESET-FILE";
+            anyhow!("{error}{}", if error.is_missing_variant() { hint } else { "" })
+        })
+    })
+}

@@ -1,0 +1,76 @@
+//! A game in the terminal.
+
+mod command;
+mod forecast;
+mod keeper;
+mod prompt;
+mod seats;
+mod session;
+mod setup;
+
+use std::path::PathBuf;
+
+use hpchess_engine::Level;
+use hpchess_rules::Ruleset;
+
+use crate::{input::VariantParser, view};
+use keeper::Keeper;
+use prompt::Prompt;
+use seats::Side;
+use session::Session;
+
+/// Play against the engine, or with a friend at one keyboard
+///
+/// However you leave, the game is saved, and the command that resumes it is printed.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess play
+  hpchess play --variant battle --side black --level 6
+  hpchess play hpchess-battle-1.pgn")]
+pub struct Args {
+    /// A saved game to resume
+    #[arg(conflicts_with = "fen")]
+    file: Option<PathBuf>,
+    /// hitpoint, battle or a ruleset file [default: ask; hitpoint if input is piped]
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
+    variant: Option<Ruleset>,
+    /// The side that you play, or both for two people [default: as saved, or the side to move]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+    /// The engine's strength, from 1 (for beginners) to 10 (full) [default: as saved, or 3]
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+    /// The position to start from
+    #[arg(long)]
+    fen: Option<String>,
+    /// Which game to resume, in a file of several
+    #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// The longest that the engine thinks about a move or a hint, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 2000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    movetime: u64,
+    /// Fix the random choices: the engine's, and that of `--side random`
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Draw the board in plain letters, even where there is colour
+    #[arg(long)]
+    ascii: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut prompt = Prompt::new()?;
+    let Some(start) = setup::start(&args, &mut prompt)? else { return Ok(()) };
+    let keeper = Keeper::new(start.record.clone(), start.home);
+
+    // A signal may come while the main thread waits for input or for the engine, so the handler saves.
+    let on_signal = keeper.clone();
+    ctrlc::set_handler(move || {
+        let saved = on_signal.farewell().inspect_err(|error| view::complain(format_args!("{error:#}")));
+        std::process::exit(saved.is_err().into());
+    })?;
+
+    let played = Session::new(&args, &start.record, keeper.clone(), prompt).run();
+    keeper.farewell()?;
+    played
+}

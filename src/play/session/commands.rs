@@ -1,0 +1,133 @@
+//! What each command does.
+
+use std::{
+    env,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use hpchess_engine::Level;
+use hpchess_rules::{Game, Move, Outcome, Reason};
+
+use super::Session;
+use crate::{
+    play::{
+        command::{self, Command},
+        forecast,
+    },
+    rules,
+    view::{self, BOLD, hang},
+};
+
+impl Session {
+    pub(super) fn command(&mut self, command: Command, argument: &str) -> Result<()> {
+        ensure!(argument.is_empty() || command.takes_argument(), "That command takes nothing after it.");
+        let argument = Some(argument).filter(|text| !text.is_empty());
+        match command {
+            Command::Moves => {
+                self.ensure_in_play()?;
+                let only = argument.map(str::parse).transpose()?;
+                forecast::write_moves(&mut self.out, self.game.position(), only)?;
+            }
+            Command::Hint => self.hint()?,
+            Command::Undo => self.undo()?,
+            Command::Pass => self.pass()?,
+            Command::Board => self.needs_board = true,
+            Command::Flip => (self.flipped, self.needs_board) = (!self.flipped, true),
+            Command::History => self.history()?,
+            Command::Fen => writeln!(self.out, "{}", self.game.position())?,
+            Command::Level => self.level(argument)?,
+            Command::Rules => rules::write_rules(&mut self.out, self.game.ruleset())?,
+            Command::Save => {
+                let whereabouts =
+                    self.keeper.save(argument.map(typed_path).as_deref()).context("Not saved")?;
+                write!(self.out, "{whereabouts}")?;
+            }
+            Command::Resign => self.end(Outcome::loss(self.game.position().turn(), Reason::Resignation))?,
+            Command::Draw => {
+                let engine_declines =
+                    self.seats.engine.is_some() && self.game.ruleset().variant().allows_agreed_draw();
+                ensure!(!engine_declines, "The engine plays on. You can resign, or abandon the game.");
+                self.end(Outcome::draw(Reason::Agreement))?;
+            }
+            Command::Abandon => self.end(Outcome::undecided(Reason::Abandoned))?,
+            Command::Quit => self.is_leaving = true,
+            Command::Discard => {
+                self.keeper.discard();
+                self.is_leaving = true;
+            }
+            Command::Help => {
+                command::write_help(&mut self.out)?;
+                rules::write_notation(&mut self.out, self.game.ruleset())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        self.ensure_in_play()?;
+        let mv = self.think(Level::MAX)?;
+        let position = self.game.position();
+        let label = format!("Try {BOLD}{}{BOLD:#}: ", position.san(mv));
+        Ok(writeln!(self.out, "{}", hang(&label, &view::narrate(position, mv)))?)
+    }
+
+    /// Takes back a declared ending, or else goes back to before a person's last move.
+    fn undo(&mut self) -> Result<()> {
+        let plies = self.game.moves().len();
+        let keep = if self.game.outcome().is_some_and(|outcome| !outcome.reason.follows_from_board()) {
+            plies
+        } else {
+            let is_human = |&ply: &usize| Some(self.game.positions()[ply].turn()) != self.seats.engine;
+            (0..plies).rfind(is_human).context("There is no move of yours to take back.")?
+        };
+        let undone: Vec<String> = (keep..plies).map(|ply| view::numbered_move(&self.game, ply)).collect();
+        let mut game = Game::from_fen(self.game.ruleset().clone(), &self.game.start().to_string())?;
+        self.game.moves()[..keep].iter().try_for_each(|&mv| game.play(mv).map(drop))?;
+        (self.game, self.told) = (game, keep);
+        self.changed()?;
+        let undone = if undone.is_empty() { "the ending".into() } else { undone.join(" and ") };
+        Ok(writeln!(self.out, "Took back {undone}.")?)
+    }
+
+    fn pass(&mut self) -> Result<()> {
+        self.ensure_in_play()?;
+        let position = self.game.position();
+        let turns_king =
+            |mv: &Move| mv.facing().is_some() && position.king(position.turn()) == Some(mv.from());
+        let pass = position.legal_moves().into_iter().find(turns_king);
+        self.play(pass.with_context(|| format!("There is no passing in {}.", position.variant().title()))?)
+    }
+
+    fn history(&mut self) -> Result<()> {
+        ensure!(!self.game.moves().is_empty(), "No move has been played yet.");
+        self.told = 0;
+        Ok(self.tell_moves()?)
+    }
+
+    fn level(&mut self, level: Option<&str>) -> Result<()> {
+        ensure!(self.seats.engine.is_some(), "The engine is not playing in this game.");
+        if let Some(level) = level {
+            self.seats.level = level.parse()?;
+            self.keeper.update(&self.game, self.seats)?;
+        }
+        Ok(writeln!(self.out, "The engine plays at level {} of {}.", self.seats.level, Level::MAX)?)
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Result<()> {
+        self.ensure_in_play()?;
+        self.game.end(outcome)?;
+        self.changed()
+    }
+}
+
+/// A file's name as people type it where no shell helps: perhaps in quotes, perhaps from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let path = Path::new(unquoted.unwrap_or(text));
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

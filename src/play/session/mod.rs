@@ -1,0 +1,196 @@
+//! The turns of a game, and what each line at the prompt does.
+
+mod commands;
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::{self, Write},
+    time::Duration,
+};
+
+use anstream::AutoStream;
+use anyhow::{Context, Result, bail, ensure};
+use hpchess_engine::{Engine, Level, Request};
+use hpchess_rules::{Color, Game, Move, MoveErrorKind, pgn::Record};
+
+use super::{Args, command::Command, forecast, keeper::Keeper, prompt::Prompt, seats::Seats};
+use crate::{
+    rules,
+    view::{self, ALARM, BOLD, Board, DIM, Look, NOTICE, hang, printable},
+};
+
+pub struct Session {
+    game: Game,
+    seats: Seats,
+    engine: Engine,
+    movetime: Duration,
+    seed: u64,
+    keeper: Keeper,
+    prompt: Prompt,
+    out: AutoStream<io::Stdout>,
+    look: Look,
+    flipped: bool,
+    /// A move that kills the player's own king, and waits for their word.
+    unconfirmed: Option<Move>,
+    /// The moves that have been told in words already.
+    told: usize,
+    needs_board: bool,
+    is_leaving: bool,
+}
+
+impl Session {
+    pub fn new(args: &Args, record: &Record, keeper: Keeper, prompt: Prompt) -> Session {
+        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seats = Seats::new(args, record, seed);
+        Session {
+            game: record.game().clone(),
+            seats,
+            engine: Engine::new(),
+            movetime: Duration::from_millis(args.movetime),
+            seed,
+            keeper,
+            prompt,
+            out: view::stdout(),
+            look: Look::of_stdout(args.ascii),
+            flipped: seats.engine == Some(Color::White),
+            unconfirmed: None,
+            told: record.game().moves().len().saturating_sub(1),
+            needs_board: true,
+            is_leaving: false,
+        }
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        self.keeper.update(&self.game, self.seats)?;
+        self.reply()?;
+        // The primer comes last, so that it is still on the screen at the first prompt.
+        self.show()?;
+        rules::write_primer(&mut self.out, self.game.ruleset())?;
+        writeln!(self.out, "Type {BOLD}moves{BOLD:#} to see yours, or {BOLD}help{BOLD:#}. Tab completes.")?;
+
+        while !self.is_leaving {
+            let Some(line) = self.read()? else { break };
+            // If the output is what failed, this write fails too and ends the game.
+            if let Err(refusal) = self.obey(&line) {
+                writeln!(self.out, "{NOTICE}{}{NOTICE:#}", hang("", &printable(&format!("{refusal:#}"))))?;
+            }
+            self.reply()?;
+            self.show()?;
+        }
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<Option<String>> {
+        let position = self.game.position();
+        let moves = if self.game.outcome().is_none() { position.legal_moves().to_vec() } else { Vec::new() };
+        let spellings = moves.into_iter().flat_map(|mv| [position.san(mv), mv.to_string()]);
+        self.prompt.offer(spellings.chain(Command::names()).collect());
+        self.prompt.read(&match self.game.outcome() {
+            Some(_) => "Game over> ".into(),
+            None if self.unconfirmed.is_some() => "Play it anyway? [y/N] ".into(),
+            None => format!("{} {}> ", view::move_number(position), position.turn()),
+        })
+    }
+
+    /// Lets the engine move, if it is its turn.
+    fn reply(&mut self) -> Result<()> {
+        if self.game.outcome().is_none() && self.seats.engine == Some(self.game.position().turn()) {
+            self.tell_moves()?;
+            let mv = self.think(self.seats.level)?;
+            self.play(mv)?;
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, level: Level) -> Result<Move> {
+        let shows_progress = self.out.is_terminal() && self.look == Look::Figures;
+        if shows_progress {
+            write!(self.out, "{DIM}Thinking...{DIM:#}")?;
+            self.out.flush()?;
+        }
+        let seed = self.seed.wrapping_add(self.game.moves().len() as u64);
+        let request = Request::default().level(level).movetime(self.movetime).seed(seed);
+        let analysis = self.engine.search(&self.game, &request);
+        if shows_progress {
+            write!(self.out, "\r           \r")?;
+        }
+        Ok(analysis.context("The engine found no move.")?.best_move())
+    }
+
+    fn play(&mut self, mv: Move) -> Result<()> {
+        self.game.play(mv)?;
+        self.changed()
+    }
+
+    fn changed(&mut self) -> Result<()> {
+        self.needs_board = true;
+        self.keeper.update(&self.game, self.seats)
+    }
+
+    fn tell_moves(&mut self) -> io::Result<()> {
+        let plies = self.game.moves().len();
+        let untold = std::mem::replace(&mut self.told, plies)..plies;
+        untold.into_iter().try_for_each(|ply| writeln!(self.out, "{}", view::told_move(&self.game, ply)))
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.needs_board) {
+            return Ok(());
+        }
+        self.tell_moves()?;
+        let (game, players) = (&self.game, &self.seats.names());
+        let board = Board { game, ply: game.moves().len(), flipped: self.flipped, players, look: self.look };
+        write!(self.out, "\n{board}")?;
+        if let Some(outcome) = game.outcome() {
+            writeln!(self.out, "{BOLD}{}{BOLD:#}", view::ending(outcome))?;
+            writeln!(self.out, "You can still undo, save or quit.")?;
+        } else if let Some(blow) = forecast::threat(game.position()) {
+            let side = game.position().turn();
+            writeln!(self.out, "{ALARM}Danger: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
+        }
+        Ok(())
+    }
+
+    /// Acts on a line. An error is a refusal, in words for the player.
+    fn obey(&mut self, line: &str) -> Result<()> {
+        if let Some(mv) = self.unconfirmed.take() {
+            match line.to_lowercase().as_str() {
+                "y" | "yes" => return self.play(mv),
+                "" | "n" | "no" => bail!("Not played."),
+                _ => writeln!(self.out, "Not played.")?,
+            }
+        }
+        match Command::parse(line) {
+            Some((command, argument)) => self.command(command, argument),
+            None if line.is_empty() => Ok(()),
+            None => self.attempt(line),
+        }
+    }
+
+    fn attempt(&mut self, text: &str) -> Result<()> {
+        self.ensure_in_play()?;
+        let position = self.game.position();
+        let mv = match position.parse_move(text) {
+            Ok(mv) => mv,
+            Err(error) if error.kind() == MoveErrorKind::Unreadable => {
+                bail!("Not played: {error}. Type moves to list yours, or help for the commands.")
+            }
+            Err(error) => bail!("Not played: {error}."),
+        };
+        if forecast::kills_king(position, mv, position.turn()) {
+            writeln!(
+                self.out,
+                "{ALARM}{} kills your own king, and loses the game.{ALARM:#}",
+                position.san(mv)
+            )?;
+            self.unconfirmed = Some(mv);
+            return Ok(());
+        }
+        self.play(mv)
+    }
+
+    fn ensure_in_play(&self) -> Result<()> {
+        ensure!(self.game.outcome().is_none(), "The game is over. You can still undo, save or quit.");
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+mod battle;
+mod hitpoint;
+
+use std::io::{self, Write};
+
+use hpchess_rules::{Role, Ruleset, Variant};
+
+use crate::{
+    input::VariantParser,
+    view::{self, BOLD, hang},
+};
+
+/// Print a game's rules and table, or check a ruleset file
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess rules battle --toml > mine.toml
+  hpchess rules mine.toml")]
+pub struct Args {
+    /// hitpoint, battle or a ruleset file [default: both games]
+    #[arg(value_name = "VARIANT", value_parser = VariantParser, hide_possible_values = true)]
+    #[arg(group = "which")]
+    ruleset: Option<Ruleset>,
+    /// The same, spelled as in the other commands
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true, group = "which")]
+    variant: Option<Ruleset>,
+    /// Print the ruleset as a commented file to start a design from
+    #[arg(long, requires = "which")]
+    toml: bool,
+}
+
+/// A game's rules in words, with one ruleset's numbers in them.
+struct Text {
+    credit: &'static str,
+    /// How each role moves, pawn first.
+    movement: [&'static str; 6],
+    /// What a newcomer must know to begin.
+    primer: Vec<String>,
+    /// Moves to show the notation, with what each does.
+    examples: [(&'static str, &'static str); 3],
+    original_heading: &'static str,
+    original: Vec<String>,
+    rulings: Vec<String>,
+    /// What the ruleset's switches make of the original rules.
+    switches: Vec<String>,
+}
+
+impl Text {
+    fn of(ruleset: &Ruleset) -> Text {
+        match ruleset.variant() {
+            Variant::Hitpoint => hitpoint::text(ruleset.numbers()),
+            Variant::Battle => battle::text(ruleset.numbers()),
+            other => unreachable!("the rules of {other} have no text"),
+        }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut out = view::stdout();
+    match args.ruleset.or(args.variant) {
+        Some(ruleset) if args.toml => write!(out, "{}", ruleset.to_toml())?,
+        Some(ruleset) => write_rules(&mut out, &ruleset)?,
+        None => Variant::ALL.iter().try_for_each(|&game| write_rules(&mut out, &Ruleset::builtin(game)))?,
+    }
+    Ok(())
+}
+
+/// The few rules that a newcomer needs, and how to write a move.
+pub fn write_primer(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
+    let text = Text::of(ruleset);
+    writeln!(out, "{BOLD}{}{BOLD:#}", view::title(ruleset))?;
+    text.primer.iter().chain(&text.switches).try_for_each(|rule| writeln!(out, "{}", hang("- ", rule)))?;
+    write_notation(out, ruleset)
+}
+
+pub fn write_notation(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
+    let examples = Text::of(ruleset).examples.map(|(mv, meaning)| format!("{BOLD}{mv}{BOLD:#} {meaning}"));
+    writeln!(out, "{}", hang("", &format!("Write moves like this: {}.", examples.join(", "))))
+}
+
+pub fn write_rules(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
+    let (text, numbers, variant) = (Text::of(ruleset), ruleset.numbers(), ruleset.variant());
+    writeln!(out, "{BOLD}{}{BOLD:#}\n{}", view::title(ruleset), hang("", text.credit))?;
+    if !ruleset.is_builtin() {
+        writeln!(out, "The numbers and switches below are this ruleset's own.")?;
+    }
+
+    writeln!(out, "\n{BOLD}  Piece     HP  Attack  Moves{BOLD:#}")?;
+    for (role, movement) in Role::ALL.into_iter().zip(text.movement) {
+        let (hp, attack) = (numbers.hp(role), numbers.attack(role));
+        let row = format!("  {} {:<7} {hp:>2}  {attack:>6}  ", role.letter(), role.name(variant));
+        writeln!(out, "{}", hang(&row, movement))?;
+    }
+    let orthodox = Ruleset::builtin(variant).start().to_string();
+    match ruleset.start().to_string() {
+        start if start == orthodox => writeln!(out, "\nThe pieces start as in chess, with full HP.")?,
+        start => writeln!(out, "\nThe game starts from {start}")?,
+    }
+
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", text.original_heading)?;
+    for (number, rule) in (1..).zip(&text.original) {
+        writeln!(out, "{}", hang(&format!("  {number}. "), rule))?;
+    }
+    let sections = [
+        ("This ruleset's switches", &text.switches),
+        ("Our rulings, where those rules are silent", &text.rulings),
+    ];
+    for (heading, rules) in sections.into_iter().filter(|(_, rules)| !rules.is_empty()) {
+        writeln!(out, "\n{BOLD}{heading}{BOLD:#}")?;
+        rules.iter().try_for_each(|rule| writeln!(out, "{}", hang("  - ", rule)))?;
+    }
+    writeln!(out)?;
+    write_notation(out, ruleset)?;
+    writeln!(out)
+}
