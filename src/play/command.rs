@@ -8,6 +8,7 @@ use crate::view::{BOLD, hang};
 pub enum Command {
     Moves,
     Hint,
+    Go,
     Undo,
     Pass,
     Board,
@@ -26,7 +27,7 @@ pub enum Command {
 }
 
 /// Each command with its name, its argument and its help.
-const COMMANDS: [(Command, &str, &str, &str); 17] = [
+const COMMANDS: [(Command, &str, &str, &str); 18] = [
     (
         Command::Moves,
         "moves",
@@ -34,6 +35,7 @@ const COMMANDS: [(Command, &str, &str, &str); 17] = [
         "list your moves and their damage; or those of, or against, one piece",
     ),
     (Command::Hint, "hint", "", "ask the engine for a good move"),
+    (Command::Go, "go", "", "let the engine make this move for you, at its level"),
     (Command::Undo, "undo", "", "take back your last move, or a resignation"),
     (Command::Pass, "pass", "", "spend the turn on nothing (BattleChess)"),
     (Command::Board, "board", "", "draw the board again"),

@@ -31,6 +31,11 @@ impl Session {
                 forecast::write_moves(&mut self.out, self.game.position(), only)?;
             }
             Command::Hint => self.hint()?,
+            Command::Go => {
+                self.ensure_in_play()?;
+                let mv = self.think(self.seats.level)?;
+                self.play(mv)?;
+            }
             Command::Undo => self.undo()?,
             Command::Pass => self.pass()?,
             Command::Board => self.needs_board = true,
@@ -107,7 +112,6 @@ impl Session {
     }
 
     fn level(&mut self, level: Option<&str>) -> Result<()> {
-        ensure!(self.seats.engine.is_some(), "The engine is not playing in this game.");
         if let Some(level) = level {
             self.seats.level = level.parse()?;
             self.keeper.update(&self.game, self.seats)?;
