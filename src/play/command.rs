@@ -28,12 +28,7 @@ pub enum Command {
 
 /// Each command with its name, its argument and its help.
 const COMMANDS: [(Command, &str, &str, &str); 18] = [
-    (
-        Command::Moves,
-        "moves",
-        "[SQUARE]",
-        "list your moves and their damage; or those of, or against, one piece",
-    ),
+    (Command::Moves, "moves", "[SQUARE]", "list your moves and their damage, or those from or to a square"),
     (Command::Hint, "hint", "", "ask the engine for a good move"),
     (Command::Go, "go", "", "let the engine make this move for you, at its level"),
     (Command::Undo, "undo", "", "take back your last move, or a resignation"),
@@ -80,7 +75,7 @@ pub fn write_help(out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", hang(&format!("  {BOLD}{:<15}{BOLD:#} ", format!("{name} {argument}")), help))?;
     }
     let key = "On the board each number is a piece's HP. [ ] marks the last move, * * what it hit and ( ) what \
-               it healed. In letters, White has the capitals. Tab completes moves and commands, and moves by \
+               it healed. In letters, White has the capitals. Tab completes moves and commands. Moves by \
                their squares, such as g1f3, work too.";
     writeln!(out, "{}", hang("", key))
 }

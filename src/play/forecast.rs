@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Square};
 
-use crate::view::{self, BOLD, hang};
+use crate::view::{self, BOLD, DIM, hang};
 
 pub fn kills_king(position: &Position, mv: Move, color: Color) -> bool {
     let mut next = *position;
@@ -29,37 +29,72 @@ pub fn write_moves(out: &mut impl Write, position: &Position, only: Option<Squar
     }
     moves.sort_by_cached_key(|&mv| position.san(mv));
 
-    let groups = ["Moves", "Turns", "Attacks on your own pieces", "Heals", "Attacks"];
-    for group in groups {
-        let members = moves.iter().filter(|&&mv| group_of(position, mv) == group);
-        // Moves that would do the same share a line.
+    for group in Group::ALL {
+        // Moves that would do the same share a line. Idle ones are many, so they are spelled out on request.
+        let is_brief = only.is_none() && matches!(group, Group::FriendlyFire | Group::IdleHeal);
         let mut lines: Vec<(String, Vec<String>)> = Vec::new();
-        for &mv in members {
-            let outlook = outlook(position, mv);
+        for &mv in moves.iter().filter(|&&mv| Group::of(position, mv) == group) {
+            let outlook =
+                if is_brief && !kills(position, mv) { String::new() } else { outlook(position, mv) };
             match lines.iter_mut().find(|(known, _)| *known == outlook) {
                 Some((_, alike)) => alike.push(position.san(mv)),
                 None => lines.push((outlook, vec![position.san(mv)])),
             }
         }
         if !lines.is_empty() {
-            writeln!(out, "{BOLD}{group}{BOLD:#}")?;
+            writeln!(out, "{BOLD}{}{BOLD:#}", group.heading())?;
         }
         for (outlook, alike) in lines {
             let colon = if outlook.is_empty() { "" } else { ": " };
-            writeln!(out, "{}", hang("  ", &format!("{BOLD}{}{BOLD:#}{colon}{outlook}", alike.join(" "))))?;
+            writeln!(out, "{}", hang("  ", &format!("{}{colon}{DIM}{outlook}{DIM:#}", alike.join(" "))))?;
         }
     }
     writeln!(out, "{} in all.", view::count(moves.len() as u64, "move"))
 }
 
-fn group_of(position: &Position, mv: Move) -> &'static str {
-    match mv.target().and_then(|square| position.piece_at(square)) {
-        Some(_) if mv.kind() == MoveKind::Heal => "Heals",
-        Some(target) if target.color() == position.turn() => "Attacks on your own pieces",
-        Some(_) => "Attacks",
-        None if mv.facing().is_some() => "Turns",
-        None => "Moves",
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Group {
+    FriendlyFire,
+    IdleHeal,
+    Turn,
+    Quiet,
+    Heal,
+    Attack,
+}
+
+impl Group {
+    /// The most useful come last, nearest the prompt.
+    const ALL: [Group; 6] =
+        [Group::FriendlyFire, Group::IdleHeal, Group::Turn, Group::Quiet, Group::Heal, Group::Attack];
+
+    fn of(position: &Position, mv: Move) -> Group {
+        let Some(target) = mv.target().and_then(|square| position.piece_at(square)) else {
+            return if mv.facing().is_some() { Group::Turn } else { Group::Quiet };
+        };
+        match mv.kind() {
+            MoveKind::Heal if target.hp() == position.numbers().hp(target.role()) => Group::IdleHeal,
+            MoveKind::Heal => Group::Heal,
+            _ if target.color() == position.turn() => Group::FriendlyFire,
+            _ => Group::Attack,
+        }
     }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Group::FriendlyFire => "Attacks on your own pieces",
+            Group::IdleHeal => "Heals of unhurt pieces",
+            Group::Turn => "Turns",
+            Group::Quiet => "Quiet moves",
+            Group::Heal => "Heals",
+            Group::Attack => "Attacks",
+        }
+    }
+}
+
+fn kills(position: &Position, mv: Move) -> bool {
+    position
+        .effects(mv)
+        .is_ok_and(|effects| effects.iter().any(|effect| matches!(effect, Effect::Removed { .. })))
 }
 
 /// A move's damage in a few words: "deals 4 to the pawn on d5 (1 left), takes 3".

@@ -90,7 +90,7 @@ impl Keeper {
             Err(_) => kept.record.to_string().lines().map(|line| printable(line) + "\n").collect(),
         };
         // The terminal may be gone by now, and that must not count as a failure to save.
-        let _ = write!(view::stdout(), "\n{words}");
+        let _ = write!(view::stdout(), "\n{words}").or_else(|_| write!(anstream::stderr(), "{words}"));
         saved.context("the game could not be saved, so it is printed above")
     }
 }

@@ -64,13 +64,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let keeper = Keeper::new(start.record.clone(), start.home);
 
     // A signal may come while the main thread waits for input or for the engine, so the handler saves.
-    let on_signal = keeper.clone();
+    let (on_signal, restore_terminal) = (keeper.clone(), prompt::terminal_restorer());
     ctrlc::set_handler(move || {
         let saved = on_signal.farewell().inspect_err(|error| view::complain(format_args!("{error:#}")));
+        restore_terminal();
         std::process::exit(saved.is_err().into());
     })?;
 
-    let played = Session::new(&args, &start.record, keeper.clone(), prompt).run();
+    let played = Session::new(&args, &start.record, keeper.clone(), prompt).run(&start.record);
     keeper.farewell()?;
     played
 }

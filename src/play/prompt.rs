@@ -19,7 +19,12 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new() -> anyhow::Result<Prompt> {
-        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        // Without bracketed paste, pasted moves are played one line at a time.
+        let config = Config::builder()
+            .bracketed_paste(false)
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .build();
         Ok(Prompt { editor: io::stdin().is_terminal().then(|| Editor::with_config(config)).transpose()? })
     }
 
@@ -41,6 +46,19 @@ impl Prompt {
             Ok(line) => Ok(Some(line.trim().into())),
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
             Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// Notes the terminal's modes, and returns what restores them if the program must end in the middle of a line.
+pub fn terminal_restorer() -> impl Fn() + Send {
+    #[cfg(unix)]
+    let modes = rustix::termios::tcgetattr(io::stdin());
+    move || {
+        #[cfg(unix)]
+        if let Ok(modes) = &modes {
+            // This fails only when the terminal is gone.
+            let _ = rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, modes);
         }
     }
 }

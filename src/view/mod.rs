@@ -5,7 +5,7 @@ mod panel;
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     sync::LazyLock,
 };
 
@@ -22,7 +22,12 @@ pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 
 /// The columns that text may fill.
 pub static WIDTH: LazyLock<usize> =
-    LazyLock::new(|| if io::stdout().is_terminal() { textwrap::termwidth().clamp(40, 100) } else { 80 });
+    LazyLock::new(|| screen().map_or(80, |(columns, _)| columns.clamp(40, 100)));
+
+/// The columns and rows of standard output, if it is a terminal.
+pub fn screen() -> Option<(usize, usize)> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, height)| (width.0.into(), height.0.into()))
+}
 
 /// The way that a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -69,6 +69,13 @@ fn mistakes_are_explained_and_cost_nothing() {
 fn moves_are_listed_with_forecasts() {
     let out = two_people("--variant battle", "e4\nd5\nmoves d5\n");
     assert_says(&out, &["exd5: deals 3 to the pawn on d5 (2 left), takes 3 back", "1 move in all"]);
+
+    let wounded = |command| two_people("--fen 'k7/8/8/8/8/8/P(2)6P/1K5Q'", command);
+    assert_says(
+        &wounded("moves"),
+        &["Ka1xa2 Kb2xa2: kills your pawn on a2", "Heals of unhurt pieces Qg2+h2"],
+    );
+    assert_says(&wounded("moves h2"), &["Qg2xh2: deals 1 to the pawn on h2 (29 left)"]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn games_are_shown_with_their_notes_and_in_words() {
     let show = |flags| Folder::new().run(&format!("replay - {flags}"), GOOD).out();
     assert_says(&show(""), &["Ann vs Black", "Bold", "e5", "*p2*", "[P2]", "Unfinished, Black to move"]);
     assert_says(&show("--explain"), &["Bold", "The pawn strikes back for 3"]);
-    assert_eq!(show("--boards").matches("a b c d".replace(' ', "     ").as_str()).count(), 3);
+    assert_eq!(show("--boards").matches("a     b     c").count(), 3);
 }
 
 #[test]

@@ -64,6 +64,18 @@ fn one_game_of_many_resumes_into_a_file_of_its_own() {
 }
 
 #[test]
+fn a_finished_game_that_is_played_on_keeps_its_file() {
+    let folder = Folder::new();
+    folder.run("play --side both", "e4\nresign\n").out();
+    folder.run(&format!("play {SAVED}"), "undo\ne5\n").out();
+    assert_eq!(folder.summary(SAVED)["reason"], "resignation");
+    assert_eq!(folder.summary("hpchess-hitpoint-2.pgn")["plies"], 2);
+
+    folder.write("bare.pgn", "1. e4 1-0");
+    assert_says(&folder.run("play bare.pgn --variant battle", "").out(), &["gives the result 1-0"]);
+}
+
+#[test]
 fn a_ruleset_travels_in_the_saved_game() {
     let folder = Folder::new();
     folder.write("tired.toml", "base = 'hitpoint'\nrules.fatigue = 9");

@@ -54,7 +54,13 @@ impl Folder {
     }
 
     pub fn start(&self, args: &str) -> Dialogue {
-        let mut child = self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         Dialogue { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
 

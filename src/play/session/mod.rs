@@ -19,6 +19,9 @@ use crate::{
     view::{self, ALARM, BOLD, Board, DIM, Look, NOTICE, hang, printable},
 };
 
+/// The rows that the primer, a move, the board and the prompt fill.
+const GREETING_ROWS: usize = 30;
+
 pub struct Session {
     game: Game,
     seats: Seats,
@@ -60,24 +63,47 @@ impl Session {
         }
     }
 
-    pub fn run(mut self) -> Result<()> {
+    pub fn run(mut self, record: &Record) -> Result<()> {
         self.keeper.update(&self.game, self.seats)?;
+        let Some(mut line) = self.greet(record)? else { return Ok(()) };
         self.reply()?;
-        // The primer comes last, so that it is still on the screen at the first prompt.
-        self.show()?;
-        rules::write_primer(&mut self.out, self.game.ruleset())?;
-        writeln!(self.out, "Type {BOLD}moves{BOLD:#} to see yours, or {BOLD}help{BOLD:#}. Tab completes.")?;
-
-        while !self.is_leaving {
-            let Some(line) = self.read()? else { break };
+        loop {
             // If the output is what failed, this write fails too and ends the game.
             if let Err(refusal) = self.obey(&line) {
                 writeln!(self.out, "{NOTICE}{}{NOTICE:#}", hang("", &printable(&format!("{refusal:#}"))))?;
             }
+            if self.is_leaving {
+                return Ok(());
+            }
             self.reply()?;
             self.show()?;
+            let Some(next) = self.read()? else { return Ok(()) };
+            line = next;
         }
-        Ok(())
+    }
+
+    /// Introduces the game. Returns whatever the player typed meanwhile, or none if they left.
+    fn greet(&mut self, record: &Record) -> Result<Option<String>> {
+        let is_new = self.game.moves().is_empty();
+        if is_new {
+            rules::write_primer(&mut self.out, self.game.ruleset())?;
+        } else {
+            writeln!(self.out, "{BOLD}{}{BOLD:#}, resumed.", view::title(self.game.ruleset()))?;
+        }
+        if record.result() != self.game.result() {
+            writeln!(
+                self.out,
+                "The file gives the result {}, but the board lets you play on.",
+                record.result()
+            )?;
+        }
+        writeln!(self.out, "Type {BOLD}moves{BOLD:#} to see yours, or {BOLD}help{BOLD:#}. Tab completes.")?;
+
+        let board_would_hide_primer = is_new && view::screen().is_some_and(|(_, rows)| rows < GREETING_ROWS);
+        if board_would_hide_primer && self.prompt.is_terminal() {
+            return self.prompt.read("Press Enter to begin. ");
+        }
+        Ok(Some(String::new()))
     }
 
     fn read(&mut self) -> Result<Option<String>> {
