@@ -8,7 +8,10 @@ mod seats;
 mod session;
 mod setup;
 
-use std::path::PathBuf;
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+};
 
 use hpchess_engine::Level;
 use hpchess_rules::Ruleset;
@@ -71,7 +74,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         std::process::exit(saved.is_err().into());
     })?;
 
-    let played = Session::new(&args, &start.record, keeper.clone(), prompt).run(&start.record);
+    // Not even a panic in the engine may take the game with it.
+    let session = Session::new(&args, &start.record, keeper.clone(), prompt);
+    let played = panic::catch_unwind(AssertUnwindSafe(|| session.run(&start.record)));
     keeper.farewell()?;
-    played
+    played.unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
