@@ -7,7 +7,8 @@ pub(crate) struct Board {
     // First, so that comparing two boards usually stops here.
     hash: u64,
     by_color: [Bitboard; 2],
-    by_role: [Bitboard; 6],
+    /// Two spare entries let a piece's role bits index this with no check.
+    by_role: [Bitboard; 8],
     squares: [Piece; 64],
 }
 
@@ -15,7 +16,7 @@ impl Board {
     pub(crate) const EMPTY: Board = Board {
         hash: 0,
         by_color: [Bitboard::EMPTY; 2],
-        by_role: [Bitboard::EMPTY; 6],
+        by_role: [Bitboard::EMPTY; 8],
         squares: [Piece::NONE; 64],
     };
 
@@ -54,11 +55,23 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn take(&mut self, square: Square) -> Piece {
+    pub(crate) fn take(&mut self, square: Square) {
         let piece = self.occupant(square);
         self.squares[square as usize] = Piece::NONE;
         self.toggle(square, piece);
-        piece
+    }
+
+    /// Moves `old` to an empty square, where it arrives with `hp`.
+    #[inline(always)]
+    pub(crate) fn relocate(&mut self, from: Square, to: Square, old: Piece, hp: u8) {
+        debug_assert!(self.get(from) == Some(old) && self.get(to).is_none() && hp > 0);
+        let piece = old.with_hp(hp);
+        self.squares[from as usize] = Piece::NONE;
+        self.squares[to as usize] = piece;
+        let both = Bitboard::from(from) | to;
+        self.by_color[old.color() as usize] ^= both;
+        self.by_role[old.role_index()] ^= both;
+        self.hash ^= zobrist::piece(old, from) ^ zobrist::piece(piece, to);
     }
 
     /// Gives a piece another HP or facing.
@@ -73,7 +86,7 @@ impl Board {
     #[inline(always)]
     fn toggle(&mut self, square: Square, piece: Piece) {
         self.by_color[piece.color() as usize] ^= square;
-        self.by_role[piece.role() as usize] ^= square;
+        self.by_role[piece.role_index()] ^= square;
         self.hash ^= zobrist::piece(piece, square);
     }
 }

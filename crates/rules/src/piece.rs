@@ -76,6 +76,12 @@ impl Piece {
         Piece(self.0 & !(3 << FACING_SHIFT) | (facing as u16) << FACING_SHIFT)
     }
 
+    /// `role() as usize`, without the detour through the enum.
+    #[inline(always)]
+    pub(crate) const fn role_index(self) -> usize {
+        self.0 as usize & 7
+    }
+
     /// Role, colour and facing as one number below 64.
     #[inline(always)]
     pub(crate) const fn kind_index(self) -> usize {

@@ -1,25 +1,28 @@
 //! The small changes that the games build their moves from. Each reports its own effect.
 
+use std::hint::cold_path;
+
 use crate::{Cause, Color, Effect, Move, Piece, Position, Square};
 
 impl Position {
-    /// Takes up a piece that is on its way to `to`.
+    /// Announces a piece's move. The board changes only when it [arrives](Position::arrive), in one write.
     #[inline(always)]
-    pub(crate) fn lift(&mut self, from: Square, to: Square, report: &mut impl FnMut(Effect)) -> Piece {
-        let piece = self.board.take(from);
+    pub(crate) fn set_out(&self, from: Square, to: Square, report: &mut impl FnMut(Effect)) -> Piece {
+        let piece = self.board.occupant(from);
         report(Effect::Moved { piece, from, to });
         piece
     }
 
-    /// Sets a lifted piece down at the end of its move, and promotes it if the move says so.
+    /// Ends a piece's move with `hp` left, and promotes it if the move says so.
     #[inline(always)]
-    pub(crate) fn land(&mut self, mut piece: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
-        if let Some(role) = mv.promotion() {
-            let into = self.numbers.promoted(piece, role);
-            report(Effect::Promoted { piece, square: mv.to(), into });
-            piece = into;
-        }
-        self.board.put(mv.to(), piece);
+    pub(crate) fn arrive(&mut self, piece: Piece, hp: u8, mv: Move, report: &mut impl FnMut(Effect)) {
+        let Some(role) = mv.promotion() else { return self.board.relocate(mv.from(), mv.to(), piece, hp) };
+        cold_path();
+        let pawn = piece.with_hp(hp);
+        let into = self.numbers.promoted(pawn, role);
+        report(Effect::Promoted { piece: pawn, square: mv.to(), into });
+        self.board.take(mv.from());
+        self.board.put(mv.to(), into);
     }
 
     /// Damages the piece on a square, and tells whether it survives.

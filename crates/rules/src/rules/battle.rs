@@ -118,8 +118,8 @@ impl Logic for Battle {
                 return position.end_turn(resets_counter);
             }
         }
-        let mover = position.lift(from, to, report);
-        position.land(mover, mv, report);
+        position.set_out(from, to, report);
+        position.arrive(piece, piece.hp(), mv, report);
         position.end_turn(resets_counter);
     }
 

@@ -1,5 +1,7 @@
 //! Hit-point Chess, by A. Black: move to an empty square, then strike or heal a neighbour.
 
+use std::hint::cold_path;
+
 use super::{Fault, Rules, Selection, check_promotion, for_each_officer, pawns::Pawns, sealed::Logic};
 use crate::{
     Bitboard, Cause, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role, Square,
@@ -112,9 +114,8 @@ impl Logic for Hitpoint {
     #[inline(always)]
     fn apply(position: &mut Position, mv: Move, report: &mut impl FnMut(Effect)) {
         let (from, to) = (mv.from(), mv.to());
-        let mut mover = position.lift(from, to, report);
+        let mover = position.set_out(from, to, report);
         position.castling.vacate(from);
-        let mut resets_counter = mover.role() == Role::Pawn;
 
         match mv.kind() {
             MoveKind::Attack => {
@@ -122,26 +123,19 @@ impl Logic for Hitpoint {
                 if !position.damage(target, position.numbers.attack(mover.role()), Cause::Attack, report) {
                     position.castling.vacate(target);
                 }
-                resets_counter = true;
+                position.arrive(mover, mover.hp(), mv, report);
+                position.end_turn(true);
             }
-            MoveKind::Castle => move_castling_rook(position, to, report),
-            kind => {
-                if kind == MoveKind::Heal {
-                    heal(position, mv.target_field(), report);
-                }
-                let (fatigue, cause) = (position.numbers.fatigue.min(mover.hp()), Cause::Fatigue);
-                if fatigue > 0 {
-                    report(Effect::Damaged { piece: mover, square: to, amount: fatigue, cause });
-                }
-                if fatigue == mover.hp() {
-                    report(Effect::Removed { piece: mover, square: to, cause });
-                    return position.end_turn(true);
-                }
-                mover = mover.with_hp(mover.hp() - fatigue);
+            MoveKind::Step => arrive_tired(position, mover, mv, report),
+            MoveKind::Heal => {
+                heal(position, mv.target_field(), report);
+                arrive_tired(position, mover, mv, report);
+            }
+            MoveKind::Castle | MoveKind::Turn => {
+                cold_path();
+                castle(position, mover, mv, report);
             }
         }
-        position.land(mover, mv, report);
-        position.end_turn(resets_counter);
     }
 
     #[inline]
@@ -205,12 +199,31 @@ fn check_route(position: &Position, route: Route) -> Result<(), Fault> {
     Fault::CastlingBlocked.unless((route.between & position.occupied()).is_empty())
 }
 
-#[inline]
-fn move_castling_rook(position: &mut Position, king: Square, report: &mut impl FnMut(Effect)) {
-    let wing = if king.file() == Square::G1.file() { Wing::King } else { Wing::Queen };
+#[inline(always)]
+fn castle(position: &mut Position, king: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
+    let wing = if mv.to() > mv.from() { Wing::King } else { Wing::Queen };
     let (from, to) = Route::new(position.turn(), wing).rook;
-    let rook = position.lift(from, to, report);
-    position.board.put(to, rook);
+    let rook = position.set_out(from, to, report);
+    position.board.relocate(mv.from(), mv.to(), king, king.hp());
+    position.board.relocate(from, to, rook, rook.hp());
+    position.end_turn(false);
+}
+
+/// Ends a turn that costs fatigue.
+#[inline(always)]
+fn arrive_tired(position: &mut Position, piece: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
+    let (square, fatigue, cause) = (mv.to(), position.numbers.fatigue, Cause::Fatigue);
+    if fatigue > 0 {
+        report(Effect::Damaged { piece, square, amount: fatigue.min(piece.hp()), cause });
+    }
+    if fatigue < piece.hp() {
+        position.arrive(piece, piece.hp() - fatigue, mv, report);
+        position.end_turn(piece.role() == Role::Pawn);
+    } else {
+        report(Effect::Removed { piece, square, cause });
+        position.board.take(mv.from());
+        position.end_turn(true);
+    }
 }
 
 #[inline(always)]
