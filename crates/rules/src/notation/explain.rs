@@ -1,7 +1,7 @@
 //! Why a move is illegal, in the game's own terms.
 
 use crate::{
-    Bitboard, Move, MoveKind, Piece, Position, Role, Square, Variant,
+    Bitboard, Direction, Move, MoveKind, Piece, Position, Role, Square, Variant,
     castling::Route,
     rules::{Fault, sealed::Logic, with_rules},
     words::either,
@@ -29,8 +29,12 @@ pub(super) fn explain(position: &Position, mv: Move, fault: Fault) -> String {
         },
         Fault::Unreachable => unreachable(position, mv, mover),
         Fault::Occupied if variant == Variant::Hitpoint => {
+            let is_enemy = position.by_color(!mover.color()).contains(to);
             let hits_it = |other: Move| {
-                other.from() == from && other.kind() == MoveKind::Attack && other.target() == Some(to)
+                is_enemy
+                    && other.from() == from
+                    && other.kind() == MoveKind::Attack
+                    && other.target() == Some(to)
             };
             format!("{to} is occupied, and every move goes to an empty square{}", suggest(position, hits_it))
         }
@@ -93,16 +97,20 @@ fn unreachable(position: &Position, mv: Move, mover: Piece) -> String {
     if role == Role::Pawn {
         return pawn_cannot_reach(position, &piece, from, to, mover);
     }
-    let in_range = with_rules!(variant, R => R::range(role, mover.facing(), from)).contains(to);
+    let in_range = |facing| with_rules!(variant, R => R::range(role, facing, from)).contains(to);
     match first_obstacle(position, from, to) {
-        Some(obstacle) if in_range => format!("{piece} cannot reach {to}: {obstacle} is in the way"),
+        Some(obstacle) if in_range(mover.facing()) => {
+            format!("{piece} cannot reach {to}: {obstacle} is in the way")
+        }
         _ if role == Role::King && variant.has_castling() && Route::of_king(from, to).is_some() => {
             "castling is written O-O or O-O-O, and no attack goes with it".into()
         }
         _ if role == Role::King || !variant.has_facing() && role == Role::HEALER => {
             format!("{piece} moves one step and cannot reach {to}")
         }
-        _ if variant.has_facing() => format!("{piece} faces {} and cannot reach {to}", mover.facing()),
+        _ if Direction::ALL.into_iter().any(in_range) => {
+            format!("{piece} faces {} and cannot reach {to}", mover.facing())
+        }
         _ => format!("{piece} cannot reach {to}"),
     }
 }
@@ -115,6 +123,9 @@ fn pawn_cannot_reach(position: &Position, piece: &str, from: Square, to: Square,
     }
     match first_obstacle(position, from, to) {
         Some(obstacle) => format!("{piece} cannot reach {to}: {obstacle} is in the way"),
+        None if position.by_color(pawn.color()).contains(to) => {
+            format!("{piece} is blocked: {to} holds one of {}'s own pieces", pawn.color())
+        }
         None if position.occupied().contains(to) => {
             format!("{piece} is blocked on {to}: a pawn attacks only by a diagonal move")
         }

@@ -70,8 +70,13 @@ impl Go {
         let (rest, mut promotion) = strip_promotion(whole);
         let (mut rest, mut to) = strip_square(rest)?;
 
+        let shouted = !whole.iter().any(u8::is_ascii_lowercase);
+        // In "B2xc3", B2 is the bishop on the second rank and no square.
+        let is_bishop_on_rank = !shouted && matches!(rest, [b'B', b'1'..=b'8', b'x']);
         let mut follow_up = None;
-        if let [before @ .., sign @ (b'x' | b'X' | b'+' | b'h' | b'H')] = rest {
+        if let [before @ .., sign @ (b'x' | b'X' | b'+' | b'h' | b'H')] = rest
+            && !is_bishop_on_rank
+        {
             let (before, earlier_promotion) = strip_promotion(before);
             if let Some((before, destination)) = strip_square(before) {
                 if promotion.is_some() && earlier_promotion.is_some() {
@@ -87,7 +92,6 @@ impl Go {
         if let [before @ .., b'x' | b'X' | b'-'] = rest {
             rest = before;
         }
-        let shouted = !whole.iter().any(u8::is_ascii_lowercase);
         Some(Go { origin: parse_origin(rest, to, shouted)?, takes, to, promotion, follow_up })
     }
 }

@@ -53,6 +53,9 @@ impl Position {
             Effect::Damaged { piece, square, amount, .. } => {
                 format!("hits {} for {amount} ({} HP left)", self.mention(piece, square), piece.hp() - amount)
             }
+            Effect::Healed { piece, square, amount: 0 } => {
+                format!("heals {} to no effect", self.mention(piece, square))
+            }
             Effect::Healed { piece, square, amount } => {
                 format!("heals {} by {amount} (now {} HP)", self.mention(piece, square), piece.hp() + amount)
             }
@@ -71,6 +74,11 @@ impl Position {
         let defender = self.piece_at(mv.to()).map_or("defender", |piece| self.name_of(piece));
         match (cause, left) {
             (Cause::Fatigue, 0) => format!(" Fatigue costs it {amount}, and the {name} dies."),
+            // What is left as a pawn would contradict the new piece's HP.
+            (Cause::Fatigue, _) if mv.promotion().is_some() => format!(" That is after {amount} of fatigue."),
+            (Cause::Fatigue, _) if mv.kind() == MoveKind::Heal => {
+                format!(" Fatigue costs the {name} {amount} ({left} HP left).")
+            }
             (Cause::Fatigue, _) => format!(" Fatigue costs it {amount} ({left} HP left)."),
             (_, 0) => format!(
                 " The {defender} strikes back for {amount} and kills the {} {name}.",

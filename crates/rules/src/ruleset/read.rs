@@ -13,6 +13,7 @@ use crate::{
     words::{either, quoted, same_name},
 };
 
+const TOP: [&str; 5] = ["name", "base", "start", "pieces", "rules"];
 const PIECES: [&str; 7] = ["pawn", "knight", "bishop", "rook", "queen", "king", "healer"];
 const RULES: [(&str, Variant); 5] = [
     ("heal", Variant::Hitpoint),
@@ -37,12 +38,12 @@ pub(super) fn parse(text: &str, file_stem: &str) -> Result<Ruleset, RulesetError
         DeTable::parse(source).map(|table| Spanned::new(table.span(), DeValue::Table(table.into_inner())))
     };
     let document = document.map_err(|error| syntax_error(source, &error))?;
-    let settings = Setting { source, key: "a ruleset", value: &document }
-        .entries(&["name", "base", "start", "pieces", "rules"])?;
+    let settings = Setting { source, key: "a ruleset", value: &document }.entries(&TOP)?;
     let find = |key| settings.iter().find(|setting| setting.key == key);
 
-    let base = find("base")
-        .ok_or_else(|| RulesetError::whole("base is missing: add base = \"hitpoint\" or \"battle\""))?;
+    let base = find("base").ok_or_else(|| {
+        RulesetError::whole("base is missing: add base = \"hitpoint\" or \"battle\" at the top")
+    })?;
     let mut numbers =
         Numbers::builtin(base.text()?.parse().map_err(|error| base.error(format!("base {error}")))?);
     if let Some(pieces) = find("pieces") {
@@ -173,8 +174,7 @@ impl<'a> Setting<'a> {
             let refuse =
                 |message| RulesetError { line: Some(line_at(self.source, key.span().start)), message };
             let Some(&key) = known.iter().find(|name| name.eq_ignore_ascii_case(key.get_ref())) else {
-                let (key, known) = (quoted(key.get_ref()), either(known));
-                return Err(refuse(format!("unknown key {key} in {}: expected {known}", self.key)));
+                return Err(refuse(self.stray_key(key.get_ref(), known)));
             };
             if settings.iter().any(|setting| setting.key == key) {
                 return Err(refuse(format!("{key} is given twice")));
@@ -182,6 +182,18 @@ impl<'a> Setting<'a> {
             settings.push(Setting { source: self.source, key, value });
         }
         Ok(settings)
+    }
+
+    fn stray_key(&self, key: &str, known: &[&str]) -> String {
+        let homes: [(&[&str], &str); 3] = [
+            (&TOP, "at the top, above any [table]"),
+            (&PIECES, "under [pieces]"),
+            (&RULES.map(|(key, _)| key), "under [rules]"),
+        ];
+        match homes.iter().find(|(keys, _)| keys.iter().any(|name| name.eq_ignore_ascii_case(key))) {
+            Some((_, home)) => format!("{key} belongs {home}"),
+            None => format!("unknown key {} in {}: expected {}", quoted(key), self.key, either(known)),
+        }
     }
 
     fn text(&self) -> Result<&'a str, RulesetError> {
