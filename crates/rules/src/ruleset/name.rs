@@ -6,11 +6,13 @@ const MAX_CHARS: usize = 40;
 
 /// Checks a name that the designer chose.
 pub(super) fn chosen(name: &str, start: &Position) -> Result<String, String> {
-    if !(1..=MAX_CHARS).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
-        return Err(format!(
-            "a name has 1 to {MAX_CHARS} letters, digits, - and _, which {} does not",
-            quoted(name)
-        ));
+    if let Some(stray) = name.chars().find(|&c| !is_allowed(c)) {
+        let stray = if stray == ' ' { "a space".into() } else { quoted(&stray.to_string()) };
+        return Err(format!("a name holds only letters, digits, - and _, but {} has {stray}", quoted(name)));
+    }
+    let length = name.chars().count();
+    if !(1..=MAX_CHARS).contains(&length) {
+        return Err(format!("a name has 1 to {MAX_CHARS} characters, not {length}"));
     }
     match reserved_for(name) {
         None => Ok(name.into()),

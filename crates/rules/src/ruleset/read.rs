@@ -31,7 +31,16 @@ pub(super) fn parse(text: &str, file_stem: &str) -> Result<Ruleset, RulesetError
         )));
     }
     let text = text.trim_start_matches('\u{feff}');
-    let source = if text.trim_start().starts_with('{') { text.trim() } else { text };
+    if !text.trim_start().starts_with('{') {
+        return parse_source(text, file_stem);
+    }
+    // TOML allows no space around a lone value, but the lines above it still count.
+    let lines_above = line_at(text, text.len() - text.trim_start().len()) - 1;
+    parse_source(text.trim(), file_stem)
+        .map_err(|error| RulesetError { line: error.line.map(|line| line + lines_above), ..error })
+}
+
+fn parse_source(source: &str, file_stem: &str) -> Result<Ruleset, RulesetError> {
     let document = if source.starts_with('{') {
         DeValue::parse(source)
     } else {

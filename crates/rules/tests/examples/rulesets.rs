@@ -50,6 +50,7 @@ fn a_bad_document_is_refused() {
     refuses(&[
         ("", "base is missing: add base = \"hitpoint\" or \"battle\" at the top"),
         ("\nbase = 'chess'", "line 2: base \"chess\" is not one of the games: hitpoint or battle"),
+        ("\n\n{ base = 3 }\n", "line 3: base must be text in quotes, not 3"),
         ("base = 3", "line 1: base must be text in quotes, not 3"),
         ("base = 'battle'\nBASE = 'battle'", "line 2: base is given twice"),
         (
@@ -129,14 +130,14 @@ fn a_bad_setting_is_refused_with_its_line() {
 #[test]
 fn a_name_is_checked() {
     let long = "n".repeat(41);
-    let too_long =
-        format!("line 1: a name has 1 to 40 letters, digits, - and _, which \"{}…\" does not", &long[1..]);
     check(
         |name| refusal(CLEAN.replace("glass-cannons", name).parse::<Ruleset>()),
         &[
             (&long[1..], "(accepted)"),
-            (&long, &too_long),
-            ("a b", "line 1: a name has 1 to 40 letters, digits, - and _, which \"a b\" does not"),
+            (&long, "line 1: a name has 1 to 40 characters, not 41"),
+            ("", "line 1: a name has 1 to 40 characters, not 0"),
+            ("v1.2", "line 1: a name holds only letters, digits, - and _, but \"v1.2\" has \".\""),
+            ("a b", "line 1: a name holds only letters, digits, - and _, but \"a b\" has a space"),
             ("Battle", "line 1: the name battle is kept for the built-in rules, and these differ from them"),
             (
                 "hitpoint",
