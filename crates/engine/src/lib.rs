@@ -27,6 +27,7 @@ mod score;
 mod search;
 mod strategy;
 mod table;
+pub mod uci;
 
 pub use analysis::{Analysis, Line};
 pub use bench::{BenchResult, bench};

@@ -82,6 +82,12 @@ impl Request {
     pub fn stop(self, handle: StopHandle) -> Request {
         Request { stop: Some(handle), ..self }
     }
+
+    /// Whether the search will end without being stopped.
+    pub(crate) fn is_bounded(&self) -> bool {
+        let is_timed = self.movetime.is_some() || self.clock.is_some();
+        is_timed || self.depth.is_some() || self.nodes.is_some() || self.level < Level::MAX
+    }
 }
 
 /// The clock of the side to move.

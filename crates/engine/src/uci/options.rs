@@ -1,0 +1,114 @@
+//! The options: their declarations, and the reading of `setoption`.
+
+use std::{fs::File, path::Path, time::Duration};
+
+use hpchess_rules::{Ruleset, Variant};
+
+use super::input::{first_word, number, quoted, split_at_word};
+use crate::{Clock, Engine, Level};
+
+pub(super) const DEFAULT_VARIANT: Variant = Variant::Hitpoint;
+
+struct Spin {
+    name: &'static str,
+    default: i64,
+    min: i64,
+    max: i64,
+}
+
+const HASH: Spin = Spin {
+    name: "Hash",
+    default: Engine::DEFAULT_HASH_MEGABYTES as i64,
+    min: 1,
+    max: Engine::MAX_HASH_MEGABYTES as i64,
+};
+const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, min: 1, max: 500 };
+const SKILL_LEVEL: Spin = Spin {
+    name: "Skill Level",
+    default: Level::MAX.get() as i64,
+    min: Level::MIN.get() as i64,
+    max: Level::MAX.get() as i64,
+};
+const MOVE_OVERHEAD: Spin =
+    Spin { name: "Move Overhead", default: Clock::DEFAULT_OVERHEAD.as_millis() as i64, min: 0, max: 5000 };
+
+impl Spin {
+    fn read(&self, text: &str) -> Result<u64, String> {
+        number(self.name, text, self.min..=self.max).map(|value| value as u64)
+    }
+}
+
+/// A valid `setoption`.
+pub(super) enum Setting {
+    Variant(Ruleset),
+    VariantPath(Option<Ruleset>),
+    Hash(usize),
+    ClearHash,
+    MultiPv(usize),
+    SkillLevel(Level),
+    MoveOverhead(Duration),
+}
+
+/// The `option` lines, given the ruleset that `VariantPath` has loaded.
+pub(super) fn declarations(loaded: Option<&Ruleset>) -> String {
+    let variants: String = choices(loaded).map(|ruleset| format!(" var {}", ruleset.name())).collect();
+    let mut lines = vec![
+        format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}"),
+        "option name VariantPath type string default <empty>".into(),
+        "option name Clear Hash type button".into(),
+    ];
+    for Spin { name, default, min, max } in [HASH, MULTI_PV, SKILL_LEVEL, MOVE_OVERHEAD] {
+        lines.push(format!("option name {name} type spin default {default} min {min} max {max}"));
+    }
+    lines.join("\n")
+}
+
+/// Reads the words after `setoption`.
+pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, String> {
+    let (keyword, rest) = first_word(text);
+    if !keyword.eq_ignore_ascii_case("name") {
+        return Err("the form is: setoption name NAME value VALUE".into());
+    }
+    let (name, value) = split_at_word(rest, "value");
+    Ok(match name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase().as_str() {
+        "uci_variant" => Setting::Variant(choose(value, loaded)?),
+        "variantpath" if matches!(value, "" | "<empty>") => Setting::VariantPath(None),
+        "variantpath" => Setting::VariantPath(Some(load(value)?)),
+        "hash" => Setting::Hash(HASH.read(value)? as usize),
+        "clear hash" => Setting::ClearHash,
+        "multipv" => Setting::MultiPv(MULTI_PV.read(value)? as usize),
+        "skill level" => Setting::SkillLevel(Level::new(SKILL_LEVEL.read(value)? as u8).unwrap_or_default()),
+        "move overhead" => Setting::MoveOverhead(Duration::from_millis(MOVE_OVERHEAD.read(value)?)),
+        _ => return Err(format!("there is no option {}: uci lists them", quoted(name))),
+    })
+}
+
+fn choices(loaded: Option<&Ruleset>) -> impl Iterator<Item = Ruleset> {
+    let custom = loaded.filter(|ruleset| !ruleset.is_builtin()).cloned();
+    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(custom)
+}
+
+fn choose(name: &str, loaded: Option<&Ruleset>) -> Result<Ruleset, String> {
+    let named = choices(loaded).find(|ruleset| ruleset.name().to_lowercase() == name.to_lowercase());
+    named.or_else(|| name.parse().ok().map(Ruleset::builtin)).ok_or_else(|| {
+        let names: Vec<String> = choices(loaded).map(|ruleset| ruleset.name().into()).collect();
+        let names = names.join(", ");
+        format!(
+            "UCI_Variant is one of {names}, not {}: to add a ruleset, set VariantPath first",
+            quoted(name)
+        )
+    })
+}
+
+fn load(text: &str) -> Result<Ruleset, String> {
+    let text = text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(text);
+    let path = Path::new(text);
+    let read = || -> Result<Ruleset, Box<dyn std::error::Error>> {
+        // Opening a pipe or a terminal could block for good.
+        if !path.metadata()?.is_file() {
+            return Err("not a file".into());
+        }
+        Ok(Ruleset::read(File::open(path)?, &path.file_stem().unwrap_or_default().to_string_lossy())?)
+    };
+    read().map_err(|error| format!("VariantPath {}: {error}", quoted(text)))
+}

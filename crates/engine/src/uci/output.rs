@@ -1,0 +1,91 @@
+//! What the engine prints.
+
+use std::{
+    fmt::{Display, Write as _},
+    io::{self, Write},
+    sync::{Mutex, PoisonError},
+};
+
+use hpchess_rules::{Game, Piece, Position, Square};
+
+use crate::{Analysis, Score, analysis::nodes_per_second, score::WIN};
+
+/// A writer that two threads share without mixing their lines.
+pub(super) struct Output<W>(Mutex<W>);
+
+impl<W: Write> Output<W> {
+    pub(super) fn new(writer: W) -> Output<W> {
+        Output(Mutex::new(writer))
+    }
+
+    pub(super) fn with<T>(&self, write: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+        let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let written = write(&mut writer)?;
+        writer.flush().map(|()| written)
+    }
+
+    pub(super) fn line(&self, text: impl Display) -> io::Result<()> {
+        self.with(|writer| writer.write_all(format!("{text}\n").as_bytes()))
+    }
+
+    /// The message may quote input, which must not break the line or steer a terminal.
+    pub(super) fn error(&self, message: &str) -> io::Result<()> {
+        self.line(format_args!("info string ERROR: {}", message.replace(char::is_control, " ")))
+    }
+
+    pub(super) fn analysis(&self, analysis: &Analysis) -> io::Result<()> {
+        let (nodes, elapsed) = (analysis.nodes(), analysis.elapsed());
+        (1..).zip(analysis.lines()).try_for_each(|(rank, line)| {
+            let score = match line.score() {
+                Score::Centipawns(value) => format!("cp {value}"),
+                Score::Win(moves) => format!("mate {moves}"),
+                Score::Loss(moves) => format!("mate -{moves}"),
+            };
+            let pv: Vec<String> = line.pv().iter().map(ToString::to_string).collect();
+            self.line(format_args!(
+                "info depth {} seldepth {} multipv {rank} score {score} nodes {nodes} nps {} time {} pv {}",
+                analysis.depth(),
+                analysis.selective_depth(),
+                nodes_per_second(nodes, elapsed),
+                elapsed.as_millis(),
+                pv.join(" ")
+            ))
+        })
+    }
+
+    /// The score of a finished game. `mate 0` means a loss, and UCI has no word for a game already won.
+    pub(super) fn final_score(&self, game: &Game) -> io::Result<()> {
+        match game.result().winner() {
+            None => self.line("info depth 0 score cp 0"),
+            Some(winner) if winner == game.position().turn() => {
+                self.line(format_args!("info depth 0 score cp {WIN}"))
+            }
+            Some(_) => self.line("info depth 0 score mate 0"),
+        }
+    }
+
+    pub(super) fn game(&self, game: &Game) -> io::Result<()> {
+        let result = game.outcome().map_or_else(|| "*".into(), |outcome| outcome.to_string());
+        let position = game.position();
+        self.line(format_args!("{}\nFen: {position}\nResult: {result}", diagram(position)))
+    }
+}
+
+/// Each piece is its letter, its HP and, in BattleChess, an arrow for its facing.
+fn diagram(position: &Position) -> String {
+    let cell = |piece: Piece| {
+        let arrow =
+            if position.variant().has_facing() { ["^", ">", "v", "<"][piece.facing() as usize] } else { "" };
+        format!("{}{}{arrow}", piece.letter(), piece.hp())
+    };
+    let rule = format!(" +{}\n", "-----+".repeat(8));
+    let mut text = rule.clone();
+    for (rank, squares) in Square::ALL.chunks(8).enumerate().rev() {
+        text += " |";
+        for &square in squares {
+            write!(text, " {:<4}|", position.piece_at(square).map(cell).unwrap_or_default()).ok();
+        }
+        write!(text, " {}\n{rule}", rank + 1).ok();
+    }
+    text + "    a     b     c     d     e     f     g     h\n"
+}
