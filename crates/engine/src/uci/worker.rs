@@ -67,8 +67,8 @@ impl Worker {
             self.endless = Some((stop.clone(), release));
         }
         let job = Job { game, request: request.stop(stop), engine: self.next_engine.take(), hold };
-        match self.jobs.as_ref().map(|jobs| jobs.send(job)) {
-            Some(Ok(())) => Ok(()),
+        match self.jobs.as_ref().map(|jobs| jobs.send(job).is_ok()) {
+            Some(true) => Ok(()),
             _ => self.finished.recv().unwrap_or(Err(io::ErrorKind::BrokenPipe.into())),
         }
     }

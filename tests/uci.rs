@@ -1,0 +1,204 @@
+//! The `hpchess-engine` process, driven as a GUI or a script would drive it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hpchess-engine");
+/// Only a hung engine takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const BATTLE: &str = "setoption name UCI_Variant value battle";
+
+struct Gui {
+    engine: Child,
+    lines: Receiver<String>,
+}
+
+impl Gui {
+    fn start() -> Gui {
+        let mut engine = Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let output = BufReader::new(engine.stdout.take().unwrap());
+        thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Gui { engine, lines }
+    }
+
+    /// Sends commands, and gives the lines up to the first that starts with `last`.
+    fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
+        writeln!(self.engine.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| line.starts_with(last)) {
+            lines
+                .push(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last} in {lines:?}")));
+        }
+        lines
+    }
+
+    fn answer(&mut self, commands: &str, last: &str) -> String {
+        self.ask(commands, last).pop().unwrap()
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        self.engine.kill().ok();
+        self.engine.wait().ok();
+    }
+}
+
+/// What the engine prints for this input, at whose end it must exit with success.
+fn piped(input: impl Into<Vec<u8>>) -> String {
+    let run = assert_cmd::Command::new(PROGRAM).write_stdin(input).timeout(PATIENCE).assert().success();
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn declares_its_options_each_time() {
+    let mut gui = Gui::start();
+    let lines = gui.ask("uci", "uciok");
+    for name in
+        ["UCI_Variant", "VariantPath", "Hash", "Clear Hash", "MultiPV", "Skill Level", "Move Overhead"]
+    {
+        assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type "))), "{name}");
+    }
+    assert_eq!(gui.ask("uci", "uciok"), lines);
+    let settings =
+        "setoption name HASH value 1\nsetoption name clear  hash\nsetoption name move overhead value 0";
+    assert_eq!(gui.ask(&format!("{settings}\nucinewgame\nisready"), "readyok"), ["readyok"]);
+}
+
+#[test]
+fn every_kind_of_search_gives_a_score_a_line_and_a_move() {
+    let mut gui = Gui::start();
+    for limits in [
+        "depth 4",
+        "nodes 1",
+        "movetime 20",
+        "wtime 0 btime 0",
+        "wtime -50 btime 9 winc 0 binc 0 movestogo 1",
+    ] {
+        let lines = gui.ask(&format!("position startpos moves\ngo {limits}"), "bestmove");
+        let [.., info, best] = &lines[..] else { panic!("{lines:?}") };
+        assert!(info.contains(" score cp ") && info.contains(&best.replace("bestmove", " pv")), "{lines:?}");
+    }
+    assert_eq!(gui.answer("go searchmoves a2a3 depth 3", "bestmove"), "bestmove a2a3");
+    let lines = gui.ask("setoption name multipv value 3\ngo depth 2", "bestmove");
+    assert!(lines[lines.len() - 2].contains(" multipv 3 "));
+    assert!(
+        gui.ask("setoption name Skill Level value 1\ngo", "bestmove")
+            .iter()
+            .all(|line| !line.contains("depth 2 s"))
+    );
+}
+
+#[test]
+fn an_infinite_search_answers_isready_and_waits_for_stop() {
+    let mut gui = Gui::start();
+    let info = gui
+        .answer(&format!("{BATTLE}\nposition fen 4k(4)3/8/8/8/8/8/8/K3R3 w\ngo infinite"), "info depth 100 ");
+    assert!(info.contains(" score mate 1 "), "{info}");
+    assert_eq!(gui.ask("isready", "readyok"), ["readyok"]);
+    assert_eq!(gui.ask("stop", "bestmove"), ["bestmove e1e8"]);
+
+    gui.ask("position startpos\ngo depth 100", "info depth 3 ");
+    assert!(gui.ask("isready", "readyok").iter().all(|line| !line.starts_with("bestmove")));
+    gui.ask("stop", "bestmove");
+    assert!(gui.ask("go depth 6", "bestmove").iter().any(|line| line.starts_with("info depth 6 ")));
+}
+
+#[test]
+fn the_end_of_input_ends_any_search_with_its_move() {
+    for input in ["go depth 4", "go infinite\n", "go\n", "go depth 100\n", "go movetime 9999999\nquit\ngo\n"]
+    {
+        assert_eq!(piped(input).matches("bestmove ").count(), 1, "{input}");
+    }
+    assert_eq!(piped("go infinite\ngo depth 2\ngo depth 3\n").matches("bestmove ").count(), 3);
+}
+
+#[test]
+fn shows_a_finished_game() {
+    let output =
+        piped(format!("{BATTLE}\nposition fen 4k(4)3/8/8/8/8/8/8/K3R3 w moves e1e8\nd\ngo depth 3\n"));
+    let end = "Fen: 4R3/8/8/8/8/8/8/K7 b - - 0 1\nResult: 1-0 king-lost\ninfo depth 0 score mate 0\nbestmove (none)\n";
+    assert!(output.contains("| R9^ |") && output.ends_with(end), "{output}");
+}
+
+#[test]
+fn divides_perft() {
+    let output = piped(format!("{BATTLE}\ngo perft 2\nquit\n"));
+    assert!(output.contains("a1@e: 44\n") && output.ends_with("Nodes searched: 1936\n"), "{output}");
+}
+
+#[test]
+fn loads_and_reloads_a_ruleset_from_a_path_with_spaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my  value game.toml");
+    let load = format!("setoption name VariantPath value {}", path.display());
+    let mut gui = Gui::start();
+    fs::write(&path, "\u{feff}base = 'battle'\r\npieces.king.hp = 77\r\n").unwrap();
+    assert!(
+        gui.answer(&format!("{load}\nuci"), "option name UCI_Variant")
+            .ends_with("var battle var my-value-game")
+    );
+    assert!(gui.ask("setoption name UCI_Variant value my-value-game\nd", "Result").concat().contains("K77^"));
+    fs::write(&path, "base = 'battle'\npieces.king.hp = 0").unwrap();
+    assert!(gui.answer(&load, "info string ERROR: ").contains("line 2"));
+    fs::write(&path, "base = 'battle'\npieces.king.hp = 66").unwrap();
+    assert!(gui.ask(&format!("{load}\nd"), "Result").concat().contains("K66^"));
+}
+
+#[test]
+fn bad_input_gets_one_error_and_changes_nothing() {
+    let mut gui = Gui::start();
+    let before = gui.ask("position startpos moves e2e4\nd", "Result: *");
+    for command in [
+        "castle\u{1b}[2J",
+        "position",
+        "position startpos e2e4",
+        "position fen 8/8 w",
+        "position startpos moves d2d4 e2e5",
+        "go depth",
+        "go depth -1",
+        "go sideways",
+        "go perft 99",
+        "go searchmoves e2e4",
+        "setoption Hash 1",
+        "setoption name Threads value 2",
+        "setoption name Hash value 0",
+        "setoption name Skill Level value 11",
+        "setoption name UCI_Variant value chess",
+        "setoption name VariantPath value no/such/file.toml",
+        "setoption name VariantPath value .",
+        &"x".repeat(3 << 20),
+    ] {
+        let lines = gui.ask(&format!("{command}\nd"), "Result");
+        assert!(
+            lines[0].starts_with("info string ERROR: ") && !lines[0].contains(char::is_control),
+            "{lines:?}"
+        );
+        assert_eq!(lines[1..], before);
+    }
+}
+
+#[test]
+fn untidy_input_reads_as_clean_input_does() {
+    let clean = piped("position startpos moves e2e4\nd\n");
+    assert_eq!(piped("\u{feff}  Position \t startpos  moves  E2E4 \r\n\r\nd"), clean);
+    let output = piped(&b"\xff\xfe\0\nisready\n"[..]);
+    assert!(output.starts_with("info string ERROR: ") && output.ends_with("\nreadyok\n"), "{output}");
+}
+
+#[test]
+fn bench_counts_the_same_nodes_as_a_command_and_as_an_argument() {
+    let nodes = |output: &str| match output.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
+        [nodes, "nodes", _, "nps"] => nodes.parse::<u64>().unwrap(),
+        _ => panic!("{output}"),
+    };
+    let by_argument = Command::new(PROGRAM).arg("bench").output().unwrap().stdout;
+    assert_eq!(nodes(&String::from_utf8(by_argument).unwrap()), nodes(&piped("bench\n")));
+}
