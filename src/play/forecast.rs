@@ -13,9 +13,7 @@ pub fn kills_king(position: &Position, mv: Move, color: Color) -> bool {
 
 /// A move by which the opponent would kill the king of the side to move, if it were their turn.
 pub fn threat(position: &Position) -> Option<String> {
-    let theirs = position.swap_turn();
-    let fatal = theirs.legal_moves().into_iter().find(|&mv| kills_king(&theirs, mv, position.turn()))?;
-    Some(theirs.san(fatal))
+    position.threat_to_king(position.turn()).map(|fatal| position.swap_turn().san(fatal))
 }
 
 /// Lists the legal moves, or only those made from a square or aimed at it.

@@ -10,6 +10,7 @@ use crate::{
 };
 
 mod edit;
+mod threat;
 
 /// A valid position of either game, with the [`Numbers`] that it is played under. It displays as FEN.
 ///
