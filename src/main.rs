@@ -7,6 +7,7 @@ mod perft;
 mod play;
 mod replay;
 mod rules;
+mod serve;
 mod view;
 
 use std::{io, process::ExitCode};
@@ -15,15 +16,21 @@ use clap::{Parser, Subcommand};
 
 /// Chess with hit points: play, study and design Hit-point Chess and BattleChess
 #[derive(Debug, Parser)]
-#[command(name = "hpchess", version, max_term_width = 100, after_help = "New here? Try: hpchess play")]
+#[command(
+    name = "hpchess",
+    version,
+    max_term_width = 100,
+    after_help = "With no command, hpchess starts the server and opens it in your browser."
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Debug, Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
+    Serve(serve::Args),
     Play(play::Args),
     Replay(replay::Args),
     Rules(rules::Args),
@@ -33,7 +40,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Args::with_browser())) {
+        Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Rules(args) => rules::run(args),

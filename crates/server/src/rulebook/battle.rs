@@ -1,9 +1,9 @@
 use hpchess_rules::{Numbers, Retaliation};
 
-use super::Text;
+use super::Rulebook;
 
-pub fn text(numbers: &Numbers) -> Text {
-    Text {
+pub fn text(numbers: &Numbers) -> Rulebook {
+    Rulebook {
         credit: "From the blog post \"Draft Design #2: Territorial Acquisition\", by its author with alphablu3, \
                  LinCheAn and verguzjansen. Our copy of the post lacks its table, so the built-in HP and attack \
                  values are ours.",

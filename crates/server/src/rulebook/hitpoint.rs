@@ -1,12 +1,12 @@
 use hpchess_rules::Numbers;
 
-use super::Text;
+use super::Rulebook;
 
-pub fn text(numbers: &Numbers) -> Text {
-    Text {
+pub fn text(numbers: &Numbers) -> Rulebook {
+    Rulebook {
         credit: "Invented by A. Black (zzo38) in 2008: https://www.chessvariants.org/rules/hit-point-chess",
         movement: [
-            "straight ahead, or diagonally to attack (rule 5)",
+            "straight ahead, or diagonally ahead to attack",
             "as in chess",
             "as in chess",
             "as in chess",

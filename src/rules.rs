@@ -1,9 +1,7 @@
-mod battle;
-mod hitpoint;
-
 use std::io::{self, Write};
 
 use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_server::Rulebook;
 
 use crate::{
     input::VariantParser,
@@ -28,32 +26,6 @@ pub struct Args {
     toml: bool,
 }
 
-/// A game's rules in words, with one ruleset's numbers in them.
-struct Text {
-    credit: &'static str,
-    /// How each role moves, pawn first.
-    movement: [&'static str; 6],
-    /// What a newcomer must know to begin.
-    primer: Vec<String>,
-    /// Moves to show the notation, with what each does.
-    examples: [(&'static str, &'static str); 3],
-    original_heading: &'static str,
-    original: Vec<String>,
-    rulings: Vec<String>,
-    /// What the ruleset's switches make of the original rules.
-    switches: Vec<String>,
-}
-
-impl Text {
-    fn of(ruleset: &Ruleset) -> Text {
-        match ruleset.variant() {
-            Variant::Hitpoint => hitpoint::text(ruleset.numbers()),
-            Variant::Battle => battle::text(ruleset.numbers()),
-            other => unreachable!("the rules of {other} have no text"),
-        }
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = view::stdout();
     match args.ruleset.or(args.variant) {
@@ -66,19 +38,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// The few rules that a newcomer needs, and how to write a move.
 pub fn write_primer(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
-    let text = Text::of(ruleset);
+    let text = Rulebook::of(ruleset);
     writeln!(out, "{BOLD}{}{BOLD:#}", view::title(ruleset))?;
     text.primer.iter().chain(&text.switches).try_for_each(|rule| writeln!(out, "{}", hang("- ", rule)))?;
     write_notation(out, ruleset)
 }
 
 pub fn write_notation(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
-    let examples = Text::of(ruleset).examples.map(|(mv, meaning)| format!("{BOLD}{mv}{BOLD:#} {meaning}"));
+    let examples =
+        Rulebook::of(ruleset).examples.map(|(mv, meaning)| format!("{BOLD}{mv}{BOLD:#} {meaning}"));
     writeln!(out, "{}", hang("", &format!("Write moves like this: {}.", examples.join(", "))))
 }
 
 pub fn write_rules(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
-    let (text, numbers, variant) = (Text::of(ruleset), ruleset.numbers(), ruleset.variant());
+    let (text, numbers, variant) = (Rulebook::of(ruleset), ruleset.numbers(), ruleset.variant());
     writeln!(out, "{BOLD}{}{BOLD:#}\n{}", view::title(ruleset), hang("", text.credit))?;
     if !ruleset.is_builtin() {
         writeln!(out, "The numbers and switches below are this ruleset's own.")?;

@@ -1,0 +1,143 @@
+//! Creating, reading and playing games.
+
+use std::time::Duration;
+
+use axum::{
+    Extension, Json,
+    extract::State,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use hpchess_engine::Request;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::seats::watch_url;
+use crate::{
+    error::{Code, Result},
+    http::{
+        Shared,
+        clients::Client,
+        extract::{Bearer, Body, Params},
+    },
+    limits,
+    pool::Urgency,
+    secret::{GameId, Token},
+    table::{Action, Command, NewGame, Opponent},
+    view::{self, GameView, SummaryView},
+};
+
+const HINT_THINKING: Duration = Duration::from_millis(400);
+
+#[derive(Serialize)]
+struct Created {
+    #[serde(flatten)]
+    game: GameView,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invite: Option<Token>,
+    token: Token,
+}
+
+pub async fn create(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Body(new): Body<NewGame>,
+) -> Result<Response> {
+    let token = Token::random();
+    let table = new.into_table(&token)?;
+    app.clients.new_games.spend(client)?;
+    let table = app.hall.create(table).await?;
+    let game = GameView::whole(&table, table.sides(Some(&token))?);
+    let created = Created { game, invite: table.open_seat().map(|_| token.invitation()), token };
+    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/games/{}", table.id))], Json(created))
+        .into_response())
+}
+
+#[derive(Deserialize)]
+pub struct Listing {
+    ids: String,
+}
+
+/// There is no list of everybody's games: a game is as private as its link.
+pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) -> Result<Json<Value>> {
+    let ids: Vec<GameId> = ids.split(',').map(|id| GameId(id.into())).collect();
+    if ids.len() > limits::LISTED_GAMES {
+        return Err(
+            Code::TooLarge.because(format!("at most {} games can be listed at once", limits::LISTED_GAMES))
+        );
+    }
+    let games: Vec<SummaryView> = app.store.summaries(ids).await?.into_iter().map(SummaryView::new).collect();
+    Ok(Json(json!({ "games": games })))
+}
+
+#[derive(Deserialize)]
+pub struct Window {
+    #[serde(default)]
+    history_from: usize,
+}
+
+pub async fn show(
+    State(app): Shared,
+    id: GameId,
+    Bearer(token): Bearer,
+    Params(window): Params<Window>,
+) -> Result<Response> {
+    let table = app.hall.table(&id).await?;
+    let sides = table.sides(token.as_ref())?;
+    app.compute(move || Ok(Json(GameView::since(&table, sides, window.history_from)).into_response())).await
+}
+
+pub async fn pgn(State(app): Shared, id: GameId) -> Result<Response> {
+    let table = app.hall.table(&id).await?;
+    let link = watch_url(&app, &table.id);
+    let headers = [
+        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".into()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"hpchess-{}.pgn\"", table.id)),
+    ];
+    app.compute(move || Ok((headers, view::record(&table, &link).to_string()).into_response())).await
+}
+
+#[derive(Deserialize)]
+pub struct Play {
+    ply: usize,
+    #[serde(rename = "move")]
+    text: String,
+    revision: Option<u32>,
+}
+
+pub async fn play(app: Shared, id: GameId, bearer: Bearer, Body(play): Body<Play>) -> Result<Json<GameView>> {
+    let command =
+        Command { action: Action::Move { text: play.text }, ply: Some(play.ply), revision: play.revision };
+    act(app, id, bearer, Body(command)).await
+}
+
+pub async fn act(
+    State(app): Shared,
+    id: GameId,
+    Bearer(token): Bearer,
+    Body(command): Body<Command>,
+) -> Result<Json<GameView>> {
+    let table = app.hall.room(&id).await?.command(token.clone(), command).await?;
+    Ok(Json(GameView::since(&table, table.sides(token.as_ref())?, table.ply().saturating_sub(1))))
+}
+
+pub async fn hint(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    id: GameId,
+    Bearer(token): Bearer,
+) -> Result<Json<Value>> {
+    let table = app.hall.table(&id).await?;
+    table.expect_turn(table.sides(token.as_ref())?.acting(table.turn())?)?;
+    if table.opponent() == Opponent::Friend {
+        return Err(Code::Forbidden.because("there are no hints in a game against a friend"));
+    }
+    app.clients.searches.spend(client)?;
+    let hint = app.pool.run(Urgency::Advice, move |engine, stop| {
+        let mv =
+            engine.search(&table.game, &Request::default().movetime(HINT_THINKING).stop(stop))?.best_move();
+        let san = table.game.position().san(mv);
+        Some(json!({ "uci": mv.to_string(), "san": san, "ply": table.ply(), "revision": table.revision }))
+    });
+    hint.await?.map(Json).ok_or_else(|| Code::GameOver.because("the game is over"))
+}

@@ -1,0 +1,34 @@
+//! The JSON API, under `/api`.
+
+mod games;
+mod position;
+mod seats;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+use super::{App, socket};
+use crate::error::Code;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/games", post(games::create).get(games::list))
+        .route("/games/{id}", get(games::show))
+        .route("/games/{id}/pgn", get(games::pgn))
+        .route("/games/{id}/moves", post(games::play))
+        .route("/games/{id}/actions", post(games::act))
+        .route("/games/{id}/hint", post(games::hint))
+        .route("/games/{id}/join", post(seats::join))
+        .route("/games/{id}/links", get(seats::links))
+        .route("/games/{id}/socket", get(socket::upgrade))
+        .route("/position", post(position::show))
+        .route("/rulesets", get(position::rulesets))
+        .method_not_allowed_fallback(async || {
+            Code::WrongMethod.because("this route does not take that method")
+        })
+        .fallback(async || Code::NotFound.because("there is no such route"))
+}

@@ -1,0 +1,79 @@
+//! Invitations and links. A secret travels in a link's fragment, which browsers never send, so neither a log
+//! nor a link preview ever sees it.
+
+use axum::{Json, extract::State};
+use hpchess_rules::Color;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    address::Reach,
+    error::{Code, Result},
+    http::{
+        App, Shared,
+        extract::{Bearer, Body},
+    },
+    secret::{GameId, Token},
+    table::Name,
+    view::Link,
+};
+
+/// The host knows the invitation, so only the nonce keeps them from working out the guest's token.
+const SHORTEST_NONCE: usize = 32;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Join {
+    invite: Token,
+    #[serde(default)]
+    name: Name,
+    /// The same nonce gives the same token, so a join whose answer was lost can be repeated.
+    nonce: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Joined {
+    id: GameId,
+    token: Token,
+    seats: Vec<&'static str>,
+}
+
+pub async fn join(State(app): Shared, id: GameId, Body(join): Body<Join>) -> Result<Json<Joined>> {
+    let token = match &join.nonce {
+        Some(nonce) if nonce.len() < SHORTEST_NONCE => {
+            return Err(Code::BadRequest
+                .because(format!("nonce: it must be at least {SHORTEST_NONCE} random characters")));
+        }
+        Some(nonce) => join.invite.derive(&format!("seat {nonce}")),
+        None => Token::random(),
+    };
+    let guest = token.clone();
+    let table =
+        app.hall.room(&id).await?.change(move |table, _| table.join(&join.invite, &guest, join.name)).await?;
+    let seats = table.sides(Some(&token))?.colors().map(Color::name).collect();
+    Ok(Json(Joined { id, token, seats }))
+}
+
+#[derive(Serialize)]
+pub struct Links {
+    reach: Reach,
+    watch: Link,
+    /// Puts the asker's own seat on another device.
+    seat: Option<Link>,
+    /// Gives the empty seat to a friend.
+    invite: Option<Link>,
+}
+
+pub async fn links(State(app): Shared, id: GameId, Bearer(token): Bearer) -> Result<Json<Links>> {
+    let table = app.hall.table(&id).await?;
+    table.sides(token.as_ref())?;
+    let watch = watch_url(&app, &table.id);
+    let secret_link = |key: &str, secret: &Token| Link::new(format!("{watch}#{key}={}", secret.reveal()));
+    let seat = token.as_ref().map(|token| secret_link("seat", token));
+    let invite =
+        token.filter(|_| table.open_seat().is_some()).map(|token| secret_link("invite", &token.invitation()));
+    Ok(Json(Links { reach: app.address.reach, watch: Link::new(watch), seat, invite }))
+}
+
+pub fn watch_url(app: &App, id: &GameId) -> String {
+    format!("{}/game/{id}", app.address.origin)
+}

@@ -1,0 +1,74 @@
+//! The parts of a request, with failures that are told in the API's own JSON.
+
+use axum::{
+    body::to_bytes,
+    extract::{FromRequest, FromRequestParts, Path, Query, Request},
+    http::{header, request::Parts},
+};
+use serde::de::DeserializeOwned;
+
+use crate::{
+    error::{Code, Error, Result},
+    limits,
+    secret::{GameId, Token},
+};
+
+/// A JSON body, whatever the request calls its type: `curl -d` calls it a form, and the check of `Origin` is
+/// what keeps other sites' forms out.
+pub struct Body<T, const LIMIT: usize = { limits::REQUEST_BYTES }>(pub T);
+
+impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for Body<T, LIMIT> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let bytes = tokio::time::timeout(limits::SLOW_CLIENT, to_bytes(request.into_body(), LIMIT))
+            .await
+            .map_err(|_| Code::TooSlow.because("the request's body did not arrive in time"))?
+            .map_err(|_| Code::TooLarge.because(format!("a request may be at most {} KB", LIMIT / 1024)))?;
+        json(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).map(Body)
+    }
+}
+
+pub fn json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_slice(bytes);
+    let refuse = |error: &dyn std::fmt::Display| Code::BadRequest.because(format!("bad JSON: {error}"));
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refuse(&error))?;
+    reader.end().map(|()| value).map_err(|error| refuse(&error))
+}
+
+/// The token in `Authorization: Bearer`, if there is one.
+pub struct Bearer(pub Option<Token>);
+
+impl<S: Sync> FromRequestParts<S> for Bearer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Bearer> {
+        let value =
+            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        // Any other scheme is meant for a proxy that guards the whole site.
+        let bearer = value.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        Ok(Bearer(bearer.map(|(_, token)| Token::new(token.trim()))))
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for GameId {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<GameId> {
+        let path = Path::<String>::from_request_parts(parts, state).await;
+        path.map(|Path(id)| GameId(id.to_ascii_lowercase()))
+            .map_err(|_| Code::NotFound.because("there is no such game"))
+    }
+}
+
+pub struct Params<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Params<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Params<T>> {
+        Query::try_from_uri(&parts.uri)
+            .map(|Query(params)| Params(params))
+            .map_err(|error| Code::BadRequest.because(error))
+    }
+}

@@ -1,0 +1,79 @@
+//! What every page shares.
+
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, html};
+
+const DESCRIPTION: &str =
+    "Chess with hit points. Play Hit-point Chess and BattleChess against a friend or the engine.";
+
+pub struct Page<'a> {
+    pub title: &'a str,
+    /// Names in `web/css`, besides `site`.
+    pub styles: &'a [&'a str],
+    /// The folder in `web/js` whose `main.js` runs the page.
+    pub script: Option<&'a str>,
+    pub body: Markup,
+}
+
+impl IntoResponse for Page<'_> {
+    fn into_response(self) -> Response {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head { (self.head()) }
+                body {
+                    (header())
+                    main { (self.body) }
+                    @if self.script.is_some() {
+                        noscript { p.notice { "The board needs JavaScript." } }
+                    }
+                }
+            }
+        };
+        Html(page.into_string()).into_response()
+    }
+}
+
+impl Page<'_> {
+    fn head(&self) -> Markup {
+        html! {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="description" content=(DESCRIPTION);
+            meta property="og:title" content=(self.title);
+            meta property="og:description" content=(DESCRIPTION);
+            title { (self.title) " · hpchess" }
+            link rel="icon" href="/assets/logo.svg";
+            @for name in ["site", "controls"].iter().chain(self.styles) {
+                link rel="stylesheet" href={ "/assets/css/" (name) ".css" };
+            }
+            // Not a module, so that it runs before the first paint and the wrong theme never flashes.
+            script src="/assets/js/theme.js" {}
+            @if let Some(script) = self.script {
+                script type="module" src={ "/assets/js/" (script) "/main.js" } {}
+            }
+        }
+    }
+}
+
+fn header() -> Markup {
+    html! {
+        header.site-header {
+            a.brand href="/" {
+                img src="/assets/logo.svg" alt="" width="26" height="26";
+                span { b { "hp" } "chess" }
+            }
+            nav aria-label="Site" {
+                a href="/" { "Play" }
+            }
+            button #theme.button.quiet.square type="button" aria-label="Switch between light and dark" title="Light or dark" {
+                (icon("theme"))
+            }
+        }
+    }
+}
+
+/// One of the symbols in `web/icons.svg`.
+pub fn icon(name: &str) -> Markup {
+    html! { svg.icon aria-hidden="true" { use href={ "/assets/icons.svg#" (name) } {} } }
+}

@@ -1,0 +1,35 @@
+//! The site's pages. Each is a shell that its script in `web/js` brings to life.
+
+mod game;
+mod home;
+mod layout;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use layout::Page;
+use maud::html;
+
+use super::App;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new().route("/", get(home::page)).route("/game/{id}", get(game::page)).fallback(async || {
+        problem(StatusCode::NOT_FOUND, "There is no such page", "The link may be cut short or mistyped.")
+    })
+}
+
+fn problem(status: StatusCode, title: &str, advice: &str) -> Response {
+    let body = html! {
+        section.problem {
+            h1 { (title) }
+            p { (advice) }
+            a.button.primary href="/" { "Start a game" }
+        }
+    };
+    (status, Page { title, styles: &[], script: None, body }).into_response()
+}

@@ -1,0 +1,24 @@
+//! The web server of hpchess: HTTP, live games, storage, and the pages in `web/`.
+//!
+//! This crate is internal, and its Rust interface may change at any time. Its public face is the
+//! `hpchess serve` command and the routes in `docs/api.md`.
+
+#![forbid(unsafe_code)]
+
+mod address;
+mod error;
+mod http;
+mod limits;
+mod pool;
+mod room;
+mod rulebook;
+mod secret;
+mod server;
+mod setup;
+mod store;
+mod table;
+mod view;
+
+pub use address::PublicUrl;
+pub use rulebook::Rulebook;
+pub use server::{Config, Server, StartError};

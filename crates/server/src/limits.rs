@@ -1,0 +1,42 @@
+//! Every limit that the server enforces. `docs/hosting.md` lists them for operators.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+pub const REQUEST_BYTES: usize = 256 * 1024;
+pub const HEADER_BYTES: usize = 32 * 1024;
+pub const SOCKET_MESSAGE_BYTES: usize = 4 * 1024;
+pub const NAME_CHARS: usize = 40;
+pub const GAME_PLIES: usize = 10_000;
+pub const LISTED_GAMES: usize = 100;
+pub const CLOCK_INITIAL_MS: RangeInclusive<u64> = 1000..=3 * 60 * 60 * 1000;
+pub const CLOCK_INCREMENT_MS: RangeInclusive<u64> = 0..=180 * 1000;
+
+pub const CONNECTIONS: usize = 10_000;
+pub const SOCKETS: usize = 10_000;
+/// Of each kind: plain connections, and sockets.
+pub const CONNECTIONS_PER_CLIENT: usize = 200;
+pub const GAMES_IN_MEMORY: usize = 20_000;
+/// Searches for hints and the like. A game's own move is never refused.
+pub const WAITING_SEARCHES: usize = 32;
+/// Requests that replay a long list of moves, running or waiting.
+pub const COMPUTATIONS: usize = 64;
+
+/// A steady rate, and how far a client may run ahead of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub per_minute: u32,
+    pub burst: u32,
+}
+
+/// Socket messages count as requests.
+pub const REQUESTS: Rate = Rate { per_minute: 3000, burst: 500 };
+pub const NEW_GAMES: Rate = Rate { per_minute: 20, burst: 40 };
+pub const SEARCHES: Rate = Rate { per_minute: 120, burst: 60 };
+
+/// For a request's headers, for its body, and for a client to take what we send on a socket.
+pub const SLOW_CLIENT: Duration = Duration::from_secs(20);
+/// A socket is pinged at this interval, and closed when a whole one passes with no answer.
+pub const HEARTBEAT: Duration = Duration::from_secs(25);
+/// A game that nobody watches, with no clock running, leaves memory after this long.
+pub const IDLE_GAME: Duration = Duration::from_secs(20);
+pub const SHUTDOWN: Duration = Duration::from_secs(5);

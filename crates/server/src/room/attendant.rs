@@ -1,0 +1,81 @@
+//! What happens in a turn with no person acting: the engine moves, or the flag falls.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use hpchess_engine::{Analysis, Clock, Level, Request, Score};
+use tokio::task::JoinHandle;
+
+use super::Room;
+use crate::{
+    error::Result,
+    pool::Urgency,
+    secret::random_bytes,
+    table::{Change, Table},
+};
+
+const UNTIMED_THINKING: Duration = Duration::from_millis(1000);
+/// However long the clock, other games are waiting for the pool.
+const LONGEST_THINKING: Duration = Duration::from_secs(3);
+/// Kept in hand for handing the move over.
+const OVERHEAD: Duration = Duration::from_millis(50);
+/// Between attempts, so that a full disk is not hammered.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
+const EARLIEST_DRAW_PLY: usize = 40;
+
+/// Attends one turn of `table`. The room aborts the task when the turn ends.
+pub(super) fn spawn(room: Arc<Room>, table: Arc<Table>, after_failure: bool) -> JoinHandle<()> {
+    tokio::spawn(async move {
+        let engine = async {
+            if let Some(level) = table.engine_to_move() {
+                if after_failure {
+                    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+                }
+                if let Err(error) = play_engine_move(&room, &table, level).await {
+                    tracing::error!(game = %table.id, %error, "the engine could not move");
+                }
+            }
+        };
+        let flag = async {
+            if let Some(deadline) = table.deadline() {
+                tokio::time::sleep_until(deadline.into()).await;
+                // Every change begins by looking at the clock.
+                let _ = room.change(|_, _| Ok(Change::Nothing)).await;
+            }
+        };
+        tokio::join!(engine, flag);
+    })
+}
+
+async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) -> Result<()> {
+    let urgency = if table.time_control.is_some() { Urgency::GameOnClock } else { Urgency::Game };
+    let searched = table.clone();
+    let analysis = room.pool.run(urgency, move |engine, stop| {
+        engine.search(&searched.game, &request(&searched, level).stop(stop))
+    });
+    let Some(analysis): Option<Analysis> = analysis.await? else { return Ok(()) };
+
+    let turn = (table.ply(), table.revision);
+    let played = room.change(move |table, now| {
+        if (table.ply(), table.revision) != turn || table.is_over() {
+            return Ok(Change::Nothing);
+        }
+        table.engine_would_draw =
+            table.ply() >= EARLIEST_DRAW_PLY && analysis.score() <= Score::Centipawns(0);
+        table.play(analysis.best_move(), now).map(|()| Change::Made)
+    });
+    played.await.map(drop)
+}
+
+/// Made when the search begins, so that it allows for the time spent in the queue.
+fn request(table: &Table, level: Level) -> Request {
+    let request = Request::default().level(level).seed(u64::from_le_bytes(random_bytes()));
+    match table.time_left(table.turn(), Instant::now()).zip(table.time_control) {
+        Some((left, control)) => {
+            request.clock(Clock::new(left, control.increment()).overhead(OVERHEAD)).movetime(LONGEST_THINKING)
+        }
+        None => request.movetime(UNTIMED_THINKING),
+    }
+}

@@ -1,0 +1,101 @@
+//! The games that are in memory. Any other is loaded when someone asks for it.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Instant,
+};
+
+use super::Room;
+use crate::{
+    error::{Code, Result},
+    limits,
+    pool::Pool,
+    secret::GameId,
+    store::{Save, Store},
+    table::Table,
+};
+
+struct Occupancy {
+    room: Arc<Room>,
+    last_used: Instant,
+}
+
+pub struct Hall {
+    rooms: Mutex<HashMap<GameId, Occupancy>>,
+    store: Store,
+    pool: Arc<Pool>,
+}
+
+impl Hall {
+    pub fn new(store: Store, pool: Arc<Pool>) -> Hall {
+        Hall { rooms: Mutex::default(), store, pool }
+    }
+
+    /// Brings back the games in which a clock was running or the engine was to move.
+    pub async fn wake_games(&self) -> Result<()> {
+        for id in self.store.awake_games().await? {
+            if let Err(error) = self.room(&id).await {
+                tracing::error!(game = %id, %error, "cannot resume the game");
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn create(&self, table: Table) -> Result<Arc<Table>> {
+        self.expect_space()?;
+        let table = Arc::new(table);
+        self.store.save(vec![Save::whole(table.clone())]).await?;
+        tracing::info!(game = %table.id, ruleset = table.game.ruleset().name(), opponent = ?table.opponent(), "new game");
+        self.admit(table.clone());
+        Ok(table)
+    }
+
+    pub async fn room(&self, id: &GameId) -> Result<Arc<Room>> {
+        if let Some(occupancy) = self.rooms().get_mut(id) {
+            occupancy.last_used = Instant::now();
+            return Ok(occupancy.room.clone());
+        }
+        self.expect_space()?;
+        let table = self.store.load(id.clone()).await?;
+        Ok(self.admit(Arc::new(table.ok_or_else(|| Code::NotFound.because("there is no such game"))?)))
+    }
+
+    pub async fn table(&self, id: &GameId) -> Result<Arc<Table>> {
+        Ok(self.room(id).await?.table().await)
+    }
+
+    pub fn games_in_memory(&self) -> usize {
+        self.rooms().len()
+    }
+
+    /// Forgets the games that have been left alone. Sockets, requests and attendants all hold their room, so
+    /// one that only the hall holds has nothing going on.
+    pub fn drop_idle_games(&self) {
+        self.rooms().retain(|_, Occupancy { room, last_used }| {
+            Arc::strong_count(room) > 1 || last_used.elapsed() < limits::IDLE_GAME
+        });
+    }
+
+    /// If two requests loaded the same game at once, the first one's room stands.
+    fn admit(&self, table: Arc<Table>) -> Arc<Room> {
+        match self.rooms().entry(table.id.clone()) {
+            Entry::Occupied(entry) => entry.get().room.clone(),
+            Entry::Vacant(entry) => {
+                let room = Room::open(table, self.store.clone(), self.pool.clone());
+                entry.insert(Occupancy { room, last_used: Instant::now() }).room.clone()
+            }
+        }
+    }
+
+    fn expect_space(&self) -> Result<()> {
+        match self.games_in_memory() {
+            ..limits::GAMES_IN_MEMORY => Ok(()),
+            _ => Err(Code::Busy.because("the server has too many games going on: try again in a minute")),
+        }
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, HashMap<GameId, Occupancy>> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

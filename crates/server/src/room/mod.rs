@@ -1,0 +1,125 @@
+//! A table in memory, with the people around it. Every change takes one path: it is tried on a copy, the copy
+//! is stored, and only then does it replace the table and reach the sockets.
+
+mod attendant;
+mod hall;
+mod visit;
+
+use std::{sync::Arc, time::Instant};
+
+use axum::extract::ws::Utf8Bytes;
+pub use hall::Hall;
+use tokio::sync::{Mutex, broadcast, watch};
+use tokio_util::task::AbortOnDropHandle;
+pub use visit::Visit;
+
+use crate::{
+    error::Result,
+    pool::Pool,
+    secret::Token,
+    store::{Save, Store},
+    table::{Change, Command, Table},
+    view::{GameView, ServerMessage},
+};
+
+/// A socket that falls further behind than this is sent the whole game instead.
+const BACKLOG: usize = 8;
+
+pub struct Room {
+    state: Mutex<State>,
+    updates: broadcast::Sender<Utf8Bytes>,
+    /// The sockets that hold each seat.
+    present: watch::Sender<[u32; 2]>,
+    store: Store,
+    pool: Arc<Pool>,
+}
+
+struct State {
+    table: Arc<Table>,
+    /// Plays the engine's move and watches the clock. Dropping it stops both.
+    attendant: Option<AbortOnDropHandle<()>>,
+}
+
+impl Room {
+    fn open(table: Arc<Table>, store: Store, pool: Arc<Pool>) -> Arc<Room> {
+        let state = Mutex::new(State { table, attendant: None });
+        let (updates, present) = (broadcast::Sender::new(BACKLOG), watch::Sender::default());
+        let room = Arc::new(Room { state, updates, present, store, pool });
+        room.attend(&mut room.state.try_lock().expect("nobody else knows the room yet"), false);
+        room
+    }
+
+    /// The table as last stored.
+    pub async fn table(&self) -> Arc<Table> {
+        self.state.lock().await.table.clone()
+    }
+
+    pub async fn command(self: &Arc<Room>, token: Option<Token>, command: Command) -> Result<Arc<Table>> {
+        self.change(move |table, now| table.apply(table.sides(token.as_ref())?, &command, now)).await
+    }
+
+    /// Runs to its end even if the caller goes away, or the disk and the table could disagree.
+    pub async fn change(
+        self: &Arc<Room>,
+        edit: impl FnOnce(&mut Table, Instant) -> Result<Change> + Send + 'static,
+    ) -> Result<Arc<Table>> {
+        let (room, now) = (self.clone(), Instant::now());
+        tokio::spawn(async move {
+            let mut state = room.state.lock().await;
+            if state.table.deadline().is_some_and(|deadline| deadline <= now) {
+                room.commit(&mut state, |table| table.call_flag(now).map(|()| Change::Made)).await?;
+            }
+            room.commit(&mut state, |table| edit(table, now)).await?;
+            Ok(state.table.clone())
+        })
+        .await?
+    }
+
+    async fn commit(
+        self: &Arc<Room>,
+        state: &mut State,
+        edit: impl FnOnce(&mut Table) -> Result<Change>,
+    ) -> Result<()> {
+        let old = state.table.clone();
+        let mut new = Table::clone(&old);
+        let mut saves = match edit(&mut new)? {
+            Change::Nothing => return Ok(()),
+            Change::Made => Vec::new(),
+            Change::Rematch(next) => vec![Save::whole(next.into())],
+        };
+        let mut new = Arc::new(new);
+        // No change both takes moves back and plays others.
+        let from_ply = old.ply().min(new.ply());
+        saves.push(Save { table: new.clone(), from_ply, seats: old.open_seat() != new.open_seat() });
+
+        if let Err(error) = self.store.save(saves).await {
+            // Nobody can move, and that is not the players' fault: the turn starts afresh.
+            Arc::make_mut(&mut state.table).turn_began = Instant::now();
+            self.attend(state, true);
+            return Err(error);
+        }
+
+        let is_new_turn = new.ply() != old.ply();
+        if is_new_turn {
+            // The wait for the disk is not thinking time.
+            Arc::make_mut(&mut new).turn_began = Instant::now();
+        }
+        if let Some(outcome) = new.game.outcome().filter(|_| !old.is_over()) {
+            tracing::info!(game = %new.id, %outcome, plies = new.ply(), "game over");
+        }
+        if self.updates.receiver_count() > 0 {
+            let _ = self.updates.send(ServerMessage::Update(GameView::update(&new, from_ply)).encode());
+        }
+        state.table = new;
+        if is_new_turn || state.table.is_over() {
+            self.attend(state, false);
+        }
+        Ok(())
+    }
+
+    fn attend(self: &Arc<Room>, state: &mut State, after_failure: bool) {
+        let attendant =
+            || AbortOnDropHandle::new(attendant::spawn(self.clone(), state.table.clone(), after_failure));
+        state.attendant = state.table.needs_attention().then(attendant);
+    }
+}

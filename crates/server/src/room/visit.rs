@@ -1,0 +1,72 @@
+//! One socket's stay in a room.
+
+use std::sync::Arc;
+
+use axum::extract::ws::Utf8Bytes;
+use tokio::sync::{broadcast, watch};
+
+use super::Room;
+use crate::{
+    error::Result,
+    secret::Token,
+    table::Sides,
+    view::{GameView, ServerMessage},
+};
+
+pub struct Visit {
+    room: Arc<Room>,
+    sides: Sides,
+    updates: broadcast::Receiver<Utf8Bytes>,
+    presence: watch::Receiver<[u32; 2]>,
+    /// Set at first, and again whenever updates were missed.
+    needs_whole_game: bool,
+}
+
+impl Visit {
+    pub async fn begin(room: Arc<Room>, token: Option<&Token>) -> Result<Visit> {
+        let sides = room.table().await.sides(token)?;
+        let (updates, mut presence) = (room.updates.subscribe(), room.present.subscribe());
+        presence.mark_changed();
+        let visit = Visit { room, sides, updates, presence, needs_whole_game: true };
+        visit.count_in(1);
+        Ok(visit)
+    }
+
+    /// The next thing to tell the socket. Nothing is lost if the future is dropped.
+    pub async fn news(&mut self) -> Utf8Bytes {
+        while !self.needs_whole_game {
+            tokio::select! {
+                update = self.updates.recv() => match update {
+                    Ok(message) => return message,
+                    Err(_) => self.needs_whole_game = true,
+                },
+                _ = self.presence.changed() => {
+                    let [white, black] = self.presence.borrow_and_update().map(|sockets| sockets > 0);
+                    return ServerMessage::Presence { white, black }.encode();
+                }
+            }
+        }
+        let table = {
+            // Updates are sent under this lock, so those from here on are exactly the ones after this table.
+            let state = self.room.state.lock().await;
+            self.updates = self.updates.resubscribe();
+            state.table.clone()
+        };
+        self.needs_whole_game = false;
+        ServerMessage::Game(GameView::whole(&table, self.sides)).encode()
+    }
+
+    fn count_in(&self, sockets: i32) {
+        for color in self.sides.colors() {
+            self.room.present.send_modify(|present| {
+                present[color as usize] = present[color as usize].saturating_add_signed(sockets)
+            });
+        }
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.count_in(-1);
+    }
+}

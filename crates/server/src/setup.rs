@@ -1,0 +1,64 @@
+//! How a request names a ruleset, a position and the moves played from it.
+
+use hpchess_rules::{Game, Ruleset, Variant};
+use serde::Deserialize;
+
+use crate::{
+    error::{Code, Error, Result},
+    limits,
+};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Setup {
+    pub variant: Option<String>,
+    /// TOML, as a document or as one inline table.
+    pub ruleset: Option<String>,
+    pub fen: Option<String>,
+}
+
+impl Setup {
+    pub fn ruleset(&self) -> Result<Ruleset> {
+        let variant =
+            self.variant.as_deref().map(str::parse::<Variant>).transpose().map_err(refused("variant"))?;
+        let ruleset =
+            self.ruleset.as_deref().map(str::parse::<Ruleset>).transpose().map_err(refused("ruleset"))?;
+        match (variant, ruleset) {
+            (Some(variant), Some(ruleset)) if variant != ruleset.variant() => Err(refused("variant")(
+                format!("it says {variant}, but the ruleset's base is {}", ruleset.variant()),
+            )),
+            (_, Some(ruleset)) => Ok(ruleset),
+            (Some(variant), None) => Ok(Ruleset::builtin(variant)),
+            (None, None) => Err(Code::BadRequest.because("give a variant (hitpoint or battle) or a ruleset")),
+        }
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        let ruleset = self.ruleset()?;
+        match self.fen.as_deref().filter(|fen| !fen.trim().is_empty()) {
+            Some(fen) => Game::from_fen(ruleset, fen).map_err(refused("fen")),
+            None => Ok(Game::new(ruleset)),
+        }
+    }
+
+    /// The game after some moves, each in UCI or SAN.
+    pub fn game_after(&self, moves: &[String]) -> Result<Game> {
+        if moves.len() > limits::GAME_PLIES {
+            return Err(
+                Code::TooLarge.because(format!("a game may have at most {} plies", limits::GAME_PLIES))
+            );
+        }
+        let mut game = self.game()?;
+        for (ply, text) in moves.iter().enumerate() {
+            let played = game.position().parse_move(text).and_then(|mv| game.play(mv)).map_err(Error::from);
+            played.map_err(|error| match moves.len() {
+                1 => error,
+                _ => error.code.because(format!("moves[{ply}]: {error}")),
+            })?;
+        }
+        Ok(game)
+    }
+}
+
+fn refused<E: std::fmt::Display>(field: &'static str) -> impl Fn(E) -> Error {
+    move |error| Code::BadRequest.because(format!("{field}: {error}"))
+}

@@ -1,0 +1,140 @@
+//! From rows to tables.
+
+use std::time::{Duration, Instant};
+
+use hpchess_engine::Level;
+use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
+use jiff::Timestamp;
+use rusqlite::{Connection, Row};
+
+use crate::{
+    secret::GameId,
+    table::{Name, Offer, Player, Proposal, Seat, Table, TimeControl},
+};
+
+/// A fault of SQLite's, or a row that does not make sense.
+pub(super) type Error = Box<dyn std::error::Error + Send + Sync>;
+pub(super) type Result<T> = std::result::Result<T, Error>;
+
+/// All that is known of a game without replaying its moves.
+#[derive(Debug)]
+pub struct Summary {
+    pub id: GameId,
+    pub created: Timestamp,
+    pub updated: Timestamp,
+    pub ruleset: Ruleset,
+    pub position: Position,
+    pub plies: u32,
+    pub seats: [Seat; 2],
+    pub time_control: Option<TimeControl>,
+    pub outcome: Option<Outcome>,
+    start_fen: String,
+    revision: u32,
+    offer: Option<Offer>,
+    final_time: Option<Duration>,
+    rematch: Option<GameId>,
+}
+
+pub(super) struct StoredGame {
+    summary: Summary,
+    moves: Vec<(String, Option<Duration>)>,
+}
+
+impl StoredGame {
+    pub(super) fn into_table(self) -> Result<Table> {
+        let Summary { id, created, seats, time_control, revision, offer, final_time, rematch, .. } =
+            self.summary;
+        let mut game = Game::from_fen(self.summary.ruleset, &self.summary.start_fen)?;
+        for (uci, _) in &self.moves {
+            game.play(game.position().parse_uci(uci)?)?;
+        }
+        if let Some(outcome) = self.summary.outcome.filter(|outcome| !outcome.reason.follows_from_board()) {
+            game.end(outcome)?;
+        }
+        let times = self.moves.iter().filter_map(|&(_, time)| time).collect();
+        let (turn_began, engine_would_draw) = (Instant::now(), false);
+        Ok(Table {
+            id,
+            created,
+            game,
+            seats,
+            time_control,
+            times,
+            final_time,
+            revision,
+            offer,
+            rematch,
+            turn_began,
+            engine_would_draw,
+        })
+    }
+}
+
+pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<StoredGame>> {
+    let Some(summary) = summary(connection, id)? else { return Ok(None) };
+    let mut select =
+        connection.prepare_cached("SELECT uci, clock_ms FROM moves WHERE game = ? ORDER BY ply")?;
+    let moves =
+        select.query_and_then([&summary.id.0], |row| Ok((row.get("uci")?, duration(row, "clock_ms")?)))?;
+    Ok(Some(StoredGame { moves: moves.collect::<Result<_>>()?, summary }))
+}
+
+pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summary>> {
+    let mut select = connection.prepare_cached("SELECT * FROM games WHERE id = ?")?;
+    let mut rows = select.query([&id.0])?;
+    let Some(row) = rows.next()? else { return Ok(None) };
+    let text = |column| row.get::<_, String>(column);
+    let maybe_text = |column| row.get::<_, Option<String>>(column);
+
+    let ruleset: Ruleset = text("ruleset")?.parse()?;
+    let outcome = match maybe_text("reason")? {
+        Some(reason) => Some(Outcome { result: text("result")?.parse()?, reason: reason.parse()? }),
+        None => None,
+    };
+    let proposal =
+        maybe_text("offer")?.and_then(|name| Proposal::ALL.into_iter().find(|known| known.name() == name));
+    let proposer =
+        maybe_text("offer_by")?.and_then(|name| Color::ALL.into_iter().find(|color| color.name() == name));
+    let clock = row.get::<_, Option<u32>>("initial_ms")?.zip(row.get::<_, Option<u32>>("increment_ms")?);
+    Ok(Some(Summary {
+        created: Timestamp::from_millisecond(row.get("created_ms")?)?,
+        updated: Timestamp::from_millisecond(row.get("updated_ms")?)?,
+        position: Position::from_fen(&text("fen")?, &ruleset)?,
+        plies: row.get("plies")?,
+        seats: [seat(connection, &id, Color::White)?, seat(connection, &id, Color::Black)?],
+        time_control: clock.map(|(initial, increment)| TimeControl {
+            initial_ms: initial.into(),
+            increment_ms: increment.into(),
+        }),
+        start_fen: text("start_fen")?,
+        revision: row.get("revision")?,
+        offer: proposal.zip(proposer).map(|(proposal, by)| Offer { proposal, by }),
+        final_time: duration(row, "final_ms")?,
+        rematch: maybe_text("rematch")?.map(GameId),
+        id,
+        ruleset,
+        outcome,
+    }))
+}
+
+pub(super) fn awake_games(connection: &Connection) -> Result<Vec<GameId>> {
+    let mut select = connection.prepare("SELECT id FROM games WHERE awake")?;
+    Ok(select.query_map([], |row| row.get(0).map(GameId))?.collect::<rusqlite::Result<_>>()?)
+}
+
+fn seat(connection: &Connection, id: &GameId, color: Color) -> Result<Seat> {
+    let mut select = connection.prepare_cached("SELECT * FROM seats WHERE game = ? AND color = ?")?;
+    let (name, token, invitation, level) = select.query_row([&id.0, color.name()], |row| {
+        Ok((row.get("name")?, row.get("token_hash")?, row.get("invite_hash")?, row.get("level")?))
+    })?;
+    let player = match (token, invitation, level) {
+        (Some(hash), _, _) => Player::Person(hash),
+        (_, Some(hash), _) => Player::Invited(hash),
+        _ => Player::Engine(Option::and_then(level, Level::new).ok_or("a seat has no player")?),
+    };
+    Ok(Seat { player, name: Name(name) })
+}
+
+fn duration(row: &Row<'_>, column: &str) -> Result<Option<Duration>> {
+    Ok(row.get::<_, Option<i64>>(column)?.map(u64::try_from).transpose()?.map(Duration::from_millis))
+}

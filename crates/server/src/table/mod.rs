@@ -1,0 +1,96 @@
+//! One game as it is played here: the board with its seats, clocks and offers. Nothing in this module waits,
+//! stores or sends; a [`Room`](crate::room::Room) does that.
+
+mod action;
+mod clock;
+mod offer;
+mod opening;
+mod seat;
+
+use std::time::{Duration, Instant};
+
+pub use action::{Action, Change, Command};
+pub use clock::TimeControl;
+use hpchess_engine::Level;
+use hpchess_rules::{Color, Game};
+pub use offer::{Offer, Proposal};
+pub use opening::NewGame;
+pub use seat::{Name, Player, Seat, Sides};
+use serde::{Deserialize, Serialize};
+
+use crate::secret::GameId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opponent {
+    Local,
+    Friend,
+    Engine,
+}
+
+impl Opponent {
+    pub fn between(seats: &[Seat; 2]) -> Opponent {
+        match seats.each_ref().map(|seat| seat.player) {
+            [Player::Engine(_), _] | [_, Player::Engine(_)] => Opponent::Engine,
+            [white, black] if white == black => Opponent::Local,
+            _ => Opponent::Friend,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub id: GameId,
+    pub created: jiff::Timestamp,
+    pub game: Game,
+    /// White's, then Black's.
+    pub seats: [Seat; 2],
+    pub time_control: Option<TimeControl>,
+    /// Under a time control: what the mover had left after each ply.
+    pub times: Vec<Duration>,
+    /// What the side to move had left when the game ended between moves.
+    pub final_time: Option<Duration>,
+    /// Rises with each takeback, so that a ply's number cannot be mistaken for its earlier use.
+    pub revision: u32,
+    pub offer: Option<Offer>,
+    pub rematch: Option<GameId>,
+    /// Never stored: a game that is loaded starts the turn afresh, so downtime is charged to nobody.
+    pub turn_began: Instant,
+    /// Never stored: whether the engine's last search saw no advantage to play on for.
+    pub engine_would_draw: bool,
+}
+
+impl Table {
+    pub fn ply(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.game.position().turn()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some()
+    }
+
+    pub fn seat(&self, color: Color) -> &Seat {
+        &self.seats[color as usize]
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        Opponent::between(&self.seats)
+    }
+
+    /// The engine's level, if it is to move.
+    pub fn engine_to_move(&self) -> Option<Level> {
+        match self.seat(self.turn()).player {
+            Player::Engine(level) if !self.is_over() => Some(level),
+            _ => None,
+        }
+    }
+
+    /// Whether something will happen here even if no person acts.
+    pub fn needs_attention(&self) -> bool {
+        self.engine_to_move().is_some() || self.running_clock().is_some()
+    }
+}

@@ -1,0 +1,101 @@
+//! Setting a table for a new game.
+
+use std::time::Instant;
+
+use hpchess_engine::Level;
+use hpchess_rules::Game;
+use serde::Deserialize;
+
+use super::{Name, Opponent, Player, Seat, Table, TimeControl};
+use crate::{
+    error::{Code, Result},
+    secret::{GameId, Token, random_bytes},
+    setup::Setup,
+};
+
+const DEFAULT_LEVEL: u8 = 3;
+
+/// The body of `POST /api/games`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewGame {
+    #[serde(flatten)]
+    setup: Setup,
+    opponent: Opponent,
+    level: Option<i64>,
+    #[serde(default)]
+    color: ColorChoice,
+    #[serde(default)]
+    name: Name,
+    clock: Option<TimeControl>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum ColorChoice {
+    #[default]
+    White,
+    Black,
+    Random,
+}
+
+impl NewGame {
+    /// The table, with its host seated under `token`.
+    pub fn into_table(self, token: &Token) -> Result<Table> {
+        let game = self.setup.game()?;
+        if let Some(outcome) = game.outcome() {
+            return Err(
+                Code::BadRequest.because(format!("fen: the game would be over before it began: {outcome}"))
+            );
+        }
+        let host = Seat { player: Player::Person(token.hash()), name: self.name };
+        let guest = match self.opponent {
+            Opponent::Local => host.player,
+            Opponent::Friend => Player::Invited(token.invitation().hash()),
+            Opponent::Engine => {
+                let level =
+                    u8::try_from(self.level.unwrap_or(DEFAULT_LEVEL.into())).ok().and_then(Level::new);
+                Player::Engine(
+                    level.ok_or_else(|| Code::BadRequest.because("level: it must be from 1 to 10"))?,
+                )
+            }
+        };
+        let mut seats = [host, Seat { player: guest, name: Name::default() }];
+        match self.color {
+            ColorChoice::White => {}
+            ColorChoice::Black => seats.reverse(),
+            ColorChoice::Random => seats.rotate_left(usize::from(random_bytes::<1>()[0] % 2)),
+        }
+        Ok(Table::new(game, seats, self.clock.map(TimeControl::checked).transpose()?))
+    }
+}
+
+impl Table {
+    fn new(game: Game, seats: [Seat; 2], time_control: Option<TimeControl>) -> Table {
+        Table {
+            id: GameId::random(),
+            created: jiff::Timestamp::now(),
+            game,
+            seats,
+            time_control,
+            times: Vec::new(),
+            final_time: None,
+            revision: 0,
+            offer: None,
+            rematch: None,
+            turn_began: Instant::now(),
+            engine_would_draw: false,
+        }
+    }
+
+    /// A rematch. The players' tokens hold their new seats too.
+    pub(super) fn with_sides_swapped(&self) -> Result<Table> {
+        let game = Game::from_fen(self.game.ruleset().clone(), &self.game.start().to_string());
+        let [white, black] = self.seats.clone();
+        Ok(Table::new(
+            game.map_err(|error| Code::Internal.because(error))?,
+            [black, white],
+            self.time_control,
+        ))
+    }
+}

@@ -1,0 +1,34 @@
+use axum::extract::ws::Utf8Bytes;
+use serde::Serialize;
+
+use super::GameView;
+use crate::error::Error;
+
+/// What a game's socket says.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum ServerMessage {
+    Game(GameView),
+    Update(GameView),
+    /// Whether each player has the game open.
+    Presence {
+        white: bool,
+        black: bool,
+    },
+    /// A command has been carried out and stored.
+    Ack {
+        id: Option<u64>,
+    },
+    Error {
+        id: Option<u64>,
+        #[serde(flatten)]
+        error: Error,
+    },
+    Pong,
+}
+
+impl ServerMessage {
+    pub fn encode(&self) -> Utf8Bytes {
+        serde_json::to_string(self).expect("every key in a view is text").into()
+    }
+}

@@ -1,0 +1,34 @@
+//! The JSON that the server sends. `docs/api.md` describes it, and `web/js/types.js` types it for the browser.
+
+mod effect;
+mod game;
+mod message;
+mod pgn;
+mod position;
+mod qr;
+mod ruleset;
+
+use std::fmt::Display;
+
+pub use game::{GameView, SummaryView};
+pub use message::ServerMessage;
+pub use pgn::record;
+pub use position::{PlayedMove, PositionView};
+pub use qr::Link;
+pub use ruleset::RulesetView;
+use serde::{Serialize, Serializer};
+
+/// A value that is sent as the text that it displays as.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// A role's name in JSON, where the healer too is `queen`.
+fn role_key(role: hpchess_rules::Role) -> &'static str {
+    role.name(hpchess_rules::Variant::Battle)
+}

@@ -1,0 +1,35 @@
+use hpchess_rules::{Color, pgn::Record};
+
+use crate::table::{Player, Table};
+
+/// A game as PGN, with its players and clocks. `link` is where it can be watched.
+pub fn record(table: &Table, link: &str) -> Record {
+    let player = |color| match table.seat(color).player {
+        Player::Engine(level) => format!("hpchess level {level}"),
+        _ => table.seat(color).name.0.clone().unwrap_or_else(|| "Anonymous".into()),
+    };
+    let seconds = |millis: u64| millis as f64 / 1000.0;
+    let time_control = table
+        .time_control
+        .map(|control| format!("{}+{}", seconds(control.initial_ms), seconds(control.increment_ms)));
+    let tags = [
+        ("Event", "Casual game".into()),
+        ("Site", link.into()),
+        ("Date", table.created.strftime("%Y.%m.%d").to_string()),
+        ("Round", "-".into()),
+        ("White", player(Color::White)),
+        ("Black", player(Color::Black)),
+        ("TimeControl", time_control.unwrap_or_else(|| "-".into())),
+    ];
+
+    let mut record = Record::new(table.game.clone());
+    for (name, value) in tags {
+        record.set_tag(name, &value).expect("these are ordinary tags");
+    }
+    for (ply, &time) in table.times.iter().enumerate() {
+        if let Some(annotation) = record.annotation_mut(ply) {
+            annotation.clock = Some(time);
+        }
+    }
+    record
+}

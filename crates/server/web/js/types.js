@@ -1,0 +1,118 @@
+// The shapes of the server's JSON. docs/api.md says what they mean.
+
+/**
+ * @typedef {"white" | "black"} Color
+ * @typedef {"pawn" | "knight" | "bishop" | "rook" | "queen" | "king"} Role The healer is "queen".
+ * @typedef {"north" | "east" | "south" | "west"} Facing
+ * @typedef {string} Square From "a1" to "h8".
+ * @typedef {"attack" | "retaliation" | "fatigue"} Cause
+ * @typedef {"local" | "friend" | "engine"} Opponent
+ * @typedef {"draw" | "abandon" | "takeback" | "rematch"} Proposal
+ */
+
+/**
+ * @typedef {object} Ruleset
+ * @property {string} name
+ * @property {"hitpoint" | "battle"} variant
+ * @property {string} title The base game's.
+ * @property {boolean} builtin
+ * @property {string} toml What to send as `ruleset`.
+ * @property {string} start
+ * @property {Record<Role, {name: string, hp: number, attack: number, moves: string}>} pieces
+ * @property {boolean} has_facing
+ * @property {boolean} agreed_draw
+ * @property {number} heal
+ * @property {number} fatigue
+ * @property {"always" | "in-reach" | "never"} retaliation
+ * @property {number | null} stand_moves
+ * @property {number | null} quiet_moves
+ * @property {string[]} primer
+ */
+
+/**
+ * One thing that a move does. `piece` is a FEN letter, and `hp` is what the piece has afterward.
+ * @typedef {{type: "moved", piece: string, from: Square, to: Square}
+ *   | {type: "damaged", piece: string, square: Square, amount: number, hp: number, cause: Cause}
+ *   | {type: "healed", piece: string, square: Square, amount: number, hp: number}
+ *   | {type: "removed", piece: string, square: Square, cause: Cause}
+ *   | {type: "turned", piece: string, square: Square, facing: Facing}
+ *   | {type: "promoted", piece: string, square: Square, into: string, hp: number}} Effect
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} uci
+ * @property {string} san
+ * @property {"step" | "attack" | "heal" | "castle" | "turn"} kind
+ * @property {Square} from
+ * @property {Square} to
+ * @property {Square} [target] In BattleChess, the same as `to`.
+ * @property {Role} [promotion]
+ * @property {Facing} [facing]
+ * @property {Square[]} [reach] For a turn by any piece but the king: where it could then go or attack.
+ * @property {Effect[]} effects
+ */
+
+/**
+ * A move in a history. `fen` and `danger` describe the position after it, and `text` tells it in words.
+ * @typedef {Move & {text: string, fen: string, danger: Square[], clock_ms?: number}} PlayedMove
+ */
+
+/** @typedef {{result: string, reason: string, winner: Color | null, text: string}} Outcome */
+
+/**
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {Color} turn
+ * @property {Move[]} moves
+ * @property {Square[]} danger The kings that could be killed next move.
+ * @property {{reason: "stand" | "quiet-moves" | "fifty-moves", plies_left: number} | null} countdown
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * @typedef {{name: string | null, level: number | null, joined: boolean}} Player
+ * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
+ * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Color | null}} Clock
+ */
+
+/**
+ * @typedef {object} GameUpdate
+ * @property {string} id
+ * @property {number} ply
+ * @property {number} revision
+ * @property {string} fen
+ * @property {string} result
+ * @property {string | null} reason
+ * @property {Record<Color, Player>} players
+ * @property {Clock | null} clock
+ * @property {{offer: Proposal, by: Color} | null} offer
+ * @property {boolean} can_abort
+ * @property {string | null} rematch The next game, in which the same tokens hold the other colours.
+ * @property {Position} position
+ * @property {number} history_from
+ * @property {PlayedMove[]} history
+ */
+
+/** @typedef {GameUpdate & {ruleset: Ruleset, opponent: Opponent, start_fen: string, seats: Color[]}} Game */
+
+/**
+ * @typedef {object} GameSummary
+ * @property {string} id
+ * @property {Ruleset} ruleset
+ * @property {Opponent} opponent
+ * @property {Record<Color, Player>} players
+ * @property {TimeControl | null} clock
+ * @property {string} fen
+ * @property {Color} turn
+ * @property {number} ply
+ * @property {Outcome | null} outcome
+ * @property {number} updated_ms
+ */
+
+/**
+ * @typedef {{url: string, qr: string[]}} Link
+ * @typedef {{reach: "this-computer" | "network" | "public", watch: Link, seat: Link | null, invite: Link | null}} Links
+ */
+
+export {};

@@ -1,0 +1,130 @@
+use std::{
+    io::{self, Write},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    num::NonZeroUsize,
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use hpchess_server::{Config, PublicUrl, Server};
+use tracing_subscriber::{filter::Targets, prelude::*};
+
+use crate::view::{self, BOLD};
+
+const DEFAULT_PORT: u16 = 8064;
+
+/// Serve the site: play in the browser, against the engine or a friend
+#[derive(Debug, Default, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess serve --open
+  hpchess serve --lan
+  hpchess serve --public-url https://chess.example.org --proxy 127.0.0.1")]
+pub struct Args {
+    /// The address and port to listen on, or only a port [default: 127.0.0.1:8064]
+    #[arg(long, value_name = "ADDR", value_parser = listen_address)]
+    listen: Option<SocketAddr>,
+    /// Listen on the local network too, and make links that work there
+    #[arg(long)]
+    lan: bool,
+    /// The database of games [default: games.db in your data folder]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// The address that people use, when a reverse proxy stands in front
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// A reverse proxy's address: its X-Forwarded-For names the client, and it is not exempt from rate limits
+    #[arg(long, value_name = "IP")]
+    proxy: Vec<IpAddr>,
+    /// Open the site in your browser
+    #[arg(long)]
+    open: bool,
+    /// How many searches may run at once [default: one fewer than the cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    engine_threads: Option<u8>,
+    /// Log each request too
+    #[arg(long, short)]
+    verbose: bool,
+    /// Log one JSON object a line
+    #[arg(long)]
+    log_json: bool,
+}
+
+impl Args {
+    /// What `hpchess` does with no arguments.
+    pub fn with_browser() -> Args {
+        Args { open: true, ..Args::default() }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    start_logging(&args);
+    let mut listen = args.listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into());
+    if args.lan && listen.ip().is_loopback() {
+        listen.set_ip(Ipv4Addr::UNSPECIFIED.into());
+    }
+    let database = args.db.map_or_else(default_database, Ok)?;
+    let server = Server::start(Config {
+        listen,
+        database: database.clone(),
+        public_url: args.public_url,
+        proxies: args.proxy,
+        engine_threads: args.engine_threads.and_then(|threads| NonZeroUsize::new(threads.into())),
+    })?;
+
+    let url = server.local_url();
+    let others = match server.shared_url() {
+        Some(shared) => format!("Other devices reach it at {BOLD}{shared}{BOLD:#}"),
+        None if args.lan => {
+            "This computer seems to be on no local network, so only it can reach the site.".into()
+        }
+        None => "Only this computer can reach it. To let a friend in, run: hpchess serve --lan".into(),
+    };
+    // The server is of use even if nobody reads this.
+    let mut out = view::stdout();
+    let kept = view::printable(&database.to_string_lossy());
+    let _ = writeln!(
+        out,
+        "hpchess is at {BOLD}{url}{BOLD:#}\n{others}\nGames are kept in {kept}. Ctrl-C stops the server."
+    );
+    let _ = out.flush();
+    drop(out);
+
+    if args.open {
+        // Some launchers wait for the browser to exit.
+        std::thread::spawn(move || {
+            open::that(&url).inspect_err(|_| eprintln!("No browser could be started: open {url} yourself."))
+        });
+    }
+    server.run();
+    Ok(())
+}
+
+fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let port = text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text);
+    let on_loopback = port.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
+    let on_default_port = || text.parse().map(|ip: IpAddr| (ip, DEFAULT_PORT).into());
+    on_loopback
+        .or_else(|_| text.parse())
+        .or_else(|_| on_default_port())
+        .map_err(|_| "write it like 127.0.0.1:8064, [::]:8064 or 8064")
+}
+
+fn default_database() -> anyhow::Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "hpchess");
+    // The local folder, since a database must not roam while it is open.
+    Ok(folders
+        .context("you have no data folder: name a database with --db")?
+        .data_local_dir()
+        .join("games.db"))
+}
+
+fn start_logging(args: &Args) {
+    // Only our own events: a library's could quote a message, and so a token.
+    let level = if args.verbose { tracing::Level::DEBUG } else { tracing::Level::INFO };
+    let logs = tracing_subscriber::registry().with(Targets::new().with_target("hpchess_server", level));
+    let format = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .log_internal_errors(false);
+    if args.log_json { logs.with(format.json().flatten_event(true)).init() } else { logs.with(format).init() }
+}
