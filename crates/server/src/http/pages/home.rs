@@ -1,7 +1,72 @@
-use maud::html;
+use hpchess_rules::Variant;
+use maud::{Markup, html};
 
-use super::layout::Page;
+use super::layout::{Page, icon};
+
+/// A game as the home page presents it.
+struct Pitch {
+    variant: Variant,
+    sentence: &'static str,
+    /// The picture: a position, and a move in it that shows what the game is about.
+    fen: &'static str,
+    mv: &'static str,
+    credit: &'static str,
+}
+
+const PITCHES: [Pitch; 2] = [
+    Pitch {
+        variant: Variant::Hitpoint,
+        sentence: "Move, then strike or heal a neighbour. Every quiet move costs a hit point, even the king’s.",
+        fen: "r1b2rk(21)1/pp2q(27)p(18)pp/2n(24)p(29)1n(15)2/2b(26)1p(17)1N(22)1/2B(27)1P(20)3/2N(29)P(29)4/PPP1Q(28)PPP/R1B2RK(24)1 w - - 0 19",
+        mv: "g5e6xf6",
+        credit: "by A. Black",
+    },
+    Pitch {
+        variant: Variant::Battle,
+        sentence: "Pieces face a direction and never go backward unless you turn them. Survivors strike back.",
+        fen: "r(e)3k(11)2r(5)/pp2q(6w)ppp/2n(3)1b3/3p(2)N(4)3/1b(3e)1P(1)4/2N(w)1B3/PP3PPP/R2Q(7)K2R(6w) w - - 0 17",
+        mv: "e5f7",
+        credit: "from “Draft Design #2: Territorial Acquisition”",
+    },
+];
 
 pub async fn page() -> Page<'static> {
-    Page { title: "Chess with hit points", styles: &["board", "home"], script: Some("home"), body: html! {} }
+    let body = html! {
+        .home {
+            header.welcome {
+                h1 { "Chess with hit points" }
+                p.soft { "Nothing falls to a single touch. Wear the enemy king down to zero." }
+            }
+            section #my-games hidden aria-labelledby="my-games-title" {
+                h2 #my-games-title { "Your games" }
+                p.notice.error role="status" {}
+                ul.game-list {}
+                button.button type="button" hidden { "Show all" }
+            }
+            .pitches {
+                @for pitch in &PITCHES { (pitch.card()) }
+            }
+        }
+    };
+    Page { title: "Chess with hit points", styles: &["board", "home", "new-game"], script: Some("home"), body }
+}
+
+impl Pitch {
+    fn card(&self) -> Markup {
+        html! {
+            section.pitch.card data-variant=(self.variant) data-fen=(self.fen) data-move=(self.mv) aria-label=(self.variant.title()) {
+                .picture {}
+                .pitch-text {
+                    h2 { (self.variant.title()) }
+                    p.credit.soft { (self.credit) }
+                    p { (self.sentence) }
+                }
+                .pitch-actions {
+                    button.button.primary type="button" data-opponent="engine" { (icon("engine")) "Play the engine" }
+                    button.button type="button" data-opponent="friend" { (icon("link")) "Invite a friend" }
+                    button.button type="button" data-opponent="local" { (icon("people")) "One screen" }
+                }
+            }
+        }
+    }
 }

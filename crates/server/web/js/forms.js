@@ -1,0 +1,55 @@
+// The parts that forms are made of.
+
+import { el } from "./dom.js";
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/**
+ * A row of radio buttons.
+ * @param {string} legend
+ * @param {string} name
+ * @param {[value: string, ...label: (string | Node)[]][]} options
+ * @param {string} chosen The first option stands in for one that is not offered.
+ */
+export function choices(legend, name, options, chosen) {
+  const checked = options.some(([value]) => value === chosen) ? chosen : options[0][0];
+  const buttons = options.map(([value, ...label]) =>
+    el("label", {}, el("input", { type: "radio", name, value, checked: value === checked }), ...label),
+  );
+  return el(
+    "fieldset",
+    { class: "field", name: `${name}-field` },
+    el("legend", {}, legend),
+    el("div", { class: "choices" }, ...buttons),
+  );
+}
+
+/**
+ * A button that asks for a text file and hands over what it holds.
+ * @param {string} label
+ * @param {{accept: string, maxBytes: number, onText: (text: string, file: File) => void, onError: (error: Error) => void}} options
+ */
+export function fileButton(label, { accept, maxBytes, onText, onError }) {
+  const input = el("input", { type: "file", accept, hidden: true });
+  const button = el("button", { type: "button", class: "button" }, label);
+  button.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    // Lets the same file be chosen again after an edit.
+    input.value = "";
+    if (!file) return;
+    if (file.size > maxBytes) return onError(new Error(`the file may be at most ${maxBytes / 1024} KB`));
+    // Unlike `file.text()`, this follows a UTF-16 byte-order mark.
+    const reader = new FileReader();
+    reader.onload = () => onText(String(reader.result), file);
+    reader.onerror = () => onError(new Error("the file cannot be read"));
+    reader.readAsText(file);
+  });
+  return el("span", {}, button, input);
+}

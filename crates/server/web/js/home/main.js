@@ -1,0 +1,33 @@
+import { askRules } from "../api.js";
+import { Board } from "../board/board.js";
+import { find } from "../dom.js";
+import { openNewGame } from "../new-game/dialog.js";
+import { showMyGames } from "./my-games.js";
+
+/** @import { Opponent } from "../types.js" */
+
+for (const card of document.querySelectorAll(".pitch")) {
+  if (!(card instanceof HTMLElement)) continue;
+  for (const button of card.querySelectorAll("button")) {
+    const opponent = /** @type {Opponent} */ (button.dataset.opponent);
+    button.addEventListener("click", () => openNewGame({ game: card.dataset.variant, opponent }));
+  }
+  // Without its picture, the card still works.
+  showPicture(card).catch(() => {});
+}
+
+const myGames = find("#my-games", HTMLElement);
+// Coming back to the page is when people want to know whose turn it is.
+addEventListener("pageshow", () => showMyGames(myGames));
+document.addEventListener("visibilitychange", () => document.hidden || showMyGames(myGames));
+setInterval(() => document.hidden || showMyGames(myGames), 15_000);
+
+/** @param {HTMLElement} card */
+async function showPicture(card) {
+  const { variant, fen, move = "" } = card.dataset;
+  const { ruleset, position, history } = await askRules({ variant, fen, moves: [move] });
+  new Board(find(".picture", HTMLElement, card), { ruleset, still: true }).show({
+    fen: position.fen,
+    lastMove: history[0],
+  });
+}

@@ -1,0 +1,158 @@
+// The dialog that starts a game, from any page.
+
+import { request } from "../api.js";
+import { el, icon } from "../dom.js";
+import { choices, field } from "../forms.js";
+import { recall, remember, rememberSeat } from "../storage.js";
+import { explained } from "../words.js";
+import { clockField, clockOf } from "./clock.js";
+import { rulesFields, rulesOf } from "./rules.js";
+
+/** @import { Opponent, Ruleset } from "../types.js" */
+/** @typedef {Record<string, string>} Answers The form's values, by name. */
+
+const DEFAULTS = {
+  opponent: "engine",
+  level: "2",
+  color: "white",
+  clock: "none",
+  minutes: "20",
+  increment: "5",
+  name: "",
+};
+
+const LEVELS = [
+  "Just learning",
+  "Very easy",
+  "Easy",
+  "Casual",
+  "Steady",
+  "Solid",
+  "Sharp",
+  "Strong",
+  "Very strong",
+  "Full strength",
+];
+
+/**
+ * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} start
+ *   What to fill in: a game by its name or a whole ruleset, and the rest. What is left out is as it was last time.
+ */
+export async function openNewGame({ game, ruleset, fen, ...given }) {
+  /** @type {Answers} */
+  const answers = { ...DEFAULTS, ...recall("new-game", {}), ...given };
+  const problem = el("p", { class: "notice error", role: "alert" });
+  const complain = (/** @type {unknown} */ error) => problem.replaceChildren(explained(error));
+  const submit = el("button", { class: "button primary start", autofocus: true }, "Start the game");
+  const close = el(
+    "button",
+    { type: "button", class: "button quiet square", "aria-label": "Close" },
+    icon("close"),
+  );
+  const rules = rulesFields(await offeredRulesets().catch(() => []), { game, ruleset, fen }, complain);
+
+  const opponent = choices(
+    "Opponent",
+    "opponent",
+    [
+      ["engine", "Engine"],
+      ["friend", "A friend"],
+      ["local", "One screen"],
+    ],
+    answers.opponent,
+  );
+  const level = choices(
+    "Level",
+    "level",
+    LEVELS.map((_, index) => [`${index + 1}`, `${index + 1}`]),
+    answers.level,
+  );
+  const color = choices(
+    "Your side",
+    "color",
+    [
+      ["white", "White"],
+      ["random", "Random"],
+      ["black", "Black"],
+    ],
+    answers.color,
+  );
+  const name = field(
+    "Your name (optional)",
+    el("input", {
+      class: "input",
+      name: "name",
+      maxlength: 40,
+      autocomplete: "nickname",
+      value: answers.name,
+    }),
+  );
+  const levelName = el("span", { class: "level-name", "aria-hidden": "true" });
+  level.firstElementChild?.append(levelName);
+  const form = el(
+    "form",
+    { class: "stack" },
+    rules.game,
+    opponent,
+    level,
+    color,
+    clockField(answers),
+    name,
+    rules.custom,
+    problem,
+    submit,
+  );
+
+  const adapt = () => {
+    const now = answersIn(form);
+    level.hidden = now.opponent !== "engine";
+    color.hidden = name.hidden = now.opponent === "local";
+    levelName.textContent = LEVELS[Number(now.level) - 1];
+    submit.textContent = now.opponent === "friend" ? "Get the invitation" : "Start the game";
+    problem.textContent = "";
+  };
+  adapt();
+  form.addEventListener("input", adapt);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    await startGame(answersIn(form)).catch(complain);
+    submit.disabled = false;
+  });
+
+  const title = el("div", { class: "dialog-title" }, el("h2", {}, "New game"), close);
+  const dialog = el(
+    "dialog",
+    { class: "dialog new-game", "aria-label": "New game", closedby: "any" },
+    title,
+    form,
+  );
+  close.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  addEventListener("pagehide", () => dialog.close(), { once: true });
+  document.querySelector(".new-game")?.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @returns {Promise<Ruleset[]>} */
+async function offeredRulesets() {
+  return (await request("/rulesets")).rulesets;
+}
+
+/** @param {HTMLFormElement} form */
+function answersIn(form) {
+  return /** @type {Answers} */ (Object.fromEntries(new FormData(form)));
+}
+
+/** @param {Answers} answers */
+async function startGame(answers) {
+  const { opponent, level, color, name } = answers;
+  const player = opponent === "local" ? {} : { color, name };
+  const body = { ...rulesOf(answers), ...player, opponent, level: Number(level), clock: clockOf(answers) };
+  const { id, token, seats } = await request("/games", { body });
+
+  remember("new-game", Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, answers[key]])));
+  // With storage turned off, the link itself has to hold the seat.
+  location.assign(rememberSeat(id, token, seats) ? `/game/${id}` : `/game/${id}#seat=${token}`);
+}
