@@ -1,0 +1,64 @@
+// Arrows and rings over the board: the page's, and the user's own.
+
+import { svg } from "../dom.js";
+import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
+
+/** @import { Color, Facing, Square } from "../types.js" */
+/** @import { Point } from "./geometry.js" */
+
+/**
+ * From a square to itself, it is a ring, or with a facing a turn.
+ * @typedef {object} Arrow
+ * @property {Square} from
+ * @property {Square} to
+ * @property {Square} [target]
+ * @property {Facing} [facing]
+ * @property {string} [kind] A heal's target is ringed with dashes.
+ * @property {"hint" | "best" | "good" | "threat" | "caution"} tone
+ */
+
+/**
+ * @param {Arrow} arrow
+ * @param {Color} orientation
+ */
+export function drawArrow({ from, to, target, facing, kind, tone }, orientation) {
+  const [start, end] = [pointOf(from, orientation), pointOf(to, orientation)];
+  const parts = [];
+  if (facing) {
+    const step = stepOf(facing, orientation);
+    parts.push(ring(start, 0.36), shaft(along(start, step, -0.1), along(start, step, 0.62), 0.8));
+  } else if (from === to) parts.push(ring(start, 0.46));
+  else parts.push(shaft(along(start, toward(start, end), 0.22), end, 1));
+  if (target && target !== to) {
+    const struck = pointOf(target, orientation);
+    const step = toward(end, struck);
+    parts.push(
+      shaft(along(end, step, 0.1), along(end, step, 0.6), 0.65),
+      ring(struck, 0.43, kind === "heal"),
+    );
+  }
+  return svg("g", { class: `arrow ${tone}` }, ...parts);
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} weight
+ */
+function shaft(from, to, weight) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const [half, barb, neck] = [0.08 * weight, 0.27 * weight, 0.42 * weight - length];
+  return svg("path", {
+    d: `M${-half} 0V${neck}H${-barb}L0 ${-length}L${barb} ${neck}H${half}V0a${half} ${half} 0 0 1 ${-2 * half} 0`,
+    transform: `translate(${from.x} ${from.y}) rotate(${angleOf(toward(from, to))})`,
+  });
+}
+
+/**
+ * @param {Point} centre
+ * @param {number} r
+ * @param {boolean} [isDashed]
+ */
+function ring({ x, y }, r, isDashed) {
+  return svg("circle", { cx: x, cy: y, r, "stroke-dasharray": isDashed && "0.2 0.1" });
+}

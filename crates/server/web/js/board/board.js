@@ -1,0 +1,302 @@
+// The board. It is told the legal moves with their effects, and knows no rules.
+
+import { el } from "../dom.js";
+import { piecesOf, turnOf } from "./fen.js";
+import { Figures } from "./figures.js";
+import { killsOwnKing } from "./forecast.js";
+import { squareAt } from "./geometry.js";
+import { Grid } from "./grid.js";
+import { listenToKeys } from "./keyboard.js";
+import { marksOf } from "./marks.js";
+import { notesOf } from "./notes.js";
+import { Performance } from "./performance.js";
+import { Pointer } from "./pointer.js";
+import { questionOf } from "./questions.js";
+import { rewound } from "./rewind.js";
+import { afterPress, surviving } from "./selection.js";
+import { Sketch } from "./sketch.js";
+import { State } from "./state.js";
+
+/** @import { Color, Move, Ruleset, Square } from "../types.js" */
+/** @import { Arrow } from "./arrows.js" */
+/** @import { Selection } from "./selection.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {Ruleset} ruleset
+ * @property {Color} [orientation]
+ * @property {boolean} [still] A plain picture, with no input.
+ * @property {(move: Move) => void} [onMove] Answer it with `show`, whether or not the move stands.
+ * @property {(move: Move | null) => void} [onPremove] The user queued a move, or withdrew it.
+ * @property {(square: Square, event: Event) => boolean | undefined} [onPress] Sees each press on a square first,
+ *   by either button, finger or key, and returns true to keep it from the board.
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} fen
+ * @property {Move[]} [moves] Empty when it is not the user's turn.
+ * @property {Move[]} [premoves] What may be queued then.
+ * @property {Square[]} [danger]
+ * @property {(Move & {text?: string}) | null} [lastMove]
+ */
+
+export class Board {
+  root = el("div", { class: "hp-board" });
+  floats = el("div", { class: "board-floats", "aria-hidden": "true" });
+  #notes = el("div", { class: "board-notes", "aria-hidden": "true" });
+  #controls = el("div", { class: "board-controls" });
+  #voice = el("div", { class: "visually-hidden", "aria-live": "polite" });
+  #sketch = new Sketch(this);
+  /** @type {Pointer | undefined} */
+  #pointer;
+  /** @type {Performance | null} */
+  #performance = null;
+  #shown = Promise.resolve();
+
+  /**
+   * @param {HTMLElement} element A square, which the board fills.
+   * @param {Options} options
+   */
+  constructor(element, options) {
+    const { ruleset, orientation = "white", still = false } = options;
+    this.options = options;
+    this.state = new State(ruleset, orientation);
+    this.grid = new Grid(still);
+    this.figures = new Figures(this.state);
+    this.root.append(this.grid.element, this.figures.element, this.#sketch.element, this.#notes, this.floats);
+    this.root.classList.toggle("still", still);
+    if (!still) {
+      this.root.append(this.#controls, this.#voice);
+      this.#pointer = new Pointer(this);
+      this.#sketch.listen();
+      listenToKeys(this);
+    }
+    this.#redraw();
+    element.append(this.root);
+  }
+
+  /**
+   * Shows a position at once or, with `animate`, by acting out its last move. Showing the same position again
+   * lets that run on, and showing another cuts it short.
+   * @param {Scene} scene
+   * @param {{animate?: boolean}} [how]
+   * @returns {Promise<void>} Settled when the pieces are at rest.
+   */
+  show({ fen, moves = [], premoves = [], danger = [], lastMove = null }, { animate = false } = {}) {
+    const { state } = this;
+    const { pieces: before, sent } = state;
+    const isNew = fen !== state.fen;
+    const offeredBefore = JSON.stringify(state.offered);
+    Object.assign(state, { fen, pieces: piecesOf(fen, state.ruleset), moves, premoves, danger, lastMove });
+    if (isNew || moves.length > 0) state.sent = null;
+    if (isNew) this.#sketch.erase();
+    if (animate && lastMove) {
+      this.#cut();
+      this.figures.set(rewound(state.pieces, lastMove, before, state.ruleset));
+      this.#shown = this.#perform(new Performance(this, lastMove, sent?.uci === lastMove.uci));
+      if (lastMove.text) this.announce(lastMove.text + this.#dangerInWords());
+    } else if (isNew) {
+      this.#cut();
+      this.floats.replaceChildren();
+      this.figures.set(state.pieces);
+    }
+    // The marks are left alone if they can be, since one may be under a finger or have the focus.
+    if (isNew || JSON.stringify(state.offered) !== offeredBefore)
+      this.#hold(surviving(state, state.selection));
+    else this.#render();
+    return this.#shown;
+  }
+
+  get orientation() {
+    return this.state.orientation;
+  }
+
+  set orientation(color) {
+    if (color === this.state.orientation) return;
+    this.state.orientation = color;
+    this.#redraw();
+  }
+
+  /** @param {Ruleset} ruleset */
+  setRuleset(ruleset) {
+    this.state.ruleset = ruleset;
+    this.state.pieces = piecesOf(this.state.fen, ruleset);
+    this.#redraw();
+  }
+
+  /** The queued move. It stays until the page clears it or the user withdraws it. */
+  get premove() {
+    return this.state.premove;
+  }
+
+  clearPremove() {
+    this.state.premove = null;
+    this.#render();
+  }
+
+  /** The king's turn, to be offered as a pass. */
+  get passMove() {
+    const { moves, pieces } = this.state;
+    return moves.find(({ kind, from }) => kind === "turn" && pieces.get(from)?.role === "king") ?? null;
+  }
+
+  /**
+   * Acts as if the user had chosen this move on the board.
+   * @param {Move} move
+   */
+  propose(move) {
+    this.select({ from: move.from, chosen: [move] });
+  }
+
+  /** @param {Arrow[]} arrows */
+  setArrows(arrows) {
+    this.#sketch.given = arrows;
+    this.#sketch.render();
+  }
+
+  /** @param {string} text For a screen reader. */
+  announce(text) {
+    if (!text) return;
+    // Added, not replaced, so that a quick reply does not silence the move before it.
+    this.#voice.append(el("p", {}, text));
+    if (this.#voice.childElementCount > 3) this.#voice.firstElementChild?.remove();
+  }
+
+  /** @param {{clientX: number, clientY: number}} event */
+  squareUnder(event) {
+    return squareAt(this.pointUnder(event), this.orientation);
+  }
+
+  destroy() {
+    this.#cut();
+    this.root.remove();
+  }
+
+  // What follows is for the board's own input modules.
+
+  /** @param {{clientX: number, clientY: number}} event */
+  pointUnder({ clientX, clientY }) {
+    const { left, top, width, height } = this.root.getBoundingClientRect();
+    return { x: (8 * (clientX - left)) / width, y: (8 * (clientY - top)) / height };
+  }
+
+  /** @param {Square} square */
+  press(square) {
+    const next = afterPress(this.state, this.state.selection, square);
+    if (next.from || next.aim) this.select(next);
+    else this.cancel();
+  }
+
+  /** Drops the selection and the premove. */
+  cancel() {
+    const { premove } = this.state;
+    this.state.premove = null;
+    this.#hold({});
+    if (premove) this.options.onPremove?.(null);
+  }
+
+  /**
+   * @param {Selection} selection
+   * @param {{dropped?: boolean}} [how]
+   */
+  select(selection, { dropped = false } = {}) {
+    const { state } = this;
+    const [move, another] = selection.chosen ?? [];
+    if (state.moves.length > 0) state.sent = null;
+    if (move && !another && !killsOwnKing(move, state.pieces)) return this.commit(move, dropped);
+    this.#hold(
+      move?.effects.some(({ type }) => type === "moved") ? { ...selection, to: move.to } : selection,
+    );
+  }
+
+  /**
+   * @param {Move} move
+   * @param {boolean} [dropped]
+   */
+  commit(move, dropped = false) {
+    const { state } = this;
+    if (state.moves.length === 0 && state.premoves.length > 0) {
+      state.premove = move;
+      this.#hold({});
+      this.announce(`Premove ${move.san}`);
+      return this.options.onPremove?.(move);
+    }
+    const step = move.effects.findIndex(({ type }) => type === "moved");
+    const isOnItsWay = step === 0 || (step > 0 && (dropped || state.selection.to));
+    state.sent = isOnItsWay && !(this.#performance && !dropped && !state.selection.to) ? move : null;
+    this.#hold({});
+    this.options.onMove?.(move);
+  }
+
+  /** @param {Square | null} square */
+  point(square) {
+    if (square === this.state.pointed) return;
+    this.state.pointed = square;
+    this.#render();
+  }
+
+  /** @param {Move | null} move */
+  preview(move) {
+    this.state.preview = move;
+    for (const mark of this.#controls.querySelectorAll("[data-facing]")) {
+      mark.classList.toggle("previewed", mark.getAttribute("data-facing") === move?.facing);
+    }
+    this.#render();
+  }
+
+  /** @param {Selection} selection */
+  #hold(selection) {
+    const focused = document.activeElement;
+    const hadFocus = this.#controls.contains(focused);
+    if (hadFocus) this.grid.focus();
+    Object.assign(this.state, { selection, preview: null });
+    if (this.#pointer?.held && this.#pointer.held !== selection.from) this.#pointer.letGo();
+    this.#controls.replaceChildren(
+      ...(selection.chosen ? [questionOf(this, selection.chosen)] : marksOf(this)),
+    );
+    this.#render();
+    if (selection.chosen) this.#controls.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {Performance} performance */
+  async #perform(performance) {
+    this.#performance = performance;
+    this.root.classList.add("performing");
+    if (!(await performance.run())) return;
+    this.#performance = null;
+    this.root.classList.remove("performing");
+    this.figures.set(this.state.pieces);
+  }
+
+  #cut() {
+    this.#performance?.cut();
+    this.#performance = null;
+    this.root.classList.remove("performing");
+  }
+
+  #dangerInWords() {
+    const { danger, pieces, fen } = this.state;
+    const color = turnOf(fen);
+    const isThreatened = danger.some((square) => pieces.get(square)?.color === color);
+    return isThreatened ? ` The ${color} king can be killed next move.` : "";
+  }
+
+  #redraw() {
+    this.#cut();
+    this.floats.replaceChildren();
+    this.root.dataset.orientation = this.orientation;
+    this.root.classList.toggle("has-facing", this.state.ruleset.has_facing);
+    this.figures.set(this.state.pieces);
+    this.#sketch.render();
+    this.#hold(this.state.selection);
+  }
+
+  #render() {
+    const { state } = this;
+    this.root.classList.toggle("premoving", state.moves.length === 0);
+    this.grid.render(state);
+    this.figures.render();
+    this.#notes.replaceChildren(...notesOf(state));
+  }
+}

@@ -1,0 +1,59 @@
+// Reads the FEN that the server writes. People's FEN goes to the server, which checks it.
+
+/** @import { Color, Facing, Role, Ruleset, Square } from "../types.js" */
+/** @typedef {{color: Color, role: Role, hp: number, facing: Facing | null}} Piece */
+/** @typedef {Map<Square, Piece>} Pieces */
+
+/** @type {Record<string, Role>} */
+const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+/** @type {Record<string, Facing>} */
+const FACINGS = { n: "north", e: "east", s: "south", w: "west" };
+const TOKEN = /(\d)|([pnbrqk])(?:\((\d*)([nesw]?)\))?/gi;
+
+/**
+ * The piece that a letter with no note means. Its facing is null in a game that has none.
+ * @param {string} letter
+ * @param {Ruleset} ruleset
+ * @returns {Piece}
+ */
+export function pieceOf(letter, ruleset) {
+  const color = letter === letter.toUpperCase() ? "white" : "black";
+  const role = ROLES[letter.toLowerCase()];
+  const ahead = color === "white" ? "north" : "south";
+  return { color, role, hp: ruleset.pieces[role].hp, facing: ruleset.has_facing ? ahead : null };
+}
+
+/**
+ * @param {string} fen
+ * @param {Ruleset} ruleset
+ * @returns {Pieces}
+ */
+export function piecesOf(fen, ruleset) {
+  const pieces = new Map();
+  for (const [row, text] of fen.split(" ")[0].split("/").entries()) {
+    let file = 0;
+    for (const [, gap, letter, hp, facing] of text.matchAll(TOKEN)) {
+      if (letter) {
+        const piece = pieceOf(letter, ruleset);
+        if (hp) piece.hp = Number(hp);
+        if (facing) piece.facing = FACINGS[facing];
+        pieces.set("abcdefgh"[file] + (8 - row), piece);
+      }
+      file += Number(gap ?? 1);
+    }
+  }
+  return pieces;
+}
+
+/**
+ * @param {string} fen
+ * @returns {Color}
+ */
+export function turnOf(fen) {
+  return fen.split(" ")[1] === "b" ? "black" : "white";
+}
+
+/** @param {string} fen */
+export function moveNumberOf(fen) {
+  return Number(fen.split(" ")[5] ?? 1);
+}

@@ -1,0 +1,75 @@
+// Where squares and directions fall on the screen.
+
+/** @import { Color, Facing, Square } from "../types.js" */
+/** @typedef {{x: number, y: number}} Point In squares, from the top left corner. */
+
+const FILES = "abcdefgh";
+const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
+
+/**
+ * @param {Square} square
+ * @param {Color} orientation
+ * @returns {Point}
+ */
+export function pointOf(square, orientation) {
+  const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
+  return orientation === "white" ? { x: file, y: 7 - rank } : { x: 7 - file, y: rank };
+}
+
+/**
+ * @param {Point} point
+ * @param {Color} orientation
+ * @returns {Square | null} Null off the board.
+ */
+export function squareAt({ x, y }, orientation) {
+  if (!(x >= 0 && x < 8 && y >= 0 && y < 8)) return null;
+  const [column, row] = [Math.floor(x), Math.floor(y)];
+  return orientation === "white" ? FILES[column] + (8 - row) : FILES[7 - column] + (row + 1);
+}
+
+/**
+ * @param {Facing} facing
+ * @param {Color} orientation
+ * @returns {Point} One square's step that way.
+ */
+export function stepOf(facing, orientation) {
+  const [x, y] = STEPS[facing];
+  return orientation === "white" ? { x, y } : { x: -x, y: -y };
+}
+
+/** @param {Point} step In degrees, clockwise from the top of the screen. */
+export function angleOf({ x, y }) {
+  return Math.round((Math.atan2(x, -y) * 180) / Math.PI);
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Point} The direction, one square long.
+ */
+export function toward(from, to) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} step
+ * @param {number} [times]
+ * @returns {Point}
+ */
+export function along(from, step, times = 1) {
+  return { x: from.x + step.x * times, y: from.y + step.y * times };
+}
+
+/**
+ * Tells the style sheet where an element goes.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {Point} point
+ */
+export function place(element, { x, y }) {
+  element.style.setProperty("--x", String(x));
+  element.style.setProperty("--y", String(y));
+  return element;
+}

@@ -1,0 +1,54 @@
+// Which squares stand out, and why. Each reason is a class in board-squares.css.
+
+import { helpsEnemy } from "./forecast.js";
+import { blowsAt, journeys } from "./selection.js";
+
+/** @import { Square } from "../types.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {(reason: string, ...squares: (Square | null | undefined)[]) => void} Mark */
+
+/** @param {State} state */
+export function highlightsOf(state) {
+  /** @type {Map<Square, Set<string>>} */
+  const highlights = new Map();
+  /** @type {Mark} */
+  const mark = (reason, ...squares) => {
+    for (const square of squares) {
+      if (square) highlights.set(square, (highlights.get(square) ?? new Set()).add(reason));
+    }
+  };
+  const { lastMove, premove, selection } = state;
+  mark("last", lastMove?.from, lastMove?.to);
+  mark(lastMove?.kind === "heal" ? "last-healed" : "last-hit", lastMove?.target);
+  mark("premove", premove?.from, premove?.to, premove?.target);
+  mark("danger", ...state.danger);
+  mark("selected", selection.from, selection.to);
+  mark("movable", ...new Set(state.offered.map((move) => move.from)));
+  mark("pointed", state.pointed);
+  if (!selection.chosen) markChoices(state, mark);
+  return highlights;
+}
+
+/**
+ * @param {State} state
+ * @param {Mark} mark
+ */
+function markChoices(state, mark) {
+  const { from, to, aim } = state.selection;
+  if (state.preview?.reach) return mark("reach", ...state.preview.reach);
+  if (from && to) return;
+  const enemy = aim ?? state.pointed;
+  for (const blow of blowsAt(state, enemy, from).filter((move) => !to || move.to === to)) {
+    mark("aimed", enemy);
+    mark("post", blow.to);
+    if (aim && !from) mark("striker", blow.from);
+  }
+  if (aim) return;
+  for (const move of journeys(state, from)) {
+    mark(move.target === move.to ? "target" : "destination", move.to);
+    if (move.kind === "attack" && move.target !== move.to && !helpsEnemy(move, state.pieces)) {
+      mark("armed", move.to);
+      mark("exposed", move.target);
+    }
+  }
+}

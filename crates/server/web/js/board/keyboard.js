@@ -1,0 +1,117 @@
+// Playing from the keyboard, and by a screen reader's clicks.
+
+import { along, pointOf, squareAt, stepOf } from "./geometry.js";
+
+/** @import { Square } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Point } from "./geometry.js" */
+
+/** @type {Record<string, Point>} */
+const ARROWS = {
+  ArrowUp: { x: 0, y: -1 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowLeft: { x: -1, y: 0 },
+};
+
+/** @param {Board} board */
+export function listenToKeys(board) {
+  const { root, grid } = board;
+  root.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !handle(board, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  grid.element.addEventListener("focusin", (event) => board.point(squareOf(event)));
+  grid.element.addEventListener("focusout", () => board.point(null));
+  grid.element.addEventListener("click", (event) => {
+    const square = squareOf(event);
+    if (square && event.detail === 0) choose(board, square, event);
+  });
+}
+
+/**
+ * @param {Board} board
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key was the board's.
+ */
+function handle(board, event) {
+  const { key, shiftKey } = event;
+  const { selection, premove, orientation } = board.state;
+  const square = squareOf(event);
+  const step = ARROWS[key];
+  if (key === "Escape") {
+    board.cancel();
+    return Boolean(selection.from || selection.aim || premove);
+  }
+  if (step && shiftKey) return focusTurn(board, step);
+  if (!square) {
+    if (step) return focusNextButton(board, step.x + step.y);
+    return key === "Tab" && Boolean(selection.chosen) && focusNextButton(board, shiftKey ? -1 : 1);
+  }
+  const point = pointOf(square, orientation);
+  if (step) board.grid.focus(squareAt(along(point, step), orientation));
+  else if (key === "Home" || key === "End") {
+    board.grid.focus(squareAt({ x: key === "Home" ? 0 : 7, y: point.y }, orientation));
+  } else if (key !== "Enter" && key !== " ") return false;
+  else if (!event.repeat) choose(board, square, event);
+  return true;
+}
+
+/**
+ * @param {Board} board
+ * @param {Square} square
+ * @param {Event} event
+ */
+function choose(board, square, event) {
+  if (board.options.onPress?.(square, event)) return;
+  const marks = buttonsOf(board).filter(({ dataset }) => dataset.on === square && !dataset.facing);
+  if (marks.length > 1) return marks[0].focus();
+  board.press(square);
+  board.announce(promptFor(board));
+}
+
+/** @param {Board} board */
+function promptFor({ state }) {
+  const { from, to, aim, chosen } = state.selection;
+  if (chosen) return "";
+  if (aim) return to ? "Choose the piece that hits." : `Choose a square from which to hit ${aim}.`;
+  if (to) return `On ${to}. Choose a neighbour, or this square again if the piece may just move.`;
+  if (!from) return "";
+  return state.turns.length > 0 ? `${from} chosen. Shift and an arrow key turns it.` : `${from} chosen.`;
+}
+
+/**
+ * @param {Board} board
+ * @param {Point} step
+ */
+function focusTurn(board, step) {
+  const { turns, orientation } = board.state;
+  const turn = turns.find(({ facing }) => {
+    const way = facing && stepOf(facing, orientation);
+    return way?.x === step.x && way.y === step.y;
+  });
+  if (turn) buttonsOf(board)[turns.indexOf(turn)].focus();
+  return true;
+}
+
+/**
+ * @param {Board} board
+ * @param {number} by
+ */
+function focusNextButton(board, by) {
+  const buttons = buttonsOf(board);
+  const index = buttons.findIndex((button) => button.matches(":focus"));
+  buttons.at((index + by) % buttons.length)?.focus();
+  return true;
+}
+
+/** @param {Board} board */
+function buttonsOf({ root }) {
+  return [...root.querySelectorAll("button")];
+}
+
+/** @param {Event} event */
+function squareOf({ target }) {
+  return (target instanceof HTMLElement && target.dataset.square) || null;
+}

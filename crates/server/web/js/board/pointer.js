@@ -1,0 +1,108 @@
+// Mouse, pen and touch: pressing squares and dragging pieces.
+
+import { along } from "./geometry.js";
+import { afterPress } from "./selection.js";
+
+/** @import { Square } from "../types.js" */
+/** @import { Board } from "./board.js" */
+
+/** A press that strays less than this many pixels is a click. */
+const DRAG_THRESHOLD = 5;
+
+/** @typedef {{id: number, from: Square, x: number, y: number, wasHeld: boolean, hasMoved: boolean}} Grip */
+
+export class Pointer {
+  /** @type {Grip | null} */
+  #grip = null;
+  /** @type {Element | null} */
+  #pressedButton = null;
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    const { root } = board;
+    root.addEventListener("pointerdown", (event) => this.#press(event));
+    root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointerup", (event) => this.#release(event));
+    root.addEventListener("pointercancel", () => this.letGo());
+    root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && board.point(null));
+    root.addEventListener("click", (event) => this.#screenClick(event), { capture: true });
+    // The mouse leaves the focus alone, so that the page keeps its arrow keys.
+    root.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  /** The square of the piece that is being held. */
+  get held() {
+    return this.#grip?.from;
+  }
+
+  letGo() {
+    this.#grip = null;
+    this.#board.figures.drag(null);
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const board = this.#board;
+    this.#pressedButton = buttonOf(event);
+    if (!event.isPrimary || event.button !== 0 || this.#pressedButton) return;
+    const square = board.squareUnder(event);
+    if (!square || (event.target instanceof Element && event.target.closest(".last-warning"))) return;
+    if (board.options.onPress?.(square, event)) return;
+    const { from, to, aim, chosen } = board.state.selection;
+    const wasHeld = square === from && !to && !aim && !chosen;
+    board.point(square);
+    if (!wasHeld) board.press(square);
+    const { selection } = board.state;
+    if (selection.from !== square || selection.to || selection.chosen) return;
+    const { pointerId: id, clientX: x, clientY: y } = event;
+    this.#grip = { id, from: square, x, y, wasHeld, hasMoved: false };
+    board.root.setPointerCapture(id);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [board, grip] = [this.#board, this.#grip];
+    if (!event.isPrimary) return;
+    if (grip && event.buttons & 2) return board.select({});
+    board.point(board.squareUnder(event));
+    if (grip?.id !== event.pointerId) return;
+    grip.hasMoved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_THRESHOLD;
+    if (!grip.hasMoved) return;
+    const { x, y } = along(board.pointUnder(event), { x: -0.5, y: -0.5 });
+    // Kept on the board, since a piece past its edge would make a phone's page scroll.
+    const within = (/** @type {number} */ value) => Math.min(Math.max(value, 0), 7);
+    board.figures.drag({ from: grip.from, point: { x: within(x), y: within(y) } });
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const [board, grip] = [this.#board, this.#grip];
+    if (grip?.id !== event.pointerId) return;
+    this.#grip = null;
+    const square = board.squareUnder(event);
+    if (square === grip.from) {
+      if (grip.wasHeld) board.select({});
+    } else {
+      const next = square ? afterPress(board.state, { from: grip.from }, square) : {};
+      board.select(next.from === grip.from ? next : {}, { dropped: true });
+    }
+    this.letGo();
+  }
+
+  /**
+   * A tap's click lands on whatever is there when the finger lifts, which may be a button that the same tap
+   * brought up.
+   * @param {MouseEvent} event
+   */
+  #screenClick(event) {
+    const button = buttonOf(event);
+    if (event.detail > 0 && button && button !== this.#pressedButton) event.stopPropagation();
+  }
+}
+
+/** @param {Event} event */
+function buttonOf({ target }) {
+  return target instanceof Element ? target.closest("button") : null;
+}

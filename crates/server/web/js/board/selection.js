@@ -1,0 +1,134 @@
+// How presses on squares narrow the offered moves down to one. Nothing here touches the page.
+
+import { helpsEnemy } from "./forecast.js";
+
+/** @import { Move, Square } from "../types.js" */
+/** @import { Pieces } from "./fen.js" */
+
+/**
+ * @typedef {object} Selection
+ * @property {Square} [from] The piece in hand.
+ * @property {Square} [to] Where it is to stand.
+ * @property {Square} [aim] An enemy that was pointed at before a square was chosen.
+ * @property {Move[]} [chosen] One move, or several that differ only in their promotion.
+ */
+
+/** @typedef {{offered: Move[], pieces: Pieces}} Offer */
+
+/**
+ * @param {Offer} offer
+ * @param {Selection} selection
+ * @param {Square} square
+ * @returns {Selection}
+ */
+export function afterPress(offer, selection, square) {
+  const { from, to, aim, chosen } = selection;
+  if (chosen) return {};
+  const next = aim ? pressAiming(offer, selection, square) : from && pressHolding(offer, selection, square);
+  if (next) return next;
+  if (square === from && !to && !aim) return {};
+  if (offer.offered.some((move) => move.from === square)) return { from: square };
+  if (to && from) return { from };
+  if (square === aim) return { from };
+  return blowsAt(offer, square, from).length > 0 ? { from, aim: square } : {};
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Selection} selection
+ * @param {Square} square
+ * @returns {Selection | null}
+ */
+function pressHolding(offer, { from, to }, square) {
+  const moves = journeys(offer, from);
+  if (to) {
+    const picked = moves.filter((move) => move.to === to && (move.target ?? to) === square);
+    if (picked.length === 0) return null;
+    return deedsAmong(picked).length === 1 ? { from, to, chosen: picked } : { from, to };
+  }
+  const arriving = moves.filter((move) => move.to === square || castlesWith(move, square));
+  if (arriving.length === 0) return null;
+  const isObvious = deedsAmong(arriving).length === 1 && !helpsEnemy(arriving[0], offer.pieces);
+  return isObvious ? { from, chosen: arriving } : { from, to: square };
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Selection} selection
+ * @param {Square} square
+ * @returns {Selection | null}
+ */
+function pressAiming(offer, { from, to, aim }, square) {
+  const picked = blowsAt(offer, aim, from).filter((move) =>
+    to ? move.to === to && move.from === square : move.to === square,
+  );
+  if (picked.length === 0) return null;
+  const [first] = picked;
+  const isOnePiece = picked.every((move) => move.from === first.from);
+  return isOnePiece ? { from: first.from, to: first.to, chosen: picked } : { aim, to: square };
+}
+
+/**
+ * What is left of a selection when other moves are offered.
+ * @param {Offer} offer
+ * @param {Selection} selection
+ * @returns {Selection}
+ */
+export function surviving(offer, { from, to, aim, chosen }) {
+  const moves = offer.offered.filter((move) => move.from === from);
+  if (from && moves.length === 0) return {};
+  if (aim)
+    return blowsAt(offer, aim, from).some((move) => !to || move.to === to) ? { from, to, aim } : { from };
+  if (to && !moves.some((move) => move.to === to)) return { from };
+  const still = moves.filter(({ uci }) => chosen?.some((move) => move.uci === uci));
+  return still.length === chosen?.length ? { from, to, chosen: still } : { from, to };
+}
+
+/**
+ * A piece's moves, less its turns.
+ * @param {Offer} offer
+ * @param {Square | undefined} from
+ */
+export function journeys({ offered }, from) {
+  return offered.filter((move) => move.from === from && move.kind !== "turn");
+}
+
+/**
+ * The moves that go to a square beside an enemy and hit it.
+ * @param {Offer} offer
+ * @param {Square | null | undefined} enemy
+ * @param {Square} [from] By default, any piece's.
+ */
+export function blowsAt({ offered, pieces }, enemy, from) {
+  return offered.filter(
+    (move) =>
+      move.kind === "attack" &&
+      move.target === enemy &&
+      move.to !== enemy &&
+      (!from || move.from === from) &&
+      !helpsEnemy(move, pieces),
+  );
+}
+
+/**
+ * Groups moves that differ only in their promotion.
+ * @param {Move[]} moves
+ * @returns {Move[][]}
+ */
+export function deedsAmong(moves) {
+  const deeds = new Map();
+  for (const move of moves) {
+    const key = [move.kind, move.to, move.target].join();
+    deeds.set(key, [...(deeds.get(key) ?? []), move]);
+  }
+  return [...deeds.values()];
+}
+
+/**
+ * @param {Move} move
+ * @param {Square} rook
+ */
+function castlesWith({ kind, from, effects }, rook) {
+  const isMoved = effects.some((effect) => effect.type === "moved" && effect.from === rook);
+  return kind === "castle" && rook !== from && isMoved;
+}
