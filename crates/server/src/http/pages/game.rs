@@ -1,7 +1,68 @@
-use maud::html;
+//! The page on which a game is played or watched.
 
-use super::layout::Page;
+use axum::{
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use hpchess_rules::Color;
+use maud::{Markup, html};
 
-pub async fn page() -> Page<'static> {
-    Page { title: "Chess with hit points", styles: &["board", "game"], script: Some("game"), body: html! {} }
+use super::{layout::Page, problem};
+use crate::{
+    error::{Code, Result},
+    http::Shared,
+    secret::GameId,
+    table::{Opponent, Player, Table},
+};
+
+pub async fn page(State(app): Shared, id: Result<GameId>) -> Response {
+    match async { app.hall.table(&id?).await }.await {
+        Ok(table) => Page {
+            title: &title(&table),
+            styles: &["board", "game-parts", "game", "game-panel"],
+            script: Some("game"),
+            body: shell(&table),
+        }
+        .into_response(),
+        Err(error) if error.code == Code::NotFound => problem(
+            StatusCode::NOT_FOUND,
+            "There is no such game",
+            "The link may be cut short or mistyped, or belong to another server.",
+        ),
+        Err(error) => problem(error.code.status(), "This game cannot be opened now", &error.message),
+    }
+}
+
+/// What a tab or a link preview says.
+fn title(table: &Table) -> String {
+    let game = table.game.ruleset().variant().title();
+    let name = |color| match table.seat(color).player {
+        Player::Engine(level) => format!("Engine level {level}"),
+        _ => table.seat(color).name.0.clone().unwrap_or_else(|| "Anonymous".into()),
+    };
+    match (table.opponent(), table.open_seat()) {
+        (Opponent::Local, _) => format!("{game} at one screen"),
+        (_, Some(open)) => format!("{} invites you to {game}", name(!open)),
+        (_, None) => format!("{} vs {}, {game}", name(Color::White), name(Color::Black)),
+    }
+}
+
+fn shell(table: &Table) -> Markup {
+    html! {
+        div #game.game data-id=(table.id) {
+            div #far.game-far {}
+            div.game-stage {
+                div #board.game-board {}
+                div #lobby.game-lobby hidden {}
+            }
+            div #near.game-near {}
+            section #panel.game-panel.card aria-label="Moves and actions" {}
+            div #about.game-about {}
+        }
+        div.toasts {
+            p #connection.toast.offline role="status" {}
+            p #message.toast role="alert" {}
+        }
+    }
 }

@@ -1,0 +1,64 @@
+// What is being played: the game's name, its rules, and ways to take it elsewhere.
+
+/** @import { Game, Ruleset } from "../types.js" */
+/** @import { Play } from "./play.js" */
+import { el, icon } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { onKeys } from "../ui/keys.js";
+import { openRules, rulesCard } from "../ui/rules-card.js";
+import { rulesetTitle, timeControlName } from "../words.js";
+import { openShare } from "./share.js";
+
+const OPPONENTS = { local: "At one screen", friend: "Between friends", engine: "Against the engine" };
+
+/** @param {Play} play */
+export function about({ match, connection }) {
+  const { id, ruleset } = match.game;
+  const rules = () => openRules(ruleset);
+  onKeys({ "?": rules });
+  const pgn = { class: "button", href: `/api/games/${id}/pgn`, download: true };
+  const tools = el(
+    "div",
+    { class: "about-tools" },
+    button("Rules", rules, { symbol: "rules" }),
+    button("Share", () => openShare(id, connection.token), { symbol: "link" }),
+    el("a", pgn, icon("download"), "PGN"),
+  );
+  const heading = [el("h1", {}, rulesetTitle(ruleset)), el("p", { class: "soft" }, terms(match.game))];
+  const primer = { class: "card about-rules", "aria-label": "The rules in brief", tabindex: 0 };
+  return [
+    el("div", { class: "card about-game" }, ...heading, tools),
+    el("section", primer, el("h2", {}, "How to play"), rulesCard(ruleset)),
+  ];
+}
+
+/** @param {Game} game */
+function terms({ clock, opponent }) {
+  return `${timeControlName(clock)} · ${OPPONENTS[opponent]}`;
+}
+
+/**
+ * Offers the rules to someone who has not yet seen them, on a screen with no room for them beside the board.
+ * @param {Ruleset} ruleset
+ */
+export function welcome(ruleset) {
+  const key = `welcomed.${ruleset.variant}`;
+  if (recall(key, false)) return null;
+  const dismiss = () => {
+    remember(key, true);
+    element.remove();
+  };
+  const read = () => {
+    dismiss();
+    openRules(ruleset);
+  };
+  const element = el(
+    "div",
+    { class: "welcome" },
+    el("p", {}, `New to ${ruleset.title}?`),
+    button("See the rules", read, { kind: "primary" }),
+    iconButton("close", "Dismiss", dismiss),
+  );
+  return element;
+}

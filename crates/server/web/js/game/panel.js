@@ -1,0 +1,98 @@
+// The panel beside the board: the moves, the last one in words, and the player's controls.
+
+/** @import { Play } from "./play.js" */
+import { askRules } from "../api.js";
+import { typedMoves } from "../board/typed.js";
+import { el, icon } from "../dom.js";
+import { isMuted, setMuted } from "../sound.js";
+import { iconButton } from "../ui/buttons.js";
+import { countdownText } from "../ui/countdown.js";
+import { onKeys } from "../ui/keys.js";
+import { MoveList } from "../ui/move-list.js";
+import { Stepper } from "../ui/stepper.js";
+import { capitalised } from "../words.js";
+import { Actions } from "./actions.js";
+import { Prompt } from "./prompt.js";
+
+export class Panel {
+  #story = el("p", { class: "story" });
+  #countdown = el("span");
+  #countdownRow = el("p", { class: "countdown" }, icon("hourglass"), this.#countdown);
+  #play;
+  #stepper;
+  #moves;
+  #prompt;
+  #actions;
+  #typed;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Play} play
+   * @param {() => void} flip
+   */
+  constructor(element, play, flip) {
+    this.#play = play;
+    const goTo = (/** @type {number} */ ply) => play.stage.goTo(ply);
+    this.#stepper = new Stepper(goTo);
+    this.#moves = new MoveList(play.match.game.start_fen, goTo);
+    this.#prompt = new Prompt(play);
+    this.#actions = new Actions(play, this.#prompt);
+    const resolve = (/** @type {string} */ text) => this.#resolve(text);
+    this.#typed = el("div", { class: "game-typed" }, typedMoves(play.board, { resolve }));
+    const flipper = iconButton("flip", "Flip the board", flip);
+    element.append(
+      el("div", { class: "toolbar" }, flipper, this.#stepper.element, muteButton()),
+      this.#moves.element,
+      this.#story,
+      this.#countdownRow,
+      this.#prompt.element,
+      this.#actions.element,
+      this.#typed,
+    );
+    onKeys({ f: flip });
+  }
+
+  show() {
+    const { match, stage, hint } = this.#play;
+    this.#stepper.show(stage.ply, match.plies);
+    this.#stepper.element.classList.toggle("behind", stage.isBrowsing && !match.outcome);
+    this.#moves.show(match.line, stage.ply);
+    const { lastMove } = match.positionAt(stage.ply);
+    this.#story.textContent = hint ? `Hint: ${hint}` : lastMove ? lastMove.text || lastMove.san : this.#opening;
+    this.#countdown.textContent = countdownText(match.game.position.countdown);
+    this.#countdownRow.hidden = !this.#countdown.textContent;
+    this.#prompt.show();
+    this.#actions.show();
+    this.#typed.hidden = !match.isSeated || !match.turn;
+  }
+
+  get #opening() {
+    const { side, isSeated, plies, turn, game } = this.#play.match;
+    if (plies > 0 || !turn) return "The starting position.";
+    const who = side ? `You play ${capitalised(side)}. ` : isSeated ? "" : "You are watching. ";
+    const clocks = game.clock ? " The clocks start once both sides have moved." : "";
+    return `${who}${capitalised(turn)} moves first.${clocks}`;
+  }
+
+  /** @param {string} text */
+  async #resolve(text) {
+    const { ruleset, fen } = this.#play.match.game;
+    const { history } = await askRules({ ruleset: ruleset.toml, fen, moves: [text] });
+    return history[0];
+  }
+}
+
+function muteButton() {
+  const toggle = () => {
+    setMuted(!isMuted());
+    draw();
+  };
+  const element = iconButton("sound", "Mute", toggle);
+  const draw = () => {
+    element.ariaPressed = String(isMuted());
+    element.replaceChildren(icon(isMuted() ? "muted" : "sound"));
+  };
+  draw();
+  onKeys({ m: toggle });
+  return element;
+}

@@ -1,0 +1,41 @@
+// Buttons, and the dialog that some of them open.
+
+import { el, icon } from "../dom.js";
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {{kind?: string, symbol?: string}} [look] Classes from controls.css, and an icon.
+ */
+export function button(label, onClick, { kind = "", symbol } = {}) {
+  const element = el("button", { type: "button", class: `button ${kind}` }, symbol && icon(symbol), label);
+  element.addEventListener("click", () => onClick());
+  return element;
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} label For the tooltip and for screen readers.
+ * @param {() => void} onClick
+ */
+export function iconButton(symbol, label, onClick) {
+  const element = button("", onClick, { kind: "quiet square", symbol });
+  element.ariaLabel = label;
+  element.title = label;
+  return element;
+}
+
+/**
+ * Opens a modal dialog, which leaves the page when it is closed.
+ * @param {string} title
+ * @param {Node} content
+ */
+export function openDialog(title, content) {
+  const close = iconButton("close", "Close", () => dialog.close());
+  const heading = el("div", { class: "dialog-title" }, el("h2", {}, title), close);
+  const dialog = el("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, heading, content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

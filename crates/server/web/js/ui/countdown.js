@@ -1,0 +1,18 @@
+// How long until the counter ends the game, in words.
+
+/** @import { Position } from "../types.js" */
+
+/** The stand is always counted down, and the other limits only this near their end. */
+const NEAR_PLIES = 40;
+
+/** @param {Position["countdown"]} countdown */
+export function countdownText(countdown) {
+  if (!countdown || (countdown.reason !== "stand" && countdown.plies_left > NEAR_PLIES)) return "";
+  const count = Math.ceil(countdown.plies_left / 2);
+  const moves = count === 1 ? "1 move" : `${count} moves`;
+  return {
+    stand: `The stand: in ${moves}, the king with more HP wins.`,
+    "quiet-moves": `In ${moves} with no attack or pawn move, the king with more HP wins.`,
+    "fifty-moves": `In ${moves} with no attack, pawn move or death, it is a draw.`,
+  }[countdown.reason];
+}

@@ -1,0 +1,45 @@
+// A king's hit points, as a number and a bar.
+
+/** @import { Color, Ruleset, Square } from "../types.js" */
+import { pieceImage } from "../board/art.js";
+import { piecesOf } from "../board/fen.js";
+import { el } from "../dom.js";
+import { capitalised } from "../words.js";
+
+export class KingHp {
+  #number = el("b");
+  #fill = el("span");
+  #color;
+  #ruleset;
+
+  /**
+   * @param {Color} color
+   * @param {Ruleset} ruleset
+   */
+  constructor(color, ruleset) {
+    this.#color = color;
+    this.#ruleset = ruleset;
+    const full = ruleset.pieces.king.hp;
+    const label = `${capitalised(color)} king's HP`;
+    this.element = el(
+      "div",
+      { class: "king-hp", role: "meter", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": full },
+      el("span", { class: "figure" }, pieceImage(color, "king", ruleset)),
+      el("span", { class: "king-hp-bar" }, this.#fill),
+      el("span", { class: "king-hp-number" }, this.#number, `/${full}`),
+    );
+  }
+
+  /** @param {{fen: string, danger: Square[]}} position */
+  show({ fen, danger }) {
+    const pieces = [...piecesOf(fen, this.#ruleset)];
+    const [square, king] = pieces.find(([, { color, role }]) => color === this.#color && role === "king") ?? [];
+    const hp = king?.hp ?? 0;
+    const share = hp / this.#ruleset.pieces.king.hp;
+    this.#number.textContent = String(hp);
+    this.#fill.style.width = `${share * 100}%`;
+    this.element.ariaValueNow = String(hp);
+    const isCritical = share <= 0.3 || danger.some((threatened) => threatened === square);
+    this.element.dataset.health = isCritical ? "critical" : share <= 0.6 ? "wounded" : "sound";
+  }
+}
