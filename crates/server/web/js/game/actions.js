@@ -22,8 +22,11 @@ export class Actions {
     this.#play = play;
     this.#prompt = prompt;
     const { board, match } = play;
-    const action = (/** @type {string} */ label, /** @type {string} */ symbol, /** @type {() => void} */ act) =>
-      button(label, act, { kind: "quiet action", symbol });
+    const action = (
+      /** @type {string} */ label,
+      /** @type {string} */ symbol,
+      /** @type {() => void} */ act,
+    ) => button(label, act, { kind: "quiet action", symbol });
     this.#buttons = {
       hint: action("Hint", "hint", () => this.#hint()),
       pass: action("Pass", "pass", () => board.passMove && board.propose(board.passMove)),

@@ -106,7 +106,9 @@ export class Lobby {
     remember(this.#nonceKey, this.#nonce);
     this.#isJoining = true;
     try {
-      const { token, seats } = await request(`/games/${id}/join`, { body: { invite, name, nonce: this.#nonce } });
+      const { token, seats } = await request(`/games/${id}/join`, {
+        body: { invite, name, nonce: this.#nonce },
+      });
       showAddress(keepSeat(id, token, seats));
       connection.open(token);
     } finally {

@@ -52,7 +52,11 @@ export class Match {
   /** @param {number} ply */
   positionAt(ply) {
     const lastMove = (ply > this.game.ply ? this.pending : this.game.history[ply - 1]) ?? null;
-    return { fen: lastMove?.fen ?? this.game.start_fen, danger: lastMove?.danger ?? this.#startDanger, lastMove };
+    return {
+      fen: lastMove?.fen ?? this.game.start_fen,
+      danger: lastMove?.danger ?? this.#startDanger,
+      lastMove,
+    };
   }
 
   /** The state that a command is meant for, so that the server can refuse one that comes late. */

@@ -35,7 +35,9 @@ export class GamePage {
     this.#hasSoundedEnd = match.outcome !== null;
     this.#play = new Play(part("board"), match, connection, () => this.#draw());
     this.#players = { white: new PlayerStrip("white", match), black: new PlayerStrip("black", match) };
-    this.#panel = new Panel(part("panel"), this.#play, () => this.#face(opposite(this.#play.board.orientation)));
+    this.#panel = new Panel(part("panel"), this.#play, () =>
+      this.#face(opposite(this.#play.board.orientation)),
+    );
     this.#lobby = new Lobby(part("lobby"), this.#play);
     this.#face(this.#play.board.orientation);
     part("about").append(...about(this.#play));
@@ -93,6 +95,7 @@ export class GamePage {
     const { match, stage } = this.#play;
     for (const player of Object.values(this.#players)) player.show(stage.ply);
     this.#panel.show();
+    part("game").dataset.input = stage.input;
     showConnection(this.#isLive, match.pending !== null);
     document.title = `${this.#headline} · ${rulesetTitle(match.game.ruleset)} · hpchess`;
     if (match.outcome && !this.#hasSoundedEnd && !stage.isBusy) {

@@ -58,7 +58,11 @@ export class Panel {
     this.#stepper.element.classList.toggle("behind", stage.isBrowsing && !match.outcome);
     this.#moves.show(match.line, stage.ply);
     const { lastMove } = match.positionAt(stage.ply);
-    this.#story.textContent = hint ? `Hint: ${hint}` : lastMove ? lastMove.text || lastMove.san : this.#opening;
+    this.#story.textContent = hint
+      ? `Hint: ${hint}`
+      : lastMove
+        ? lastMove.text || lastMove.san
+        : this.#opening;
     this.#countdown.textContent = countdownText(match.game.position.countdown);
     this.#countdownRow.hidden = !this.#countdown.textContent;
     this.#prompt.show();

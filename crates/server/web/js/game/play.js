@@ -90,7 +90,9 @@ export class Play {
 
   /** The move that the engine suggested for the position on the board. */
   get hint() {
-    return this.#hint && this.match.isAt(this.#hint) && this.canHint && this.stage.isLive ? this.#hint.san : null;
+    return this.#hint && this.match.isAt(this.#hint) && this.canHint && this.stage.isLive
+      ? this.#hint.san
+      : null;
   }
 
   async askForHint() {

@@ -28,7 +28,12 @@ export class PlayerStrip {
     const { opponent, players } = match.game;
     const badge = players[color].level ? icon("engine") : opponent === "friend" && this.#presence;
     const who = el("div", { class: "player-who" }, badge, this.#name, this.#activity);
-    const attributes = { class: "player", "data-color": color, role: "group", "aria-label": `${color} player` };
+    const attributes = {
+      class: "player",
+      "data-color": color,
+      role: "group",
+      "aria-label": `${color} player`,
+    };
     this.element = el("div", attributes, who, this.#king.element, this.#clock.element);
   }
 

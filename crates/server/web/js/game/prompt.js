@@ -10,7 +10,10 @@ import { keepSeat } from "./seat.js";
 /** @type {Record<Proposal, {mine: string, theirs: string}>} */
 const OFFERS = {
   draw: { mine: "You offered a draw.", theirs: " offers a draw." },
-  abandon: { mine: "You offered to abandon the game.", theirs: " offers to abandon the game, with no result." },
+  abandon: {
+    mine: "You offered to abandon the game.",
+    theirs: " offers to abandon the game, with no result.",
+  },
   takeback: { mine: "You asked to take back your move.", theirs: " asks to take back a move." },
   rematch: { mine: "You offered a rematch.", theirs: " offers a rematch." },
 };
@@ -85,7 +88,12 @@ export class Prompt {
 
   #afterward() {
     const { id, players } = this.#play.match.game;
-    const pgn = { class: "button", href: `/api/games/${id}/pgn`, download: true, "aria-label": "Download PGN" };
+    const pgn = {
+      class: "button",
+      href: `/api/games/${id}/pgn`,
+      download: true,
+      "aria-label": "Download PGN",
+    };
     return el(
       "div",
       { class: "prompt-buttons" },

@@ -14,6 +14,8 @@ export class Stage {
   ply;
   /** Whether the player has stepped back from the live position. */
   isBrowsing = false;
+  /** @type {"move" | "premove" | "none"} What the board takes from the player. */
+  input = "none";
   /** @type {Promise<unknown> | null} The move that is being played out. */
   #hold = null;
   #drawn = "";
@@ -78,6 +80,7 @@ export class Stage {
     const picture = [ply, position.fen, position.danger, moves.length, premoves.length].join();
     if (picture === this.#drawn) return;
     this.#drawn = picture;
+    this.input = moves.length ? "move" : premoves.length ? "premove" : "none";
     this.#board.setArrows([]);
     const shown = this.#board.show({ ...position, moves, premoves }, { animate });
     this.#hold = null;

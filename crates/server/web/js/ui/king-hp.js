@@ -33,7 +33,8 @@ export class KingHp {
   /** @param {{fen: string, danger: Square[]}} position */
   show({ fen, danger }) {
     const pieces = [...piecesOf(fen, this.#ruleset)];
-    const [square, king] = pieces.find(([, { color, role }]) => color === this.#color && role === "king") ?? [];
+    const [square, king] =
+      pieces.find(([, { color, role }]) => color === this.#color && role === "king") ?? [];
     const hp = king?.hp ?? 0;
     const share = hp / this.#ruleset.pieces.king.hp;
     this.#number.textContent = String(hp);

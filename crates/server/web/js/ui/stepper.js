@@ -19,10 +19,20 @@ export class Stepper {
     const previous = () => goTo(this.#ply - 1);
     const next = () => goTo(this.#ply + 1);
     const last = () => goTo(this.#plies);
-    this.#back = [iconButton("first", "First position", first), iconButton("previous", "Previous move", previous)];
+    this.#back = [
+      iconButton("first", "First position", first),
+      iconButton("previous", "Previous move", previous),
+    ];
     this.#forward = [iconButton("next", "Next move", next), iconButton("last", "Latest position", last)];
     this.element = el("div", { class: "stepper" }, ...this.#back, ...this.#forward);
-    onKeys({ ArrowLeft: previous, ArrowRight: next, ArrowUp: first, Home: first, ArrowDown: last, End: last });
+    onKeys({
+      ArrowLeft: previous,
+      ArrowRight: next,
+      ArrowUp: first,
+      Home: first,
+      ArrowDown: last,
+      End: last,
+    });
   }
 
   /**
