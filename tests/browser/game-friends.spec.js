@@ -92,13 +92,12 @@ test("a premove is played in its turn, unless it would kill its own king", async
   other,
   server,
 }) => {
-  const game = await sitFriends(page, other, server, { fen: "4k(4)3/4P(2)3/8/8/8/8/p7/4K2R w - - 0 1" });
+  const game = await sitFriends(page, other, server, { fen: "4k3/p7/8/8/8/8/8/4K2R w - - 0 1" });
   await premove(other, server, game, "e8d7");
   await playLine([page], server, game, ["h1g1"]);
   await expectMoves(page, ["Rg1", "Kd7"]);
 
-  const ruleset = 'base = "hitpoint"\nname = "plain"';
-  const settings = { variant: "hitpoint", ruleset, fen: "4k(4)3/8/8/8/8/8/8/3RK3 w - - 0 1" };
+  const settings = { variant: "hitpoint", fen: "4k(4)3/8/8/8/8/8/8/3RK3 w - - 0 1" };
   const second = await sitFriends(page, other, server, settings);
   await premove(other, server, second, "e8f8");
   await playLine([page], server, second, ["d1d8xe8"]);

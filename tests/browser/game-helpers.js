@@ -1,6 +1,6 @@
 // Setting up games, and sitting at them, for the tests of the game page.
 
-import { playMove } from "./board-helpers.js";
+import { boardIn, playMove } from "./board-helpers.js";
 import { test as base, expect } from "./fixtures.js";
 
 export const test = base.extend({
@@ -50,7 +50,7 @@ export async function sitFriends(white, black, server, settings) {
 
 /** Waits until the page's board takes moves, and plays one with the mouse. */
 export async function play(page, move) {
-  await expect(page.locator('#game[data-input="move"]')).toBeAttached();
+  await expect(boardIn(page)).not.toHaveClass(/premoving/);
   await playMove(page, move);
 }
 
@@ -69,7 +69,7 @@ export async function playLine(pages, server, { id }, line) {
 export async function premove(page, server, { id }, text) {
   const { fen, ruleset } = await server.api(`/games/${id}`);
   const { position } = await server.api("/position", { ruleset: ruleset.toml, fen, swap_turn: true });
-  await expect(page.locator('#game[data-input="premove"]')).toBeAttached();
+  await expect(boardIn(page)).toHaveClass(/premoving/);
   await playMove(
     page,
     position.moves.find(({ uci }) => uci === text),

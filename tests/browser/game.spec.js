@@ -1,6 +1,7 @@
 // The game page with one browser: against the engine, and at one screen.
 
 import { readFile } from "node:fs/promises";
+import { boardIn } from "./board-helpers.js";
 import { expect, expectAccessible } from "./fixtures.js";
 import { expectEnding, expectMoves, play, playLine, press, sit, strip, test, visit } from "./game-helpers.js";
 
@@ -20,7 +21,11 @@ for (const variant of ["hitpoint", "battle"]) {
     let game = await server.api(`/games/${id}`);
     while (!game.position.outcome) {
       const { ply } = game;
-      await play(page, mostReckless(game.position.moves));
+      const move = mostReckless(game.position.moves);
+      await play(page, move);
+      if (move.effects.some(({ type, piece }) => type === "removed" && piece === "K")) {
+        await boardIn(page).locator(".button.danger").click();
+      }
       await expect(async () => {
         game = await server.api(`/games/${id}`);
         expect(game.position.outcome || game.ply === ply + 2).toBeTruthy();
@@ -131,15 +136,14 @@ test("the move shown ahead of the server's answer is the one that the rules give
     battle: "r(2)1n1k3/1P(4)6/8/3p(2)q(e)3/2B(3e)1P3/2N(4)5/8/R(5w)3K(2)3 w - - 0 1",
   };
   for (const [variant, fen] of Object.entries(positions)) {
-    const { position } = await server.api("/position", { variant, fen });
-    const foreseen = await page.evaluate(async ({ fen, moves }) => {
+    const answer = await server.api("/position", { variant, fen });
+    const foreseen = await page.evaluate(async ({ ruleset, position }) => {
       const { fenAfter } = await import("/assets/js/game/foresee.js");
-      return moves.map((move) => fenAfter(fen, move));
-    }, position);
-    const board = async (question) =>
-      (await server.api("/position", { variant, ...question })).position.fen.split(" ", 2);
-    for (const [index, { uci }] of position.moves.entries()) {
-      expect(await board({ fen: foreseen[index] }), uci).toEqual(await board({ fen, moves: [uci] }));
+      return position.moves.map((move) => fenAfter(position.fen, move, ruleset));
+    }, answer);
+    for (const [index, { uci }] of answer.position.moves.entries()) {
+      const { position } = await server.api("/position", { variant, fen, moves: [uci] });
+      expect(foreseen[index], uci).toBe(position.fen.split(" ", 2).join(" "));
     }
   }
 });

@@ -1,51 +1,49 @@
 // The board after a move, from the effects that the server listed for it. No rule is needed for that.
 
-/** @import { Move, Square } from "../types.js" */
-
-/** @typedef {{letter: string, hp: string, facing: string}} Entry A piece as FEN writes it. */
-
-const FILES = [..."abcdefgh"];
-const RANKS = [..."87654321"];
+/** @import { Piece, Pieces } from "../board/fen.js" */
+/** @import { Move, Ruleset } from "../types.js" */
+import { pieceOf, piecesOf, turnOf } from "../board/fen.js";
 
 /**
- * Only the pieces and the side to move are brought up to date, which is all that a board shows.
+ * The first two fields of the FEN, which are all that a board shows, just as the server will write them.
  * @param {string} fen
  * @param {Move} move
+ * @param {Ruleset} ruleset
  */
-export function fenAfter(fen, move) {
-  const [placement, turn, ...rest] = fen.split(" ");
-  const pieces = read(placement);
+export function fenAfter(fen, move, ruleset) {
+  const pieces = piecesOf(fen, ruleset);
   for (const effect of move.effects) {
     const square = effect.type === "moved" ? effect.from : effect.square;
     const piece = pieces.get(square);
     if (!piece) continue;
     if (effect.type === "moved" || effect.type === "removed") pieces.delete(square);
     if (effect.type === "moved") pieces.set(effect.to, piece);
-    if (effect.type === "turned") piece.facing = effect.facing[0];
-    if (effect.type === "promoted") piece.letter = effect.into;
-    if ("hp" in effect) piece.hp = String(effect.hp);
+    if (effect.type === "turned") piece.facing = effect.facing;
+    if (effect.type === "promoted") piece.role = pieceOf(effect.into, ruleset).role;
+    if ("hp" in effect) piece.hp = effect.hp;
   }
-  return [write(pieces), turn === "w" ? "b" : "w", ...rest].join(" ");
+  return `${placement(pieces, ruleset)} ${turnOf(fen) === "white" ? "b" : "w"}`;
 }
 
-/** @param {string} placement */
-function read(placement) {
-  /** @type {Map<Square, Entry>} */
-  const pieces = new Map();
-  let index = 0;
-  for (const [, gap, letter, hp = "", facing = ""] of placement.matchAll(/(\d)|(\w)(?:\((\d*)(\w?)\))?/g)) {
-    if (letter) pieces.set(FILES[index % 8] + RANKS[Math.floor(index / 8)], { letter, hp, facing });
-    index += letter ? 1 : Number(gap);
-  }
-  return pieces;
-}
-
-/** @param {Map<Square, Entry>} pieces */
-function write(pieces) {
-  const cell = (/** @type {Square} */ square) => {
-    const { letter, hp, facing } = pieces.get(square) ?? { letter: "_" };
-    return hp || facing ? `${letter}(${hp}${facing})` : letter;
-  };
-  const rows = RANKS.map((rank) => FILES.map((file) => cell(file + rank)).join(""));
+/**
+ * @param {Pieces} pieces
+ * @param {Ruleset} ruleset
+ */
+function placement(pieces, ruleset) {
+  const cell = (/** @type {Piece | undefined} */ piece) => (piece ? written(piece, ruleset) : "_");
+  const row = (/** @type {string} */ rank) => [..."abcdefgh"].map((file) => cell(pieces.get(file + rank)));
+  const rows = [..."87654321"].map((rank) => row(rank).join(""));
   return rows.join("/").replace(/_+/g, (gap) => String(gap.length));
+}
+
+/**
+ * @param {Piece} piece
+ * @param {Ruleset} ruleset
+ */
+function written({ color, role, hp, facing }, ruleset) {
+  const initial = role === "knight" ? "n" : role[0];
+  const letter = color === "white" ? initial.toUpperCase() : initial;
+  const fresh = pieceOf(letter, ruleset);
+  const note = `${hp === fresh.hp ? "" : hp}${facing === fresh.facing ? "" : facing?.[0]}`;
+  return note ? `${letter}(${note})` : letter;
 }

@@ -70,7 +70,8 @@ export class Lobby {
   #welcome(seat, invite) {
     const { players, ruleset, clock } = this.#play.match.game;
     const host = el("bdi", {}, players[opposite(seat)].name ?? "A friend");
-    const value = recall("name", "");
+    const settings = recall("new-game", { name: "" });
+    const value = settings.name;
     const name = el("input", { class: "input", maxlength: NAME_CHARS, autocomplete: "nickname", value });
     const problem = el("p", { class: "notice error", role: "alert" });
     const form = el(
@@ -82,7 +83,7 @@ export class Lobby {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      remember("name", name.value);
+      remember("new-game", { ...settings, name: name.value });
       this.#join(invite, name.value).catch((error) => {
         problem.textContent = explained(error);
         this.show(false);

@@ -36,7 +36,7 @@ export class Match {
 
   /** @param {Move} move Counted as played until the server says otherwise. */
   foresee(move) {
-    this.pending = { ...move, text: "", fen: fenAfter(this.game.fen, move), danger: [] };
+    this.pending = { ...move, text: "", fen: fenAfter(this.game.fen, move, this.game.ruleset), danger: [] };
     return this.pending;
   }
 

@@ -95,7 +95,6 @@ export class GamePage {
     const { match, stage } = this.#play;
     for (const player of Object.values(this.#players)) player.show(stage.ply);
     this.#panel.show();
-    part("game").dataset.input = stage.input;
     showConnection(this.#isLive, match.pending !== null);
     document.title = `${this.#headline} · ${rulesetTitle(match.game.ruleset)} · hpchess`;
     if (match.outcome && !this.#hasSoundedEnd && !stage.isBusy) {

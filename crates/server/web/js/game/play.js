@@ -5,6 +5,8 @@
 /** @import { Match } from "./match.js" */
 import { ApiError, askRules, request } from "../api.js";
 import { Board } from "../board/board.js";
+import { piecesOf } from "../board/fen.js";
+import { killsOwnKing } from "../board/forecast.js";
 import { playSound } from "../sound.js";
 import { explained } from "../words.js";
 import { Stage } from "./stage.js";
@@ -131,8 +133,7 @@ export class Play {
     // Found again, because what the move does may have changed with the position.
     const move = match.game.position.moves.find(({ uci }) => uci === premove.uci);
     if (!move) return;
-    const king = match.side === "white" ? "K" : "k";
-    if (move.effects.some(({ type, piece }) => type === "removed" && piece === king)) {
+    if (killsOwnKing(move, piecesOf(match.game.fen, match.game.ruleset))) {
       toast("Your premove was not played: it would kill your king.");
       return;
     }

@@ -14,11 +14,8 @@ export class Stage {
   ply;
   /** Whether the player has stepped back from the live position. */
   isBrowsing = false;
-  /** @type {"move" | "premove" | "none"} What the board takes from the player. */
-  input = "none";
   /** @type {Promise<unknown> | null} The move that is being played out. */
   #hold = null;
-  #drawn = "";
   #board;
   #match;
   #premoves;
@@ -59,7 +56,9 @@ export class Stage {
     if (this.ply > plies) {
       this.isBrowsing = false;
       this.#draw(plies, false);
-    } else if (!this.isBrowsing && !this.#hold) {
+    } else if (this.isBrowsing || this.#hold) {
+      this.#draw(this.ply, false);
+    } else {
       const behind = plies - this.ply;
       this.#draw(behind > 0 && behind <= MOST_PLIES_BEHIND ? this.ply + 1 : plies, behind > 0);
     }
@@ -72,18 +71,17 @@ export class Stage {
    */
   #draw(ply, animate) {
     const match = this.#match;
+    if (ply !== this.ply) {
+      this.#hold = null;
+      this.#board.setArrows([]);
+    }
     this.ply = ply;
     const position = match.positionAt(ply);
+    // Without its counters, a foreseen position equals the server's, so the answer does not cut its animation.
+    const fen = position.fen.split(" ", 2).join(" ");
     const moves = this.isLive && match.canMove ? match.game.position.moves : [];
     const premoves = this.isLive ? this.#premoves() : [];
-    // News that leaves the board as it is, like an offer, must not make the player drop a piece.
-    const picture = [ply, position.fen, position.danger, moves.length, premoves.length].join();
-    if (picture === this.#drawn) return;
-    this.#drawn = picture;
-    this.input = moves.length ? "move" : premoves.length ? "premove" : "none";
-    this.#board.setArrows([]);
-    const shown = this.#board.show({ ...position, moves, premoves }, { animate });
-    this.#hold = null;
+    const shown = this.#board.show({ ...position, fen, moves, premoves }, { animate });
     if (animate) this.#holdFor(shown);
   }
 

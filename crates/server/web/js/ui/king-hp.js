@@ -24,7 +24,7 @@ export class KingHp {
     this.element = el(
       "div",
       { class: "king-hp", role: "meter", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": full },
-      el("span", { class: "figure" }, pieceImage(color, "king", ruleset)),
+      el("img", { class: "figure", src: pieceImage(color, "king", ruleset), alt: "" }),
       el("span", { class: "king-hp-bar" }, this.#fill),
       el("span", { class: "king-hp-number" }, this.#number, `/${full}`),
     );

@@ -17,7 +17,7 @@ export function rulesCard(ruleset, { withMoves = false } = {}) {
   const headings = ["Piece", "HP", "Attack"].map((name) => el("th", { scope: "col" }, name));
   const rows = ROLES.map((role) => {
     const { name, hp, attack, moves } = ruleset.pieces[role];
-    const figure = el("span", { class: "figure", "aria-hidden": "true" }, pieceImage("white", role, ruleset));
+    const figure = el("img", { class: "figure", src: pieceImage("white", role, ruleset), alt: "" });
     const words = el("span", {}, capitalised(name), withMoves && el("small", {}, capitalised(moves)));
     const piece = el("th", { scope: "row" }, el("div", {}, figure, words));
     return el("tr", {}, piece, el("td", {}, String(hp)), el("td", {}, String(attack)));
