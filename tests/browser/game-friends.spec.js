@@ -121,7 +121,7 @@ test("a takeback needs consent, restores the clocks and clears the premove", asy
 
   await premove(page, server, game, "h2h3");
   await press(other, "Take back");
-  await expect(page.locator(".question p")).toHaveText("Bob asks to take back a move.");
+  await expect(page.locator(".proposal p")).toHaveText("Bob asks to take back a move.");
   await press(page, "Accept");
   await expectMoves(other, ["e4", "e5", "Nf3"]);
   await expect(strip(page, "white").getByRole("timer")).toHaveText(/^11:/);
@@ -152,9 +152,9 @@ test("BattleChess is abandoned by consent, and an offer can be withdrawn", async
   await sitFriends(page, other, server);
   await expect(page.getByRole("button", { name: "Draw" })).toHaveCount(0);
   await press(page, "Abandon");
-  await expect(other.locator(".question")).toContainText("Ann offers to abandon");
+  await expect(other.locator(".proposal")).toContainText("Ann offers to abandon");
   await press(page, "Withdraw");
-  await expect(other.locator(".question")).toHaveCount(0);
+  await expect(other.locator(".proposal")).toHaveCount(0);
   await press(other, "Abandon");
   await press(page, "Accept");
   await expectEnding(other, "No result: the game was abandoned.");
@@ -178,7 +178,7 @@ test("resigning asks first, and a latecomer only watches", async ({ page, other,
   await press(page, "Cancel");
   expect((await server.api(`/games/${game.id}`)).result).toBe("*");
   await press(page, "Resign");
-  await page.locator(".question").getByRole("button", { name: "Resign" }).click();
+  await page.locator(".proposal").getByRole("button", { name: "Resign" }).click();
   await expectEnding(other, "Black wins: White resigned.");
 });
 

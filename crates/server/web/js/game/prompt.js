@@ -123,7 +123,7 @@ export function goToRematch({ match: { game }, connection: { token } }) {
  */
 function box(words, ...buttons) {
   const row = el("div", { class: "prompt-buttons" }, ...buttons);
-  return el("div", { class: "question" }, el("p", {}, ...words), row);
+  return el("div", { class: "proposal" }, el("p", {}, ...words), row);
 }
 
 /** @param {Outcome} outcome */
