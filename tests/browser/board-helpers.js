@@ -2,6 +2,8 @@
 
 import { expect } from "./fixtures.js";
 
+const BARE_PAGE = "/no-such-page";
+
 /** @param scope A page, or a locator that holds one playable board. */
 export function boardIn(scope) {
   return scope.locator(".hp-board:not(.still)");
@@ -22,9 +24,11 @@ export function markOf(scope, { kind, to, target, facing }) {
 }
 
 export async function centreOf(locator) {
-  await locator.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
+  return locator.evaluate((element) => {
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  });
 }
 
 /** Each way of playing presses squares and buttons in its own way. */
@@ -108,8 +112,10 @@ export const playByKeyboard = (page, move) => playMove(page, move, "keyboard");
  * @returns The legal moves.
  */
 export async function mountBoard(page, setup, { orientation = "white", waiting = false } = {}) {
-  await page.goto("/no-such-page");
-  await page.addStyleTag({ url: "/assets/css/board.css" });
+  if (!page.url().endsWith(BARE_PAGE)) {
+    await page.goto(BARE_PAGE);
+    await page.addStyleTag({ url: "/assets/css/board.css" });
+  }
   return page.evaluate(mount, { setup, orientation, waiting });
 }
 
@@ -120,6 +126,7 @@ async function mount({ setup, orientation, waiting }) {
   const moves = [];
   const frame = document.createElement("div");
   frame.style.width = "min(100vw, 600px)";
+  window.board?.destroy();
   window.played = [];
   window.premoved = [];
   window.advance = async (uci) => {

@@ -33,7 +33,7 @@ export function drawArrow({ from, to, target, facing, kind, tone }, orientation)
     const struck = pointOf(target, orientation);
     const step = toward(end, struck);
     parts.push(
-      shaft(along(end, step, 0.1), along(end, step, 0.6), 0.65),
+      shaft(along(end, step, 0.36), along(end, step, 0.85), 0.7),
       ring(struck, 0.43, kind === "heal"),
     );
   }

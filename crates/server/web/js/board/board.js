@@ -1,17 +1,16 @@
 // The board. It is told the legal moves with their effects, and knows no rules.
 
 import { el } from "../dom.js";
+import { Controls } from "./controls.js";
 import { piecesOf, turnOf } from "./fen.js";
 import { Figures } from "./figures.js";
 import { killsOwnKing } from "./forecast.js";
 import { squareAt } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
-import { marksOf } from "./marks.js";
 import { notesOf } from "./notes.js";
 import { Performance } from "./performance.js";
 import { Pointer } from "./pointer.js";
-import { questionOf } from "./questions.js";
 import { rewound } from "./rewind.js";
 import { afterPress, surviving } from "./selection.js";
 import { Sketch } from "./sketch.js";
@@ -44,8 +43,8 @@ import { State } from "./state.js";
 export class Board {
   root = el("div", { class: "hp-board" });
   floats = el("div", { class: "board-floats", "aria-hidden": "true" });
+  controls = new Controls(this);
   #notes = el("div", { class: "board-notes", "aria-hidden": "true" });
-  #controls = el("div", { class: "board-controls" });
   #voice = el("div", { class: "visually-hidden", "aria-live": "polite" });
   #sketch = new Sketch(this);
   /** @type {Pointer | undefined} */
@@ -67,7 +66,7 @@ export class Board {
     this.root.append(this.grid.element, this.figures.element, this.#sketch.element, this.#notes, this.floats);
     this.root.classList.toggle("still", still);
     if (!still) {
-      this.root.append(this.#controls, this.#voice);
+      this.root.append(this.controls.element, this.#voice);
       this.#pointer = new Pointer(this);
       this.#sketch.listen();
       listenToKeys(this);
@@ -102,9 +101,9 @@ export class Board {
       this.figures.set(state.pieces);
     }
     // The marks are left alone if they can be, since one may be under a finger or have the focus.
-    if (isNew || JSON.stringify(state.offered) !== offeredBefore)
-      this.#hold(surviving(state, state.selection));
-    else this.#render();
+    const isSameOffer = !isNew && JSON.stringify(state.offered) === offeredBefore;
+    if (isSameOffer) this.#render();
+    else this.#hold(surviving(state, state.selection));
     return this.#shown;
   }
 
@@ -222,9 +221,11 @@ export class Board {
       this.announce(`Premove ${move.san}`);
       return this.options.onPremove?.(move);
     }
-    const step = move.effects.findIndex(({ type }) => type === "moved");
-    const isOnItsWay = step === 0 || (step > 0 && (dropped || state.selection.to));
-    state.sent = isOnItsWay && !(this.#performance && !dropped && !state.selection.to) ? move : null;
+    // A piece that kills its way to a square waits for the blow, unless the user has already put it there.
+    const isPlaced = dropped || state.selection.to !== undefined;
+    const arrival = move.effects.findIndex(({ type }) => type === "moved");
+    state.sent = arrival === 0 || (arrival > 0 && isPlaced) ? move : null;
+    state.pointed = null;
     this.#hold({});
     this.options.onMove?.(move);
   }
@@ -239,24 +240,15 @@ export class Board {
   /** @param {Move | null} move */
   preview(move) {
     this.state.preview = move;
-    for (const mark of this.#controls.querySelectorAll("[data-facing]")) {
-      mark.classList.toggle("previewed", mark.getAttribute("data-facing") === move?.facing);
-    }
     this.#render();
   }
 
   /** @param {Selection} selection */
   #hold(selection) {
-    const focused = document.activeElement;
-    const hadFocus = this.#controls.contains(focused);
-    if (hadFocus) this.grid.focus();
     Object.assign(this.state, { selection, preview: null });
     if (this.#pointer?.held && this.#pointer.held !== selection.from) this.#pointer.letGo();
-    this.#controls.replaceChildren(
-      ...(selection.chosen ? [questionOf(this, selection.chosen)] : marksOf(this)),
-    );
+    this.controls.rebuild();
     this.#render();
-    if (selection.chosen) this.#controls.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** @param {Performance} performance */
@@ -297,6 +289,7 @@ export class Board {
     this.root.classList.toggle("premoving", state.moves.length === 0);
     this.grid.render(state);
     this.figures.render();
+    this.controls.render();
     this.#notes.replaceChildren(...notesOf(state));
   }
 }

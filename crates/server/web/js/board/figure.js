@@ -18,8 +18,8 @@ export class Figure {
   element = el(
     "div",
     { class: "piece" },
-    this.wedge,
     this.image,
+    this.wedge,
     this.#hp,
     el("b", { class: "attack" }, sign("sword"), this.#attack),
   );
@@ -53,7 +53,7 @@ export class Figure {
     this.#attack.textContent = String(attack);
     this.wedge.hidden = !facing || role === "king" || role === "pawn";
     this.angle = facing ? angleOf(stepOf(facing, orientation)) : 0;
-    this.wedge.style.rotate = `${this.angle}deg`;
+    this.element.style.setProperty("--facing", `${this.angle}deg`);
   }
 
   /**

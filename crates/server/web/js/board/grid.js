@@ -56,15 +56,15 @@ export class Grid {
 
   /** @param {Square | null} [square] By default, where the cursor was. */
   focus(square = this.#cursor) {
-    if (square) this.#moveCursor(square)?.focus();
+    if (square) this.#cells.get(square)?.focus();
   }
 
-  /** @param {Square} square */
-  #moveCursor(square) {
+  /** @param {Square | null} square */
+  moveCursor(square) {
+    if (!square) return;
     if (this.#cursor) this.#cells.get(this.#cursor)?.setAttribute("tabindex", "-1");
     this.#cursor = square;
     this.#cells.get(square)?.setAttribute("tabindex", "0");
-    return this.#cells.get(square);
   }
 
   /** @param {Color} orientation */
@@ -74,7 +74,7 @@ export class Grid {
     const row = (/** @type {number} */ y) =>
       el("div", { role: !this.#still && "row" }, ...LINES.map((x) => this.#cell(x, y, orientation)));
     this.element.replaceChildren(...LINES.map(row));
-    if (!this.#still) this.#moveCursor(this.#cursor ?? (orientation === "white" ? "e2" : "e7"));
+    if (!this.#still) this.moveCursor(this.#cursor ?? (orientation === "white" ? "e2" : "e7"));
     if (hadFocus) this.focus();
   }
 

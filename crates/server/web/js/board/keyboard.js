@@ -22,7 +22,10 @@ export function listenToKeys(board) {
     event.preventDefault();
     event.stopPropagation();
   });
-  grid.element.addEventListener("focusin", (event) => board.point(squareOf(event)));
+  grid.element.addEventListener("focusin", (event) => {
+    grid.moveCursor(squareOf(event));
+    board.point(squareOf(event));
+  });
   grid.element.addEventListener("focusout", () => board.point(null));
   grid.element.addEventListener("click", (event) => {
     const square = squareOf(event);
@@ -65,7 +68,7 @@ function handle(board, event) {
  */
 function choose(board, square, event) {
   if (board.options.onPress?.(square, event)) return;
-  const marks = buttonsOf(board).filter(({ dataset }) => dataset.on === square && !dataset.facing);
+  const marks = board.controls.buttons.filter(({ dataset }) => dataset.on === square && !dataset.facing);
   if (marks.length > 1) return marks[0].focus();
   board.press(square);
   board.announce(promptFor(board));
@@ -91,7 +94,7 @@ function focusTurn(board, step) {
     const way = facing && stepOf(facing, orientation);
     return way?.x === step.x && way.y === step.y;
   });
-  if (turn) buttonsOf(board)[turns.indexOf(turn)].focus();
+  if (turn) board.controls.buttons[turns.indexOf(turn)].focus();
   return true;
 }
 
@@ -100,15 +103,10 @@ function focusTurn(board, step) {
  * @param {number} by
  */
 function focusNextButton(board, by) {
-  const buttons = buttonsOf(board);
+  const { buttons } = board.controls;
   const index = buttons.findIndex((button) => button.matches(":focus"));
   buttons.at((index + by) % buttons.length)?.focus();
   return true;
-}
-
-/** @param {Board} board */
-function buttonsOf({ root }) {
-  return [...root.querySelectorAll("button")];
 }
 
 /** @param {Event} event */

@@ -64,7 +64,8 @@ function turnArrow(board, move) {
     else board.select({ from: move.from, chosen: [move] });
   });
   const hasRoom = squareAt(along(point, step), orientation) !== null;
-  return place(mark, along(point, step, hasRoom ? 0.56 : 0.24));
+  mark.classList.toggle("cramped", !hasRoom);
+  return place(mark, along(point, step, hasRoom ? 0.56 : 0.46));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { sign } from "./art.js";
-import { forecastInWords } from "./forecast.js";
+import { forecastInWords, forecastOf } from "./forecast.js";
 import { angleOf, place, pointOf, stepOf } from "./geometry.js";
 import { blowsAt, deedsAmong, journeys } from "./selection.js";
 import { outcomeTag, retaliationTag } from "./tags.js";
@@ -22,6 +22,7 @@ export function notesOf(state) {
   const told = preview ?? attacks.find((move) => move.target === pointed && move.to === pointed);
   const turn = preview?.facing ? preview : premove;
   return [
+    selection.from && selection.to && !selection.chosen && note(state, selection.to, "spotlight"),
     ...state.danger.map((square) => note(state, square, "threat", sign("warning"))),
     lastMove?.target && !isBusy && note(state, lastMove.target, "past", outcomeTag(lastMove)),
     lastMove?.target && !isBusy && note(state, lastMove.from, "past", retaliationTag(lastMove)),
@@ -30,8 +31,13 @@ export function notesOf(state) {
     ...attacks.map((move) =>
       note(state, move.target ?? move.to, "forecast", outcomeTag(move), retaliationTag(move)),
     ),
-    told && !told.facing && card(state, told),
+    told && isWorthTelling(told) && card(state, told),
   ].filter((element) => element instanceof HTMLElement);
+}
+
+/** @param {Move} move */
+function isWorthTelling(move) {
+  return move.target !== undefined || forecastOf(move).casualty !== null;
 }
 
 /**

@@ -16,6 +16,8 @@ export class Pointer {
   #grip = null;
   /** @type {Element | null} */
   #pressedButton = null;
+  /** @type {Square | null} */
+  #lastSquare = null;
   #board;
 
   /** @param {Board} board */
@@ -26,7 +28,7 @@ export class Pointer {
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#release(event));
     root.addEventListener("pointercancel", () => this.letGo());
-    root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && board.point(null));
+    root.addEventListener("pointerleave", (event) => this.#leave(event));
     root.addEventListener("click", (event) => this.#screenClick(event), { capture: true });
     // The mouse leaves the focus alone, so that the page keeps its arrow keys.
     root.addEventListener("mousedown", (event) => event.preventDefault());
@@ -52,6 +54,7 @@ export class Pointer {
     if (board.options.onPress?.(square, event)) return;
     const { from, to, aim, chosen } = board.state.selection;
     const wasHeld = square === from && !to && !aim && !chosen;
+    this.#lastSquare = square;
     board.point(square);
     if (!wasHeld) board.press(square);
     const { selection } = board.state;
@@ -66,7 +69,10 @@ export class Pointer {
     const [board, grip] = [this.#board, this.#grip];
     if (!event.isPrimary) return;
     if (grip && event.buttons & 2) return board.select({});
-    board.point(board.squareUnder(event));
+    // Only a new square counts, so that a piece just played is not at once taken for an enemy to aim at.
+    const square = board.squareUnder(event);
+    if (square !== this.#lastSquare) board.point(square);
+    this.#lastSquare = square;
     if (grip?.id !== event.pointerId) return;
     grip.hasMoved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_THRESHOLD;
     if (!grip.hasMoved) return;
@@ -89,6 +95,13 @@ export class Pointer {
       board.select(next.from === grip.from ? next : {}, { dropped: true });
     }
     this.letGo();
+  }
+
+  /** @param {PointerEvent} event */
+  #leave({ pointerType }) {
+    this.#lastSquare = null;
+    // A tap stands in for hovering where that shows a piece's attack value.
+    if (pointerType !== "touch" || !this.#board.state.ruleset.has_facing) this.#board.point(null);
   }
 
   /**

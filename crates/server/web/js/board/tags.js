@@ -30,7 +30,7 @@ export function outcomeTag(move, pieces) {
 export function retaliationTag(move) {
   const { takes, casualty } = forecastOf(move);
   if (move.kind !== "attack" || takes === 0) return null;
-  return tag("return", sign("back"), `−${takes}`, casualty && sign("skull"));
+  return tag("return", sign("back"), String(takes), casualty && sign("skull"));
 }
 
 /**
