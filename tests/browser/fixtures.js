@@ -70,7 +70,8 @@ export const test = base.extend({
 });
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Preloading would copy imported style sheets into inline ones, which the site's policy forbids.
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`)).toEqual(
     [],
