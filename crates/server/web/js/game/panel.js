@@ -9,6 +9,7 @@ import { iconButton } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { onKeys } from "../ui/keys.js";
 import { MoveList } from "../ui/move-list.js";
+import { openRules } from "../ui/rules-card.js";
 import { Stepper } from "../ui/stepper.js";
 import { capitalised } from "../words.js";
 import { Actions } from "./actions.js";
@@ -40,8 +41,10 @@ export class Panel {
     const resolve = (/** @type {string} */ text) => this.#resolve(text);
     this.#typed = el("div", { class: "game-typed" }, typedMoves(play.board, { resolve }));
     const flipper = iconButton("flip", "Flip the board", flip);
+    const rules = iconButton("rules", "Rules in brief", () => openRules(play.match.game.ruleset));
+    rules.classList.add("rules");
     element.append(
-      el("div", { class: "toolbar" }, flipper, this.#stepper.element, muteButton()),
+      el("div", { class: "toolbar" }, flipper, this.#stepper.element, rules, muteButton()),
       this.#moves.element,
       this.#story,
       this.#countdownRow,
@@ -71,7 +74,8 @@ export class Panel {
   }
 
   get #opening() {
-    const { side, isSeated, plies, turn, game } = this.#play.match;
+    const { side, isSeated, plies, turn, openSeat, game } = this.#play.match;
+    if (openSeat) return "Waiting for a second player.";
     if (plies > 0 || !turn) return "The starting position.";
     const who = side ? `You play ${capitalised(side)}. ` : isSeated ? "" : "You are watching. ";
     const clocks = game.clock ? " The clocks start once both sides have moved." : "";

@@ -46,6 +46,7 @@ export class Play {
     match.take(update);
     const isTakenBack = update.revision !== before.revision;
     if (isTakenBack || match.outcome) board.clearPremove();
+    if (match.outcome) board.setArrows([]);
     if (isTakenBack) {
       stage.goTo(match.plies);
       board.announce("The move was taken back.");
@@ -81,9 +82,11 @@ export class Play {
    */
   negotiate(type, offer) {
     this.hasWithdrawn = type === "decline";
-    // Sent twice, a takeback would undo two moves, so it names the moment that it is for.
-    const { plies: ply, game } = this.match;
-    return this.command({ type, offer, ...(offer === "takeback" && { ply, revision: game.revision }) });
+    // Sent twice, a takeback would undo two moves, so it names the moment that it is for. The engine's reply
+    // may cross it on the way, and changes nothing about which move is meant.
+    const { plies, game } = this.match;
+    const moment = { revision: game.revision, ply: game.opponent === "engine" ? undefined : plies };
+    return this.command({ type, offer, ...(offer === "takeback" && moment) });
   }
 
   get canHint() {

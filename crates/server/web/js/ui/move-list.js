@@ -113,6 +113,7 @@ export class MoveList {
  */
 function marks(effects) {
   return effects.map((effect) => {
+    if (effect.type === "turned" && /k/i.test(effect.piece)) return el("span", { class: "toll" }, "pass");
     if (effect.type === "healed") return el("span", { class: "toll heal" }, `+${effect.amount}`);
     if (effect.type === "removed") {
       return el("span", { class: `toll ${effect.cause}`, role: "img", "aria-label": "dies" }, icon("skull"));
