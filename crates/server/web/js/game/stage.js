@@ -4,8 +4,8 @@
 /** @import { Move } from "../types.js" */
 /** @import { Match } from "./match.js" */
 
-/** How long a move may keep the next one waiting. On a clock, that wait is a player's time. */
-const HOLD_MS = { timed: 300, untimed: 1200 };
+/** How long a move keeps the next one waiting, so that both are seen. On a clock, that is a player's time. */
+const HOLD_MS = { timed: { least: 150, most: 300 }, untimed: { least: 400, most: 1200 } };
 /** Any further behind, as after a reconnect, the board skips to the last move. */
 const MOST_PLIES_BEHIND = 3;
 
@@ -87,12 +87,17 @@ export class Stage {
 
   /** @param {Promise<unknown>} animation */
   async #holdFor(animation) {
-    const limit = this.#match.game.clock ? HOLD_MS.timed : HOLD_MS.untimed;
-    const hold = Promise.race([animation, new Promise((resolve) => setTimeout(resolve, limit))]);
+    const { least, most } = this.#match.game.clock ? HOLD_MS.timed : HOLD_MS.untimed;
+    const hold = Promise.race([Promise.all([animation, pause(least)]), pause(most)]);
     this.#hold = hold;
     await hold;
     if (this.#hold !== hold) return;
     this.#hold = null;
     this.follow();
   }
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
