@@ -67,6 +67,12 @@ impl Code {
     }
 }
 
+impl Error {
+    pub fn busy() -> Error {
+        Code::Busy.because("the server is busy: try again in a moment")
+    }
+}
+
 impl From<MoveError> for Error {
     fn from(error: MoveError) -> Error {
         let code = if error.kind() == MoveErrorKind::GameOver { Code::GameOver } else { Code::IllegalMove };

@@ -10,6 +10,7 @@ mod error;
 mod http;
 mod limits;
 mod pool;
+mod replay;
 mod room;
 mod rulebook;
 mod secret;

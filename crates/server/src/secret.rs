@@ -10,6 +10,11 @@ use sha2::{Digest, Sha256};
 pub struct GameId(pub String);
 
 impl GameId {
+    /// An id as someone typed it.
+    pub fn new(text: &str) -> GameId {
+        GameId(text.trim().to_ascii_lowercase())
+    }
+
     pub fn random() -> GameId {
         // No letter that reads as a digit.
         const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";

@@ -85,6 +85,11 @@ impl Server {
         let bound = listener.local_addr()?;
         let (store, store_thread) =
             Store::open(&config.database).map_err(|error| StartError::Database(config.database, error))?;
+        if config.public_url.is_some() && config.proxies.is_empty() {
+            tracing::warn!(
+                "without --proxy, a reverse proxy's visitors are not told apart for the rate limits"
+            );
+        }
         let pool = Pool::start(config.engine_threads.map_or(spare_cores, NonZeroUsize::get))?;
         let app = Arc::new(App::new(Address::new(bound, config.public_url), store, pool, config.proxies));
 

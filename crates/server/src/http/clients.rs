@@ -159,3 +159,44 @@ impl Drop for Admission {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ip(text: &str) -> IpAddr {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn only_a_proxy_is_believed_and_only_for_the_address_that_it_added() {
+        let clients = Clients::new(vec![ip("10.0.0.1"), ip("10.0.0.2")]);
+        let client = |peer, forwarded: &str| {
+            let headers = [("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())];
+            clients.of_request(ip(peer), &HeaderMap::from_iter(headers)).0
+        };
+        assert_eq!(client("192.0.2.1", "192.0.2.9"), Some(ip("192.0.2.1")));
+        assert_eq!(client("10.0.0.1", "192.0.2.9, 192.0.2.1, 10.0.0.2"), Some(ip("192.0.2.1")));
+        assert_eq!(client("::ffff:10.0.0.1", "2001:db8::7"), Some(ip("2001:db8::")));
+        assert_eq!(client("10.0.0.1", "127.0.0.1"), Some(ip("127.0.0.1")));
+        assert_eq!(client("10.0.0.1", "192.0.2.9, unknown"), Some(ip("10.0.0.1")));
+        assert_eq!(client("::1", "192.0.2.9"), None);
+    }
+
+    #[test]
+    fn connections_are_limited_for_each_client_and_in_all() {
+        let clients = Clients::new(Vec::new());
+        for (census, capacity) in
+            [(&clients.connections, limits::CONNECTIONS), (&clients.sockets, limits::SOCKETS)]
+        {
+            let admit = |peer| census.admit(clients.of_connection(ip(peer))).map_err(|error| error.code);
+            let mut held: Vec<_> =
+                (0..limits::CONNECTIONS_PER_CLIENT).map(|_| admit("192.0.2.1").unwrap()).collect();
+            assert_eq!(admit("192.0.2.1").err(), Some(Code::RateLimited));
+            held.extend((held.len()..capacity).map(|_| admit("127.0.0.1").unwrap()));
+            assert_eq!(admit("192.0.2.2").err(), Some(Code::Busy));
+            held.clear();
+            assert!(census.total() == 0 && census.counts().by_client.is_empty());
+        }
+    }
+}

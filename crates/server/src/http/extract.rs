@@ -56,8 +56,7 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<GameId> {
         let path = Path::<String>::from_request_parts(parts, state).await;
-        path.map(|Path(id)| GameId(id.to_ascii_lowercase()))
-            .map_err(|_| Code::NotFound.because("there is no such game"))
+        path.map(|Path(id)| GameId::new(&id)).map_err(|_| Code::NotFound.because("there is no such game"))
     }
 }
 

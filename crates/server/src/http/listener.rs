@@ -38,6 +38,9 @@ pub async fn listen(listener: TcpListener, app: Arc<App>) {
 async fn converse(stream: TcpStream, peer: Peer, _admission: Admission, router: Router, app: Arc<App>) {
     // A move is small, and must not wait for company.
     let _ = stream.set_nodelay(true);
+    // A client that asks and never reads would otherwise hold its answer in our memory for good.
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(limits::SLOW_CLIENT));
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         router.clone().oneshot(request)
@@ -46,7 +49,7 @@ async fn converse(stream: TcpStream, peer: Peer, _admission: Admission, router: 
     builder
         .timer(TokioTimer::new())
         .header_read_timeout(limits::SLOW_CLIENT)
-        .max_buf_size(limits::HEADER_BYTES);
+        .max_header_size(limits::HEADER_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     if app.closing.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();

@@ -19,13 +19,16 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use crate::{
     address::Address,
-    error::{Code, Result},
+    error::{Error, Result},
     limits,
     pool::Pool,
-    room::Hall,
+    replay::SHORT_GAME,
+    room::{Hall, Room},
+    secret::Token,
     store::Store,
+    table::{Command, Table},
 };
-use clients::Clients;
+use clients::{Client, Clients};
 
 /// All that the routes share.
 pub struct App {
@@ -63,8 +66,31 @@ impl App {
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let permit = self.computations.clone().try_acquire_owned();
-        let permit = permit.map_err(|_| Code::Busy.because("the server is busy: try again in a moment"))?;
+        let permit = permit.map_err(|_| Error::busy())?;
         tokio::task::spawn_blocking(move || (work(), permit).0).await?
+    }
+
+    /// Does work that goes over `plies` moves. A short game's is never queued or refused.
+    async fn replay<T: Send + 'static>(
+        &self,
+        plies: usize,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if plies <= SHORT_GAME { work() } else { self.compute(work).await }
+    }
+
+    /// Carries out a command that came by either road.
+    async fn command(
+        &self,
+        client: Client,
+        room: &Arc<Room>,
+        token: Option<Token>,
+        command: Command,
+    ) -> Result<Arc<Table>> {
+        if command.may_start_a_game() {
+            self.clients.new_games.spend(client)?;
+        }
+        room.command(token, command).await
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game's WebSocket: the game's news one way, and a player's commands the other.
 
-use std::sync::Arc;
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Extension,
@@ -12,19 +12,21 @@ use axum::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::{App, Shared, clients::Client, extract::json};
 use crate::{
     error::{Code, Result},
     limits,
-    room::{Room, Visit},
+    room::{News, Room, Visit},
     secret::{GameId, Token},
     view::ServerMessage,
 };
 
 /// The default buffers are 128 KB each, which thousands of sockets cannot afford.
 const READ_BUFFER_BYTES: usize = 1024;
+/// How long a client has to answer our close.
+const FAREWELL: Duration = Duration::from_millis(500);
 
 /// The first message. The token comes here, and not in the URL, to stay out of proxies' logs.
 #[derive(Deserialize)]
@@ -67,29 +69,37 @@ struct Connection {
 struct Closing(u16, &'static str);
 
 const GONE: Closing = Closing(close_code::NORMAL, "");
+const SHUTTING_DOWN: Closing = Closing(close_code::RESTART, "the server is shutting down");
 
 impl Connection {
     async fn run(mut self) {
         let Err(Closing(code, reason)) = self.converse().await;
         let _ = self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+        // Reading on sends the answer to a client's own close, and keeps a reset from overtaking ours.
+        let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = self.socket.recv().await {} }).await;
     }
 
     async fn converse(&mut self) -> Result<std::convert::Infallible, Closing> {
-        let mut visit = self.greet().await?;
+        let closing = self.app.closing.clone();
+        let mut closing = pin!(closing.cancelled());
+        let mut visit = tokio::select! {
+            visit = self.greet() => visit?,
+            () = &mut closing => return Err(SHUTTING_DOWN),
+        };
         let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
+        // After a stall of our own, the client still gets a whole interval to answer in.
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut heard = true;
         loop {
             tokio::select! {
-                // News first, so that a command is answered only after the client has seen what came before it.
                 biased;
-                () = self.app.closing.cancelled() => return Err(Closing(close_code::RESTART, "the server is shutting down")),
-                news = visit.news() => self.send(Message::Text(news)).await?,
+                () = &mut closing => return Err(SHUTTING_DOWN),
+                news = visit.news() => self.tell(news).await?,
                 incoming = receive(&mut self.socket) => {
                     heard = true;
-                    self.app.clients.requests.spend(self.client).map_err(|_| Closing(close_code::AGAIN, "too many messages"))?;
+                    self.count_message()?;
                     if let Some(text) = incoming? {
-                        let answer = self.answer(&text).await;
-                        self.send(Message::Text(answer.encode())).await?;
+                        self.answer(&text, &mut visit).await?;
                     }
                 }
                 _ = heartbeat.tick() => {
@@ -103,12 +113,16 @@ impl Connection {
     }
 
     async fn greet(&mut self) -> Result<Visit, Closing> {
-        let refused = Closing(close_code::POLICY, "the first message must be a valid hello");
-        let Ok(Some(text)) =
-            timeout(limits::SLOW_CLIENT, receive(&mut self.socket)).await.unwrap_or(Ok(None))
-        else {
-            return Err(refused);
+        const REFUSED: Closing = Closing(close_code::POLICY, "the first message must be a valid hello");
+        let first_text = async {
+            loop {
+                self.count_message()?;
+                if let Some(text) = receive(&mut self.socket).await? {
+                    return Ok(text);
+                }
+            }
         };
+        let text = timeout(limits::SLOW_CLIENT, first_text).await.unwrap_or(Err(REFUSED))?;
         let visit = async {
             let Greeting::Hello { token } = json(text.as_bytes())?;
             self.token = token;
@@ -116,23 +130,44 @@ impl Connection {
         };
         match visit.await {
             Ok(visit) => Ok(visit),
-            Err(error) => self
-                .send(Message::Text(ServerMessage::Error { id: None, error }.encode()))
-                .await
-                .and(Err(refused)),
+            Err(error) => {
+                self.send(Message::Text(ServerMessage::Error { id: None, error }.encode())).await?;
+                Err(REFUSED)
+            }
         }
     }
 
-    async fn answer(&mut self, text: &str) -> ServerMessage {
+    /// The news goes first: by the time that a client has its answer, it has seen the game that the answer is
+    /// about.
+    async fn answer(&mut self, text: &str, visit: &mut Visit) -> Result<(), Closing> {
         let envelope: Value = serde_json::from_str(text).unwrap_or_default();
-        if envelope["type"] == "ping" {
-            return ServerMessage::Pong;
+        let answer = if envelope["type"] == "ping" {
+            ServerMessage::Pong
+        } else {
+            let (id, app, client) = (envelope["id"].as_u64(), &self.app, self.client);
+            let (room, token) = (&self.room, self.token.clone());
+            match async move { app.command(client, room, token, json(text.as_bytes())?).await }.await {
+                Ok(_) => ServerMessage::Ack { id },
+                Err(error) => ServerMessage::Error { id, error },
+            }
+        };
+        while visit.is_behind() {
+            self.tell(visit.news().await).await?;
         }
-        let (id, room, token) = (envelope["id"].as_u64(), self.room.clone(), self.token.clone());
-        match async move { room.command(token, json(text.as_bytes())?).await }.await {
-            Ok(_) => ServerMessage::Ack { id },
-            Err(error) => ServerMessage::Error { id, error },
-        }
+        self.send(Message::Text(answer.encode())).await
+    }
+
+    fn count_message(&self) -> Result<(), Closing> {
+        self.app
+            .clients
+            .requests
+            .spend(self.client)
+            .map_err(|_| Closing(close_code::AGAIN, "too many messages"))
+    }
+
+    async fn tell(&mut self, news: News) -> Result<(), Closing> {
+        let text = news.encode().await.map_err(|_| Closing(close_code::ERROR, "the server failed"))?;
+        self.send(Message::Text(text)).await
     }
 
     async fn send(&mut self, message: Message) -> Result<(), Closing> {

@@ -11,7 +11,7 @@ use tokio::task::JoinHandle;
 use super::Room;
 use crate::{
     error::Result,
-    pool::Urgency,
+    pool::{Pool, Urgency},
     secret::random_bytes,
     table::{Change, Table},
 };
@@ -31,7 +31,10 @@ pub(super) fn spawn(room: Arc<Room>, table: Arc<Table>, after_failure: bool) -> 
         let engine = async {
             if let Some(level) = table.engine_to_move() {
                 if after_failure {
-                    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+                    // The pause must not cost the engine the game.
+                    let spare =
+                        table.time_left(table.turn(), Instant::now()).map_or(Duration::MAX, |left| left / 4);
+                    tokio::time::sleep(PAUSE_AFTER_FAILURE.min(spare)).await;
                 }
                 if let Err(error) = play_engine_move(&room, &table, level).await {
                     tracing::error!(game = %table.id, %error, "the engine could not move");
@@ -51,9 +54,9 @@ pub(super) fn spawn(room: Arc<Room>, table: Arc<Table>, after_failure: bool) -> 
 
 async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) -> Result<()> {
     let urgency = if table.time_control.is_some() { Urgency::GameOnClock } else { Urgency::Game };
-    let searched = table.clone();
+    let (searched, pool) = (table.clone(), room.pool.clone());
     let analysis = room.pool.run(urgency, move |engine, stop| {
-        engine.search(&searched.game, &request(&searched, level).stop(stop))
+        engine.search(&searched.game, &request(&searched, level, &pool).stop(stop))
     });
     let Some(analysis): Option<Analysis> = analysis.await? else { return Ok(()) };
 
@@ -70,12 +73,12 @@ async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) ->
 }
 
 /// Made when the search begins, so that it allows for the time spent in the queue.
-fn request(table: &Table, level: Level) -> Request {
+fn request(table: &Table, level: Level, pool: &Pool) -> Request {
     let request = Request::default().level(level).seed(u64::from_le_bytes(random_bytes()));
     match table.time_left(table.turn(), Instant::now()).zip(table.time_control) {
-        Some((left, control)) => {
-            request.clock(Clock::new(left, control.increment()).overhead(OVERHEAD)).movetime(LONGEST_THINKING)
-        }
-        None => request.movetime(UNTIMED_THINKING),
+        Some((left, control)) => request
+            .clock(Clock::new(left, control.increment()).overhead(OVERHEAD))
+            .movetime(pool.fair_share(LONGEST_THINKING)),
+        None => request.movetime(pool.fair_share(UNTIMED_THINKING)),
     }
 }

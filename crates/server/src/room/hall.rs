@@ -8,7 +8,7 @@ use std::{
 
 use super::Room;
 use crate::{
-    error::{Code, Result},
+    error::{Code, Error, Result},
     limits,
     pool::Pool,
     secret::GameId,
@@ -57,7 +57,9 @@ impl Hall {
             return Ok(occupancy.room.clone());
         }
         self.expect_space()?;
-        let table = self.store.load(id.clone()).await?;
+        // In any longer, someone else could load the game, move, and let it leave memory: ours would be stale.
+        let table = tokio::time::timeout(limits::IDLE_GAME / 2, self.store.load(id.clone())).await;
+        let table = table.map_err(|_| Error::busy())??;
         Ok(self.admit(Arc::new(table.ok_or_else(|| Code::NotFound.because("there is no such game"))?)))
     }
 
@@ -97,5 +99,35 @@ impl Hall {
 
     fn rooms(&self) -> MutexGuard<'_, HashMap<GameId, Occupancy>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{secret::Token, table::NewGame};
+
+    fn table() -> Table {
+        let new: NewGame = serde_json::from_str(r#"{"variant": "battle", "opponent": "local"}"#).unwrap();
+        new.into_table(&Token::random()).unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_full_hall_refuses_more_games_until_idle_ones_leave() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, _) = Store::open(&folder.path().join("games.db")).unwrap();
+        let hall = Hall::new(store, Pool::start(1).unwrap());
+        let filler = table();
+        for number in 1..limits::GAMES_IN_MEMORY {
+            hall.admit(Arc::new(Table { id: GameId(number.to_string()), ..filler.clone() }));
+        }
+        let last = hall.create(table()).await.unwrap();
+        assert_eq!(hall.create(table()).await.unwrap_err().code, Code::Busy);
+
+        let _held = hall.room(&last.id).await.unwrap();
+        hall.rooms().values_mut().for_each(|occupancy| occupancy.last_used -= limits::IDLE_GAME);
+        hall.drop_idle_games();
+        assert_eq!(hall.games_in_memory(), 1);
+        assert!(hall.create(table()).await.is_ok());
     }
 }

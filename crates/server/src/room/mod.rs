@@ -11,7 +11,7 @@ use axum::extract::ws::Utf8Bytes;
 pub use hall::Hall;
 use tokio::sync::{Mutex, broadcast, watch};
 use tokio_util::task::AbortOnDropHandle;
-pub use visit::Visit;
+pub use visit::{News, Visit};
 
 use crate::{
     error::Result,
@@ -88,9 +88,7 @@ impl Room {
             Change::Rematch(next) => vec![Save::whole(next.into())],
         };
         let mut new = Arc::new(new);
-        // No change both takes moves back and plays others.
-        let from_ply = old.ply().min(new.ply());
-        saves.push(Save { table: new.clone(), from_ply, seats: old.open_seat() != new.open_seat() });
+        saves.push(Save { table: new.clone(), old: Some(old.clone()) });
 
         if let Err(error) = self.store.save(saves).await {
             // Nobody can move, and that is not the players' fault: the turn starts afresh.
@@ -108,7 +106,8 @@ impl Room {
             tracing::info!(game = %new.id, %outcome, plies = new.ply(), "game over");
         }
         if self.updates.receiver_count() > 0 {
-            let _ = self.updates.send(ServerMessage::Update(GameView::update(&new, from_ply)).encode());
+            let update = GameView::update(&new, old.ply().min(new.ply()));
+            let _ = self.updates.send(ServerMessage::Update(update).encode());
         }
         state.table = new;
         if is_new_turn || state.table.is_over() {

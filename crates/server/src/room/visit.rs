@@ -8,8 +8,9 @@ use tokio::sync::{broadcast, watch};
 use super::Room;
 use crate::{
     error::Result,
+    replay::replay,
     secret::Token,
-    table::Sides,
+    table::{Sides, Table},
     view::{GameView, ServerMessage},
 };
 
@@ -22,6 +23,24 @@ pub struct Visit {
     needs_whole_game: bool,
 }
 
+/// Something to tell a socket.
+pub enum News {
+    Message(Utf8Bytes),
+    WholeGame(Arc<Table>, Sides),
+}
+
+impl News {
+    pub async fn encode(self) -> Result<Utf8Bytes> {
+        match self {
+            News::Message(message) => Ok(message),
+            News::WholeGame(table, sides) => {
+                replay(table.ply(), move || ServerMessage::Game(GameView::whole(&table, sides)).encode())
+                    .await
+            }
+        }
+    }
+}
+
 impl Visit {
     pub async fn begin(room: Arc<Room>, token: Option<&Token>) -> Result<Visit> {
         let sides = room.table().await.sides(token)?;
@@ -32,28 +51,30 @@ impl Visit {
         Ok(visit)
     }
 
+    /// Whether the game has changed since the socket was last told.
+    pub fn is_behind(&self) -> bool {
+        self.needs_whole_game || !self.updates.is_empty()
+    }
+
     /// The next thing to tell the socket. Nothing is lost if the future is dropped.
-    pub async fn news(&mut self) -> Utf8Bytes {
+    pub async fn news(&mut self) -> News {
         while !self.needs_whole_game {
             tokio::select! {
                 update = self.updates.recv() => match update {
-                    Ok(message) => return message,
+                    Ok(message) => return News::Message(message),
                     Err(_) => self.needs_whole_game = true,
                 },
                 _ = self.presence.changed() => {
                     let [white, black] = self.presence.borrow_and_update().map(|sockets| sockets > 0);
-                    return ServerMessage::Presence { white, black }.encode();
+                    return News::Message(ServerMessage::Presence { white, black }.encode());
                 }
             }
         }
-        let table = {
-            // Updates are sent under this lock, so those from here on are exactly the ones after this table.
-            let state = self.room.state.lock().await;
-            self.updates = self.updates.resubscribe();
-            state.table.clone()
-        };
+        // Updates are sent under this lock, so those from here on are exactly the ones after this table.
+        let state = self.room.state.lock().await;
+        self.updates = self.updates.resubscribe();
         self.needs_whole_game = false;
-        ServerMessage::Game(GameView::whole(&table, self.sides)).encode()
+        News::WholeGame(state.table.clone(), self.sides)
     }
 
     fn count_in(&self, sockets: i32) {

@@ -1,12 +1,17 @@
-//! SQLite, on a thread of its own. The writes that arrive while one commit reaches the disk share the next,
-//! so a thousand moves a second need far fewer than a thousand syncs.
+//! SQLite, with one thread that writes and one that reads, so that no reading delays a move. The writes that
+//! arrive while one commit reaches the disk share the next, so a thousand moves a second need far fewer than
+//! a thousand syncs.
 
 mod open;
 mod read;
 mod write;
 
-use std::{path::Path, thread::JoinHandle};
+use std::{
+    path::Path,
+    thread::{self, JoinHandle},
+};
 
+use open::Database;
 pub use open::OpenError;
 pub use read::Summary;
 use rusqlite::Connection;
@@ -15,50 +20,61 @@ pub use write::Save;
 
 use crate::{
     error::{Code, Error, Result},
+    replay::replay,
     secret::GameId,
     table::Table,
 };
 
 const LARGEST_BATCH: usize = 512;
 
-enum Job {
-    Read(Box<dyn FnOnce(&Connection) + Send>),
-    Write(Vec<Save>, oneshot::Sender<Result<()>>),
-    Close,
-}
+/// Jobs for a thread, until `None`. Each request has at most one waiting, so the limits on games and
+/// connections bound the queue.
+type Queue<T> = mpsc::UnboundedSender<Option<T>>;
+type Query = Box<dyn FnOnce(&Connection) + Send>;
+type Write = (Vec<Save>, oneshot::Sender<Result<()>>);
 
-/// Each game has at most one write waiting, so the queue is bounded by the limits on games and connections.
 #[derive(Clone)]
-pub struct Store(mpsc::UnboundedSender<Job>);
+pub struct Store {
+    queries: Queue<Query>,
+    writes: Queue<Write>,
+}
 
 impl Store {
     pub fn open(path: &Path) -> Result<(Store, JoinHandle<()>), OpenError> {
-        let (connection, lock) = open::open(path)?;
-        let (sender, jobs) = mpsc::unbounded_channel();
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
-            serve(connection, jobs);
-            drop(lock);
+        let Database { mut writer, reader, lock } = open::open(path)?;
+        let (queries, mut waiting_queries) = mpsc::unbounded_channel::<Option<Query>>();
+        let (writes, waiting_writes) = mpsc::unbounded_channel();
+        let reading = thread::Builder::new().name("store-read".into()).spawn(move || {
+            while let Some(query) = waiting_queries.blocking_recv().flatten() {
+                query(&reader);
+            }
         })?;
-        Ok((Store(sender), thread))
+        let writing = thread::Builder::new().name("store-write".into()).spawn(move || {
+            write_in_batches(&mut writer, waiting_writes);
+            // The writer closes last, which folds the log into the database and leaves one whole file.
+            let _ = reading.join();
+            drop((writer, lock));
+        })?;
+        Ok((Store { queries, writes }, writing))
     }
 
-    /// Finishes the jobs that wait, and ends the thread.
+    /// Finishes the jobs that wait, and ends the threads.
     pub fn close(&self) {
-        let _ = self.0.send(Job::Close);
+        let _ = self.queries.send(None);
+        let _ = self.writes.send(None);
     }
 
     /// Stores all of the changes or none. `Ok` means that they are on the disk.
     pub async fn save(&self, saves: Vec<Save>) -> Result<()> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.0.send(Job::Write(saves, reply));
+        let _ = self.writes.send(Some((saves, reply)));
         answer.await.map_err(|_| closed())?
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Table>> {
         match self.read(move |connection| read::stored_game(connection, id)).await? {
-            // A long game takes a while to replay, and other games' moves must not wait for that.
             Some(stored) => {
-                tokio::task::spawn_blocking(|| stored.into_table().map(Some).map_err(unreadable)).await?
+                replay(stored.plies(), || stored.into_table().map(Some).map_err(unreadable)).await?
             }
             None => Ok(None),
         }
@@ -81,33 +97,23 @@ impl Store {
         query: impl FnOnce(&Connection) -> read::Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.0.send(Job::Read(Box::new(|connection| drop(reply.send(query(connection))))));
+        let _ = self.queries.send(Some(Box::new(|connection| drop(reply.send(query(connection))))));
         answer.await.map_err(|_| closed())?.map_err(unreadable)
     }
 }
 
-fn serve(mut connection: Connection, mut jobs: mpsc::UnboundedReceiver<Job>) {
+fn write_in_batches(connection: &mut Connection, mut writes: mpsc::UnboundedReceiver<Option<Write>>) {
     let mut batch = Vec::new();
-    while jobs.blocking_recv_many(&mut batch, LARGEST_BATCH) > 0 {
-        let (mut saves, mut replies) = (Vec::new(), Vec::new());
-        for job in batch.drain(..) {
-            match job {
-                Job::Read(query) => query(&connection),
-                Job::Write(more, reply) => {
-                    saves.extend(more);
-                    replies.push(reply);
-                }
-                Job::Close => jobs.close(),
-            }
+    while writes.blocking_recv_many(&mut batch, LARGEST_BATCH) > 0 {
+        if batch.iter().any(Option::is_none) {
+            writes.close();
         }
-        if !replies.is_empty() {
-            let result = write::commit(&mut connection, &saves).map_err(|error| {
-                tracing::error!(%error, "cannot write to the database");
-                Code::Storage
-                    .because(format!("the server could not save this, so nothing has changed: {error}"))
-            });
-            replies.into_iter().for_each(|reply| drop(reply.send(result.clone())));
-        }
+        let (saves, replies): (Vec<_>, Vec<_>) = batch.drain(..).flatten().unzip();
+        let result = write::commit(connection, saves.into_iter().flatten()).map_err(|error| {
+            tracing::error!(%error, "cannot write to the database");
+            Code::Storage.because(format!("the server could not save this, so nothing has changed: {error}"))
+        });
+        replies.into_iter().for_each(|reply| drop(reply.send(result.clone())));
     }
 }
 

@@ -18,6 +18,8 @@ pub enum OpenError {
     TooNew(i64),
     #[error("it belongs to another program, and was left untouched")]
     Foreign,
+    #[error("it is a folder: name a file in it, such as games.db")]
+    Folder,
     #[error("another hpchess server is using it: stop that one, or choose another file with --db")]
     InUse,
     #[error(transparent)]
@@ -28,10 +30,21 @@ pub enum OpenError {
     Migration(#[from] rusqlite_migration::Error),
 }
 
-/// The connection, and the lock that keeps other servers out for as long as it is held.
-pub(super) fn open(path: &Path) -> Result<(Connection, File), OpenError> {
-    if path.exists() {
-        inspect(&Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
+pub(super) struct Database {
+    pub writer: Connection,
+    pub reader: Connection,
+    /// Keeps other servers out for as long as it is held.
+    pub lock: File,
+}
+
+pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
+    // Every name for one file must lead to one lock, and `:memory:` must be a file like any other.
+    let path = &if path.exists() { path.canonicalize() } else { std::path::absolute(path) }?;
+    let read_only = || Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    if path.is_dir() {
+        return Err(OpenError::Folder);
+    } else if path.exists() {
+        inspect(&read_only()?)?;
     } else if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
@@ -44,8 +57,7 @@ pub(super) fn open(path: &Path) -> Result<(Connection, File), OpenError> {
         TryLockError::Error(error) => error.into(),
     })?;
 
-    let mut connection =
-        Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
+    let mut connection = Connection::open(path)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     // With anything less, a commit in WAL mode can be lost to a power cut. macOS needs the second as well.
     connection.pragma_update(None, "synchronous", "FULL")?;
@@ -55,7 +67,7 @@ pub(super) fn open(path: &Path) -> Result<(Connection, File), OpenError> {
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     }
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-    Ok((connection, lock))
+    Ok(Database { writer: connection, reader: read_only()?, lock })
 }
 
 fn inspect(connection: &Connection) -> Result<(), OpenError> {

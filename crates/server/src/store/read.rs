@@ -41,6 +41,10 @@ pub(super) struct StoredGame {
 }
 
 impl StoredGame {
+    pub(super) fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
     pub(super) fn into_table(self) -> Result<Table> {
         let Summary { id, created, seats, time_control, revision, offer, final_time, rematch, .. } =
             self.summary;

@@ -42,6 +42,15 @@ pub enum Action {
     },
 }
 
+impl Command {
+    pub fn may_start_a_game(&self) -> bool {
+        matches!(
+            self.action,
+            Action::Offer { offer: Proposal::Rematch } | Action::Accept { offer: Proposal::Rematch }
+        )
+    }
+}
+
 /// What a command came to.
 #[derive(Debug)]
 pub enum Change {

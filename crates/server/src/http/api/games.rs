@@ -59,15 +59,19 @@ pub struct Listing {
 }
 
 /// There is no list of everybody's games: a game is as private as its link.
-pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) -> Result<Json<Value>> {
-    let ids: Vec<GameId> = ids.split(',').map(|id| GameId(id.into())).collect();
+pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) -> Result<Response> {
+    let ids: Vec<GameId> = ids.split(',').map(|id| GameId::new(id)).collect();
     if ids.len() > limits::LISTED_GAMES {
         return Err(
             Code::TooLarge.because(format!("at most {} games can be listed at once", limits::LISTED_GAMES))
         );
     }
-    let games: Vec<SummaryView> = app.store.summaries(ids).await?.into_iter().map(SummaryView::new).collect();
-    Ok(Json(json!({ "games": games })))
+    let summaries = app.store.summaries(ids).await?;
+    app.compute(|| {
+        let games: Vec<SummaryView> = summaries.into_iter().map(SummaryView::new).collect();
+        Ok(Json(json!({ "games": games })).into_response())
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -84,7 +88,9 @@ pub async fn show(
 ) -> Result<Response> {
     let table = app.hall.table(&id).await?;
     let sides = table.sides(token.as_ref())?;
-    app.compute(move || Ok(Json(GameView::since(&table, sides, window.history_from)).into_response())).await
+    let plies = table.ply().saturating_sub(window.history_from);
+    app.replay(plies, move || Ok(Json(GameView::since(&table, sides, window.history_from)).into_response()))
+        .await
 }
 
 pub async fn pgn(State(app): Shared, id: GameId) -> Result<Response> {
@@ -94,7 +100,8 @@ pub async fn pgn(State(app): Shared, id: GameId) -> Result<Response> {
         (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"hpchess-{}.pgn\"", table.id)),
     ];
-    app.compute(move || Ok((headers, view::record(&table, &link).to_string()).into_response())).await
+    app.replay(table.ply(), move || Ok((headers, view::record(&table, &link).to_string()).into_response()))
+        .await
 }
 
 #[derive(Deserialize)]
@@ -105,19 +112,26 @@ pub struct Play {
     revision: Option<u32>,
 }
 
-pub async fn play(app: Shared, id: GameId, bearer: Bearer, Body(play): Body<Play>) -> Result<Json<GameView>> {
+pub async fn play(
+    app: Shared,
+    client: Extension<Client>,
+    id: GameId,
+    bearer: Bearer,
+    Body(play): Body<Play>,
+) -> Result<Json<GameView>> {
     let command =
         Command { action: Action::Move { text: play.text }, ply: Some(play.ply), revision: play.revision };
-    act(app, id, bearer, Body(command)).await
+    act(app, client, id, bearer, Body(command)).await
 }
 
 pub async fn act(
     State(app): Shared,
+    Extension(client): Extension<Client>,
     id: GameId,
     Bearer(token): Bearer,
     Body(command): Body<Command>,
 ) -> Result<Json<GameView>> {
-    let table = app.hall.room(&id).await?.command(token.clone(), command).await?;
+    let table = app.command(client, &app.hall.room(&id).await?, token.clone(), command).await?;
     Ok(Json(GameView::since(&table, table.sides(token.as_ref())?, table.ply().saturating_sub(1))))
 }
 

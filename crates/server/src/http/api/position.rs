@@ -38,7 +38,7 @@ struct Answer {
 }
 
 pub async fn show(State(app): Shared, Body(question): Body<Question>) -> Result<Response> {
-    app.compute(move || {
+    app.replay(question.moves.len(), move || {
         let game = question.setup.game_after(&question.moves)?;
         let position = if question.swap_turn { game.position().swap_turn() } else { *game.position() };
         let history_from = question.history_from.unwrap_or(game.moves().len().saturating_sub(1));

@@ -67,11 +67,15 @@ pub async fn links(State(app): Shared, id: GameId, Bearer(token): Bearer) -> Res
     let table = app.hall.table(&id).await?;
     table.sides(token.as_ref())?;
     let watch = watch_url(&app, &table.id);
-    let secret_link = |key: &str, secret: &Token| Link::new(format!("{watch}#{key}={}", secret.reveal()));
-    let seat = token.as_ref().map(|token| secret_link("seat", token));
-    let invite =
-        token.filter(|_| table.open_seat().is_some()).map(|token| secret_link("invite", &token.invitation()));
-    Ok(Json(Links { reach: app.address.reach, watch: Link::new(watch), seat, invite }))
+    let (reach, is_inviting) = (app.address.reach, table.open_seat().is_some() && !table.is_over());
+    // QR codes are slow to make.
+    app.compute(move || {
+        let secret_link = |key: &str, secret: &Token| Link::new(format!("{watch}#{key}={}", secret.reveal()));
+        let seat = token.as_ref().map(|token| secret_link("seat", token));
+        let invite = token.filter(|_| is_inviting).map(|token| secret_link("invite", &token.invitation()));
+        Ok(Json(Links { reach, watch: Link::new(watch), seat, invite }))
+    })
+    .await
 }
 
 pub fn watch_url(app: &App, id: &GameId) -> String {

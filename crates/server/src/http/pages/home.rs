@@ -48,7 +48,12 @@ pub async fn page() -> Page<'static> {
             }
         }
     };
-    Page { title: "Chess with hit points", styles: &["board", "home", "new-game"], script: Some("home"), body }
+    Page {
+        title: "Chess with hit points",
+        styles: &["board", "home", "new-game"],
+        script: Some("home"),
+        body,
+    }
 }
 
 impl Pitch {

@@ -1,0 +1,253 @@
+//! Many live games on one real server, over loopback: how long a move takes to reach the opponent, and what
+//! that costs the server.
+
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+#[path = "../tests/server/support/mod.rs"]
+mod support;
+
+use std::{
+    process::ExitCode,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use clap::Parser;
+use futures_util::{SinkExt, StreamExt};
+use hpchess_rules::{Game, Move, Ruleset, Variant};
+use support::{Seat, Server, eventually, json};
+use tokio::{
+    net::TcpStream,
+    task::JoinSet,
+    time::{Instant, sleep_until, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
+
+const MOVE_INTERVAL: Duration = Duration::from_secs(2);
+const TARGET_P99: Duration = Duration::from_millis(50);
+const TARGET_MEGABYTES: f64 = 300.0;
+
+#[derive(Parser)]
+struct Args {
+    /// Games between two people, each with a clock and two sockets
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=4500))]
+    games: u32,
+    /// How long to measure for
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(2..=600))]
+    seconds: u32,
+    /// Plies played at full speed first, since a middlegame has longer messages than an opening
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=300))]
+    head_start: u32,
+    /// Games against level 10 to run as well, in each of which the engine is always to move
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=500))]
+    engine_games: u32,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+type Socket = WebSocketStream<TcpStream>;
+
+/// Both sides of a game, with its moves chosen beforehand.
+struct Pair {
+    sockets: [Socket; 2],
+    script: Vec<Move>,
+    ply: usize,
+}
+
+impl Pair {
+    async fn open([white, black]: [Seat; 2], script: Vec<Move>) -> Pair {
+        Pair { sockets: [connect(&white).await, connect(&black).await], script, ply: 0 }
+    }
+
+    /// Plays the next move, and gives the time until the opponent had it.
+    async fn play(&mut self) -> Duration {
+        let (ply, mv) = (self.ply, self.script[self.ply]);
+        self.ply += 1;
+        self.command(ply % 2, format!(r#"{{"type":"move","ply":{ply},"revision":0,"move":"{mv}"}}"#)).await
+    }
+
+    async fn command(&mut self, side: usize, command: String) -> Duration {
+        let sent = Instant::now();
+        self.sockets[side].send(Message::text(command)).await.unwrap();
+        expect(&mut self.sockets[1 - side], r#"{"type":"update""#).await;
+        let delay = sent.elapsed();
+        expect(&mut self.sockets[side], r#"{"type":"ack""#).await;
+        delay
+    }
+}
+
+async fn connect(seat: &Seat) -> Socket {
+    let stream = TcpStream::connect(seat.address).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    let url = format!("ws://{}{}", seat.address, seat.path("/socket"));
+    let config = WebSocketConfig::default().read_buffer_size(16 * 1024);
+    let (mut socket, _) = client_async_with_config(url, stream, Some(config)).await.unwrap();
+    socket.send(Message::text(json!({"type": "hello", "token": seat.token}).to_string())).await.unwrap();
+    expect(&mut socket, r#"{"type":"game""#).await;
+    socket
+}
+
+/// Reads on to a message that begins this way. Parsing it would take the cores from the server.
+async fn expect(socket: &mut Socket, beginning: &str) {
+    loop {
+        let message = timeout(support::PATIENCE, socket.next()).await.unwrap().unwrap().unwrap();
+        let Message::Text(text) = message else { continue };
+        assert!(!text.starts_with(r#"{"type":"error""#), "{text}");
+        if text.starts_with(beginning) {
+            return;
+        }
+    }
+}
+
+/// Random legal moves that do not end the game.
+fn script(variant: Variant, plies: usize, random: &mut fastrand::Rng) -> Vec<Move> {
+    let mut game = Game::new(Ruleset::builtin(variant));
+    while game.moves().len() < plies {
+        let moves = game.position().legal_moves();
+        game.play(moves[random.usize(..moves.len())]).unwrap();
+        if game.outcome().is_some() {
+            (0..random.usize(1..20)).for_each(|_| _ = game.undo());
+        }
+    }
+    game.moves().to_vec()
+}
+
+async fn seat_everyone(server: &Server, args: &Args) -> Vec<Pair> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let (head_start, plies) = (args.head_start, (args.head_start + args.seconds / 2) as usize);
+    let games: Vec<_> = (Variant::ALL.iter().cycle().take(args.games as usize))
+        .map(|&variant| {
+            let clock = json!({"initial_ms": 3_600_000, "increment_ms": 2000});
+            (
+                server.friends(json!({"variant": variant.name(), "clock": clock})),
+                script(variant, plies, &mut random),
+            )
+        })
+        .collect();
+    let mut pairs = Vec::new();
+    for (seats, script) in games {
+        pairs.push(Pair::open(seats, script).await);
+    }
+    for _ in 0..head_start {
+        for some in pairs.chunks_mut(200) {
+            futures_util::future::join_all(some.iter_mut().map(Pair::play)).await;
+        }
+    }
+    pairs
+}
+
+/// Each game moves at its own random point in the interval.
+async fn measure(pairs: Vec<Pair>, moves_each: u32) -> (Vec<Pair>, Vec<Duration>) {
+    let (start, mut random) = (Instant::now(), fastrand::Rng::with_seed(2));
+    let games = pairs.into_iter().map(|mut pair| {
+        let first = start + MOVE_INTERVAL.mul_f64(random.f64());
+        async move {
+            let mut delays = Vec::new();
+            for turn in 0..moves_each {
+                sleep_until(first + MOVE_INTERVAL * turn).await;
+                delays.push(pair.play().await);
+            }
+            (pair, delays)
+        }
+    });
+    let (pairs, delays): (Vec<_>, Vec<_>) = JoinSet::from_iter(games).join_all().await.into_iter().unzip();
+    (pairs, delays.concat())
+}
+
+/// Answers the engine at once until told to stop, and counts its moves. Every other game has a clock.
+fn tease_engine(server: &Server, number: u32, stop: &AtomicBool) -> usize {
+    let clock = number.is_multiple_of(2).then(|| json!({"initial_ms": 300_000}));
+    let mut engine_moves = 0;
+    while !stop.load(Ordering::Relaxed) {
+        let seat =
+            server.create(json!({"variant": "hitpoint", "opponent": "engine", "level": 10, "clock": clock}));
+        let (mut socket, mut game) = seat.socket();
+        while game["reason"].is_null() {
+            if stop.load(Ordering::Relaxed) {
+                let _ = seat.act("resign").send();
+                break;
+            } else if game["position"]["turn"] == "white" {
+                engine_moves += usize::from(game["ply"] != 0);
+                let mv = support::text(&game["position"]["moves"][0]["uci"]);
+                let _ = seat.post("/moves", json!({"ply": game["ply"], "move": mv})).send();
+            }
+            game = socket.next("update");
+        }
+    }
+    engine_moves
+}
+
+/// What Linux knows of the server's process.
+fn process_file(server: &Server, name: &str) -> String {
+    std::fs::read_to_string(format!("/proc/{}/{name}", server.child.id()))
+        .expect("this benchmark needs Linux")
+}
+
+fn peak_megabytes(server: &Server) -> f64 {
+    let status = process_file(server, "status");
+    let kibibytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+    kibibytes.unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+fn cpu_time(server: &Server) -> Duration {
+    let stat = process_file(server, "stat");
+    let ticks: u64 = stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum();
+    Duration::from_millis(ticks * 10)
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    rlimit::increase_nofile_limit(11_000).unwrap();
+    // The system's temporary folder may be in memory, where a sync costs nothing.
+    let server = Server::inside(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), &[]);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let pairs = runtime.block_on(seat_everyone(&server, &args));
+    let health = || server.get("/healthz").ok();
+    println!("{} games over {} sockets", health()["games_in_memory"], health()["sockets"]);
+
+    let (stop, cpu_before, start) = (AtomicBool::new(false), cpu_time(&server), Instant::now());
+    let (mut pairs, p99) = std::thread::scope(|scope| {
+        let (server, stop) = (&server, &stop);
+        let crowd: Vec<_> =
+            (0..args.engine_games).map(|n| scope.spawn(move || tease_engine(server, n, stop))).collect();
+        let (pairs, delays) = runtime.block_on(measure(pairs, args.seconds / 2));
+        let p99 = report(delays, start.elapsed(), cpu_time(server) - cpu_before);
+        stop.store(true, Ordering::Relaxed);
+        let engine_moves: usize = crowd.into_iter().map(|game| game.join().unwrap()).sum();
+        println!("engine: {engine_moves} moves in {} games", args.engine_games);
+        (pairs, p99)
+    });
+    let megabytes = peak_megabytes(&server);
+    println!("server's peak resident memory: {megabytes:.0} MB");
+
+    let resignations = pairs.iter_mut().map(|pair| pair.command(0, json!({"type": "resign"}).to_string()));
+    runtime.block_on(futures_util::future::join_all(resignations));
+    drop(pairs);
+    let left = Instant::now();
+    eventually(|| (health()["games_in_memory"] == 0).then_some(()));
+    println!("no game is in memory {:.0?} after the last player left", left.elapsed());
+
+    let is_met = p99 < TARGET_P99 && megabytes < TARGET_MEGABYTES;
+    let verdict = if is_met { "met" } else { "MISSED" };
+    println!("targets of p99 under {TARGET_P99:?} and memory under {TARGET_MEGABYTES} MB: {verdict}");
+    ExitCode::from(u8::from(!is_met))
+}
+
+/// Prints the delays, and gives their 99th percentile.
+fn report(mut delays: Vec<Duration>, elapsed: Duration, cpu: Duration) -> Duration {
+    delays.sort();
+    let moves = delays.len();
+    let [p50, p90, p99, p999, max] =
+        [500, 900, 990, 999, 1000].map(|per_mille| delays[(moves - 1) * per_mille / 1000]);
+    println!(
+        "{moves} moves in {elapsed:.1?}, with {:.0?} of the server's CPU time for each",
+        cpu / moves as u32
+    );
+    println!(
+        "move to opponent: p50 {p50:.1?}, p90 {p90:.1?}, p99 {p99:.1?}, p99.9 {p999:.1?}, max {max:.1?}"
+    );
+    p99
+}

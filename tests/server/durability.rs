@@ -1,0 +1,130 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::support::*;
+
+#[test]
+fn games_come_back_whole_after_a_kill() {
+    let mut server = Server::start();
+    let ruleset = "name = 'glass'\nbase = 'battle'\npieces.pawn = { hp = 2, attack = 1 }";
+    let [black, white] = server.friends(json!({"ruleset": ruleset, "name": "Zoë", "color": "black"}));
+    white.play(0, "e4").ok();
+    black.play(1, "d5").ok();
+    white.play(2, "exd5").ok();
+    black.offer("abandon").ok();
+
+    let fen = "4k3/8/8/8/8/8/P7/4K(9)3 b - - 3 7";
+    let ended = server.create(
+        json!({"variant": "hitpoint", "opponent": "local", "fen": fen, "clock": {"initial_ms": 3_600_000}}),
+    );
+    ended.play_all(&["Kd8", "a3", "Kc8", "a4"]);
+    ended.offer("takeback").ok();
+    ended.act("resign").ok();
+    ended.offer("rematch").ok();
+    let waiting = server.post("/api/games", json!({"variant": "battle", "opponent": "friend"})).ok();
+
+    let seats = [white, black, ended, Seat::from_json(&server, &waiting)];
+    let before = seats.each_ref().map(Seat::game);
+    server.kill();
+    server.revive();
+    let seats = seats.map(|seat| seat.at(&server));
+    assert_eq!(seats.each_ref().map(Seat::game), before);
+    seats[0].accept("abandon").ok();
+    seats[3].post("/join", json!({"invite": waiting["invite"]})).ok();
+}
+
+#[test]
+fn a_kill_in_the_middle_of_play_loses_no_acknowledged_move() {
+    let mut server = Server::start();
+    let games = [(); 4].map(|()| (server.local_game("battle"), AtomicUsize::new(0)));
+    let moves = &passes(9000);
+    std::thread::scope(|scope| {
+        for (seat, acknowledged) in &games {
+            let is_played =
+                |ply: &usize| seat.play(*ply, moves[*ply]).try_send().is_ok_and(|reply| reply.status == 200);
+            scope.spawn(move || {
+                (0..moves.len())
+                    .take_while(is_played)
+                    .for_each(|ply| acknowledged.store(ply + 1, Ordering::SeqCst))
+            });
+        }
+        eventually(|| games.iter().all(|(_, plies)| plies.load(Ordering::SeqCst) >= 20).then_some(()));
+        server.kill();
+    });
+    server.revive();
+    for (seat, acknowledged) in games {
+        let (stored, plies) = (seat.at(&server).game()["moves"].take(), acknowledged.into_inner());
+        assert!(stored == json!(moves[..plies]) || stored == json!(moves[..=plies]), "{plies}: {stored}");
+    }
+}
+
+#[test]
+fn the_engine_resumes_unasked() {
+    let mut server = Server::start();
+    // On so long a clock, the engine thinks for seconds.
+    let clock = json!({"initial_ms": 3_600_000});
+    let seat = server.create(json!({"variant": "battle", "opponent": "engine", "level": 10, "clock": clock}));
+    seat.play(0, "e4").ok();
+    server.kill();
+    server.revive();
+    // A list reads only the database, so it does not wake the game.
+    eventually(|| {
+        (server.get(&format!("/api/games?ids={}", seat.id)).ok()["games"][0]["ply"] == 2).then_some(())
+    });
+    assert!(server.log().contains("resumed_games=1"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    let mut server = Server::start();
+    let limit_files = |bytes| {
+        let limit = Rlimit { current: bytes, maximum: None };
+        prlimit(Some(Pid::from_child(&server.child)), Resource::Fsize, limit).unwrap();
+    };
+    let failures = || server.log().matches("cannot write to the database").count();
+    let seat = server.local_game("battle");
+    seat.play(0, "e4").ok();
+    let (mut watcher, _) = seat.watch();
+    let engine =
+        server.create(json!({"variant": "battle", "opponent": "engine", "level": 10, "color": "black"}));
+    // Room for the server's log, and for half a page more of the database's.
+    limit_files(Some(server.folder.path().join("games.db-wal").metadata().unwrap().len() + 2000));
+
+    assert!(seat.play(1, "d5").refused(503, "storage").contains("nothing has changed"));
+    server.post("/api/games", json!({"variant": "battle", "opponent": "local"})).refused(503, "storage");
+    assert_eq!(seat.game()["moves"], json!(["e2e4"]));
+    // The third failure is the engine's, unless this test stalled so long that the engine moved first.
+    eventually(|| (failures() >= 3 || engine.game()["ply"] == 1).then_some(()));
+
+    limit_files(None);
+    seat.play(1, "e5").ok();
+    assert_eq!(watcher.next("update")["history"][0]["uci"], "e7e5");
+    engine.game_when(|game| game["ply"] == 1);
+    server.kill();
+    server.revive();
+    assert_eq!(seat.at(&server).game()["moves"], json!(["e2e4", "e7e5"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_graceful_shutdown_tells_the_sockets_and_leaves_one_whole_file() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::TERM, Signal::INT] {
+        let mut server = Server::start();
+        let seat = server.local_game("battle");
+        seat.play(0, "e4").ok();
+        let sockets = [seat.connect(), seat.socket().0];
+        server.get(&format!("/api/games?ids={}", seat.id)).ok();
+        kill_process(Pid::from_child(&server.child), signal).unwrap();
+        assert_eq!(sockets.map(|mut socket| socket.closing_code()), [Some(1012); 2]);
+        assert!(server.wait_for_exit().success());
+
+        let elsewhere = tempfile::tempdir().unwrap();
+        std::fs::copy(server.database(), elsewhere.path().join("games.db")).unwrap();
+        let restored = Server::inside(elsewhere, &[]);
+        assert_eq!(seat.at(&restored).game()["moves"], json!(["e2e4"]));
+    }
+}

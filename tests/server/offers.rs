@@ -1,0 +1,131 @@
+use crate::support::*;
+
+/// White's and Black's seats, after a move each.
+fn under_way(server: &Server, variant: &str) -> [Seat; 2] {
+    let [white, black] = server.friends(json!({"variant": variant, "name": "Host"}));
+    white.play(0, "e4").ok();
+    black.play(1, "e5").ok();
+    [white, black]
+}
+
+fn against_engine(server: &Server, variant: &str) -> Seat {
+    server.create(json!({"variant": variant, "opponent": "engine", "level": 1}))
+}
+
+#[test]
+fn resigning_loses_in_every_kind_of_game() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "battle");
+    let local = server.local_game("battle");
+    local.play(0, "e4").ok();
+    for (seat, result) in [(black, "1-0"), (local, "1-0"), (against_engine(&server, "hitpoint"), "0-1")] {
+        assert_has(&seat.act("resign").ok(), json!({"result": result, "reason": "resignation"}));
+    }
+    white.act("resign").refused(409, "game-over");
+    white.offer("takeback").refused(409, "game-over");
+}
+
+#[test]
+fn a_game_can_be_aborted_only_before_both_have_moved() {
+    let server = Server::start();
+    let [white, black] = server.friends(json!({"variant": "battle"}));
+    white.play(0, "e4").ok();
+    for seat in [black, server.local_game("battle"), against_engine(&server, "battle")] {
+        assert_has(
+            &seat.act("abort").ok(),
+            json!({"result": "*", "reason": "abandoned", "can_abort": false}),
+        );
+    }
+    under_way(&server, "battle")[0].act("abort").refused(409, "refused");
+}
+
+#[test]
+fn a_draw_between_friends_needs_consent() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "hitpoint");
+    let standing = json!({"offer": {"offer": "draw", "by": "white"}, "result": "*"});
+    black.accept("draw").refused(409, "refused");
+    white.offer("draw").ok();
+    assert_has(&white.offer("draw").ok(), standing.clone());
+    white.accept("draw").refused(409, "refused");
+    black.accept("abandon").refused(409, "refused");
+    assert_has(&black.decline("draw").ok(), json!({"offer": null}));
+
+    white.offer("draw").ok();
+    assert_has(&white.play(2, "d4").ok(), standing);
+    assert_has(&black.play(3, "d5").ok(), json!({"offer": null}));
+
+    black.offer("draw").ok();
+    assert_has(
+        &white.accept("draw").ok(),
+        json!({"result": "1/2-1/2", "reason": "agreement", "offer": null}),
+    );
+}
+
+#[test]
+fn battlechess_has_no_agreed_draw_but_can_be_abandoned() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "battle");
+    assert_has(&white.offer("abandon").ok(), json!({"reason": null}));
+    for seat in [black, server.local_game("battle"), against_engine(&server, "battle")] {
+        assert!(seat.offer("draw").refused(409, "refused").contains("no draw by agreement"));
+        assert_has(&seat.offer("abandon").ok(), json!({"result": "*", "reason": "abandoned"}));
+    }
+}
+
+#[test]
+fn one_screen_draws_at_once_and_the_engine_plays_on_early() {
+    let server = Server::start();
+    assert_has(&server.local_game("hitpoint").offer("draw").ok(), json!({"reason": "agreement"}));
+    assert!(against_engine(&server, "hitpoint").offer("draw").refused(409, "refused").contains("declines"));
+}
+
+#[test]
+fn a_takeback_between_friends_undoes_the_askers_last_move() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "battle");
+    assert_has(&black.offer("takeback").ok(), json!({"ply": 2}));
+    assert_has(&white.accept("takeback").ok(), json!({"moves": ["e2e4"], "revision": 1}));
+    black.offer("takeback").refused(409, "refused");
+
+    white.offer("takeback").ok();
+    assert_has(&black.play(1, "d5").ok(), json!({"offer": null}));
+    black.accept("takeback").refused(409, "refused");
+
+    white.offer("takeback").ok();
+    assert_has(&black.accept("takeback").ok(), json!({"moves": [], "revision": 2}));
+}
+
+#[test]
+fn a_takeback_stops_the_engine_and_it_thinks_afresh() {
+    let server = Server::start();
+    let seat = server.create(json!({"variant": "battle", "opponent": "engine", "level": 10}));
+    seat.play(0, "e4").ok();
+    assert_has(&seat.offer("takeback").ok(), json!({"moves": [], "revision": 1}));
+    eventually(|| (server.get("/healthz").ok()["searches"] == 0).then_some(()));
+    assert_eq!(seat.game()["ply"], 0);
+
+    seat.play(0, "d4").ok();
+    seat.game_when(|game| game["ply"] == 2);
+    assert_has(&seat.offer("takeback").ok(), json!({"moves": [], "revision": 2}));
+}
+
+#[test]
+fn a_rematch_swaps_the_colours_and_keeps_the_tokens() {
+    let server = Server::start();
+    let next = |seat: &Seat, game: &Value| Seat { id: text(&game["rematch"]), ..seat.clone() };
+    let [white, black] = under_way(&server, "battle");
+    white.offer("rematch").refused(409, "refused");
+    white.act("resign").ok();
+    assert_has(&white.offer("rematch").ok(), json!({"rematch": null}));
+    let agreed = black.accept("rematch").ok();
+    assert_eq!(white.offer("rematch").ok()["rematch"], agreed["rematch"]);
+    let expected = json!({"ply": 0, "seats": ["black"], "players": {"black": {"name": "Host"}}});
+    assert_has(&next(&white, &agreed).game(), expected);
+    next(&black, &agreed).play(0, "e4").ok();
+
+    for (seat, opening_plies) in [(server.local_game("battle"), 0), (against_engine(&server, "battle"), 1)] {
+        seat.act("resign").ok();
+        next(&seat, &seat.offer("rematch").ok()).game_when(|game| game["ply"] == opening_plies);
+    }
+}

@@ -1,0 +1,93 @@
+use std::fs;
+
+use rusqlite::Connection;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::*;
+
+/// A released format must open for good, so a dump of one never changes.
+const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
+
+fn folder_with_database(sql: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    Connection::open(folder.path().join("games.db")).unwrap().execute_batch(sql).unwrap();
+    folder
+}
+
+#[test]
+fn a_database_of_format_1_opens() {
+    let server = Server::inside(folder_with_database(FORMAT_1), &[]);
+    let seat = |id: &str, token: &str| Seat { address: server.address, id: id.into(), token: token.into() };
+    let friend = seat("h5q5b83917f7", "4ea158f7f416492677ab0b765540eb92");
+    let expected = json!({
+        "moves": ["e2e4", "d7d5", "e4d5"],
+        "fen": "rnbqkbnr/ppp1pppp/8/3p(1)4/4P(1)3/8/PPPP1PPP/RNBQKBNR b - - 0 2",
+        "ruleset": {"name": "glass"},
+        "players": {"white": {"name": "Zoë"}},
+        "offer": {"offer": "abandon", "by": "black"},
+        "clock": {"increment_ms": 2000, "running": "black"},
+    });
+    assert_has(&friend.game(), expected);
+    friend.accept("abandon").ok();
+
+    let expected = json!({"result": "0-1", "reason": "resignation", "players": {"black": {"level": 4}}});
+    assert_has(&seat("h8s1dkcps0c9", "b54b0cd75ad732d0b541bbcbdbfdeaf0").game(), expected);
+    server.post("/api/games/ryb9fz470fgt/join", json!({"invite": "9e1b45e67edf0319beeb6d1dd965165a"})).ok();
+}
+
+#[test]
+fn a_newer_or_foreign_database_is_refused_untouched() {
+    let letter = tempdir().unwrap();
+    fs::write(letter.path().join("games.db"), "This is no database. ".repeat(50)).unwrap();
+    for (folder, cause) in [
+        (folder_with_database(&format!("{FORMAT_1} PRAGMA user_version = 999;")), "newer hpchess"),
+        (
+            folder_with_database(&format!(
+                "PRAGMA journal_mode = WAL; {FORMAT_1} PRAGMA user_version = 999;"
+            )),
+            "newer hpchess",
+        ),
+        (folder_with_database("CREATE TABLE recipes (name TEXT);"), "another program"),
+        (letter, "not a database"),
+    ] {
+        let path = folder.path().join("games.db");
+        let before = fs::read(&path).unwrap();
+        let message = refusal_to_start(&path, "0");
+        assert!(message.contains(cause) && message.contains("games.db"), "{message}");
+        assert!(fs::read(&path).unwrap() == before);
+    }
+    assert!(refusal_to_start(tempdir().unwrap().path(), "0").contains("it is a folder"));
+}
+
+#[test]
+fn a_second_server_is_kept_off_the_database() {
+    let server = Server::start();
+    assert!(refusal_to_start(&server.database(), "0").contains("another hpchess server"));
+    #[cfg(unix)]
+    {
+        let alias = server.folder.path().join("alias.db");
+        std::os::unix::fs::symlink(server.database(), &alias).unwrap();
+        assert!(refusal_to_start(&alias, "0").contains("another hpchess server"));
+    }
+    server.local_game("battle").play(0, "e4").ok();
+}
+
+#[test]
+fn a_backup_can_be_taken_while_it_runs() {
+    let (server, elsewhere) = (Server::start(), tempdir().unwrap());
+    let seat = server.local_game("battle");
+    seat.play(0, "e4").ok();
+    let copy = elsewhere.path().join("games.db");
+    Connection::open(server.database()).unwrap().execute("VACUUM INTO ?", [copy.to_str()]).unwrap();
+    let restored = Server::inside(elsewhere, &[]);
+    assert_eq!(seat.at(&restored).game(), seat.game());
+}
+
+#[test]
+fn a_busy_port_gets_advice() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    assert!(server.address.ip().is_loopback());
+    let message = refusal_to_start(&folder.path().join("games.db"), &server.address.to_string());
+    assert!(message.contains(&format!("port {} is already in use", server.address.port())), "{message}");
+    assert!(message.contains("hpchess serve --listen"));
+}

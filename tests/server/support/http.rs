@@ -1,0 +1,93 @@
+//! A client that sends exactly what it is told to, bad headers included.
+
+use std::{
+    io::{self, Read, Write},
+    net::{SocketAddr, TcpStream},
+};
+
+use super::{PATIENCE, Value};
+
+#[must_use]
+pub struct Request {
+    address: SocketAddr,
+    line: String,
+    headers: Vec<(&'static str, String)>,
+    body: String,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    head: String,
+    pub body: String,
+}
+
+impl Request {
+    pub fn new(address: SocketAddr, method: &str, path: &str, body: impl ToString) -> Request {
+        let (line, body) = (format!("{method} {path} HTTP/1.1"), body.to_string());
+        let length = body.len();
+        Request { address, line, headers: Vec::new(), body }
+            .header("host", address)
+            .header("connection", "close")
+            .header("content-length", length)
+    }
+
+    pub fn header(mut self, name: &'static str, value: impl ToString) -> Request {
+        self.headers.retain(|(other, _)| *other != name);
+        self.headers.push((name, value.to_string()));
+        self
+    }
+
+    pub fn token(self, token: &str) -> Request {
+        self.header("authorization", format!("Bearer {token}"))
+    }
+
+    pub fn send(self) -> Reply {
+        self.try_send().expect("the server answers")
+    }
+
+    pub fn try_send(self) -> io::Result<Reply> {
+        let mut stream = TcpStream::connect(self.address)?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        let headers: String =
+            self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        // A server that refuses a request need not read the rest of it, so only the answer counts.
+        let _ = stream.write_all(format!("{}\r\n{headers}\r\n{}", self.line, self.body).as_bytes());
+        let mut bytes = Vec::new();
+        let _ = stream.read_to_end(&mut bytes);
+        let answer = String::from_utf8_lossy(&bytes);
+        let (head, body) = answer.split_once("\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
+        Ok(Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() })
+    }
+
+    /// The JSON of a request that must succeed.
+    #[track_caller]
+    pub fn ok(self) -> Value {
+        self.send().json()
+    }
+
+    /// The message of a request that must be refused.
+    #[track_caller]
+    pub fn refused(self, status: u16, code: &str) -> String {
+        self.send().refusal(status, code)
+    }
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert!(self.status < 300, "{}: {}", self.status, self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub fn refusal(&self, status: u16, code: &str) -> String {
+        let error: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        assert_eq!((self.status, error["code"].as_str()), (status, Some(code)), "{}", self.body);
+        super::text(&error["error"])
+    }
+}

@@ -1,0 +1,51 @@
+mod http;
+mod seat;
+mod server;
+mod socket;
+
+use std::time::{Duration, Instant};
+
+pub use http::{Reply, Request};
+pub use seat::Seat;
+pub use serde_json::{Value, json};
+pub use server::{Server, refusal_to_start};
+pub use socket::Socket;
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Asks until there is an answer.
+#[track_caller]
+pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Checks the fields that `expected` names, at any depth, and ignores the rest.
+#[track_caller]
+pub fn assert_has(actual: &Value, expected: Value) {
+    fn holds(actual: &Value, expected: &Value) -> bool {
+        match expected.as_object() {
+            Some(fields) => {
+                fields.iter().all(|(key, value)| actual.get(key).is_some_and(|field| holds(field, value)))
+            }
+            None => actual == expected,
+        }
+    }
+    assert!(holds(actual, &expected), "expected {expected}\nin {actual}");
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
+}
+
+/// A legal BattleChess game of any length, in which the kings turn on the spot.
+pub fn passes(plies: usize) -> Vec<&'static str> {
+    ["e1@e", "e8@e", "e1@w", "e8@w"].into_iter().cycle().take(plies).collect()
+}

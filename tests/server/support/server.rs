@@ -1,0 +1,115 @@
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitStatus, Stdio},
+};
+
+use tempfile::TempDir;
+
+use super::{Request, Seat, Value, eventually, json, text};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hpchess");
+
+/// A running server with a folder of its own, on any free port.
+pub struct Server {
+    pub address: SocketAddr,
+    pub child: Child,
+    pub folder: TempDir,
+}
+
+impl Server {
+    pub fn start() -> Server {
+        Server::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Server {
+        Server::inside(TempDir::new().unwrap(), flags)
+    }
+
+    pub fn inside(folder: TempDir, flags: &[&str]) -> Server {
+        let (child, address) = launch(folder.path(), flags);
+        Server { address, child, folder }
+    }
+
+    /// As `kill -9`.
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
+    /// Starts again after it was killed, on another port.
+    pub fn revive(&mut self) {
+        (self.child, self.address) = launch(self.folder.path(), &[]);
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually(|| self.child.try_wait().unwrap())
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("games.db")
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    pub fn get(&self, path: &str) -> Request {
+        Request::new(self.address, "GET", path, "")
+    }
+
+    pub fn post(&self, path: &str, body: impl ToString) -> Request {
+        Request::new(self.address, "POST", path, body)
+    }
+
+    /// The host's seat in a new game.
+    pub fn create(&self, game: Value) -> Seat {
+        Seat::from_json(self, &self.post("/api/games", game).ok())
+    }
+
+    pub fn local_game(&self, variant: &str) -> Seat {
+        self.create(json!({"variant": variant, "opponent": "local"}))
+    }
+
+    /// The host's seat and the guest's.
+    pub fn friends(&self, mut game: Value) -> [Seat; 2] {
+        game["opponent"] = "friend".into();
+        let created = self.post("/api/games", game).ok();
+        let join = format!("/api/games/{}/join", text(&created["id"]));
+        let joined = self.post(&join, json!({"invite": created["invite"], "name": "Guest"})).ok();
+        [created, joined].map(|answer| Seat::from_json(self, &answer))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// What a server says when it will not start.
+pub fn refusal_to_start(database: &Path, listen: &str) -> String {
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    command.args(["serve", "--listen", listen, "--db"]).arg(database).timeout(super::PATIENCE);
+    String::from_utf8_lossy(&command.assert().code(1).get_output().stderr).into()
+}
+
+fn launch(folder: &Path, flags: &[&str]) -> (Child, SocketAddr) {
+    let mut command = Command::new(if cfg!(unix) { "sh" } else { PROGRAM });
+    if cfg!(unix) {
+        // Past a limit on file size, a write then fails as it does on a full disk.
+        command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, PROGRAM]);
+    }
+    let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
+    command.args(["serve", "--listen", "0", "--db", "games.db", "--engine-threads", "1"]).args(flags);
+    command.current_dir(folder).env("NO_COLOR", "1").stdout(Stdio::piped()).stderr(log);
+    let mut child = command.spawn().unwrap();
+    let mut banner = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut banner).unwrap();
+    let address = banner.trim().strip_prefix("hpchess is at http://");
+    let address = address.unwrap_or_else(|| panic!("{:?}", fs::read_to_string(folder.join("log"))));
+    (child, address.parse().unwrap())
+}
