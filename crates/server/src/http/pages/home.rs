@@ -35,7 +35,7 @@ pub async fn page() -> Page<'static> {
         .home {
             header.welcome {
                 h1 { "Chess with hit points" }
-                p.soft { "Nothing falls to a single touch. Wear the enemy king down to zero." }
+                p.soft { "Pieces survive a blow. Wear the enemy king down to zero." }
             }
             section #my-games hidden aria-labelledby="my-games-title" {
                 h2 #my-games-title { "Your games" }
