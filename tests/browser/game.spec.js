@@ -66,6 +66,19 @@ test("the engine gives a hint, takes a move back and answers a draw offer", asyn
   await expectMoves(page, ["d4", /./]);
 });
 
+test("one's own move has come to rest before an instant reply is shown", async ({ page, server }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.clock.install({ time: 0 });
+  const game = await sit(page, server, { opponent: "engine", level: 1 });
+  await page.clock.pauseAt(60_000);
+  await playLine([page], server, game, ["e2e4"]);
+  await expectMoves(page, ["e4", /./]);
+  const current = page.locator(".move[aria-current]");
+  await expect(current).toHaveAttribute("data-ply", "1");
+  await page.clock.resume();
+  await expect(current).toHaveAttribute("data-ply", "2");
+});
+
 test("the move list shows damage, and buttons, keys and clicks step through it", async ({ page, server }) => {
   const game = await sit(page, server, { fen: "4k3/8/8/8/8/8/4p3/R3K3 b - - 0 12" });
   await playLine([page], server, game, ["e8e7", "e1e2", "e7e6", "a1a6", "e6d6", "a6d6"]);
