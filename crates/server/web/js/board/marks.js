@@ -64,7 +64,7 @@ function turnArrow(board, move) {
     else board.select({ from: move.from, chosen: [move] });
   });
   const hasRoom = squareAt(along(point, step), orientation) !== null;
-  mark.classList.toggle("cramped", !hasRoom);
+  mark.classList.toggle("cramped", !hasRoom && step.x !== 0);
   return place(mark, along(point, step, hasRoom ? 0.56 : 0.46));
 }
 
