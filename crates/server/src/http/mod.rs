@@ -8,6 +8,7 @@ mod guard;
 mod listener;
 mod pages;
 mod socket;
+mod wire;
 
 use std::{net::IpAddr, sync::Arc};
 

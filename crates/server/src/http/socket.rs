@@ -4,27 +4,26 @@ use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Extension,
-    extract::{
-        State, WebSocketUpgrade,
-        ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code, rejection::WebSocketUpgradeRejection},
-    },
+    extract::{Request, State},
     response::Response,
 };
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio_tungstenite::tungstenite::{
+    Message, Utf8Bytes,
+    protocol::{CloseFrame, frame::coding::CloseCode},
+};
 
-use super::{App, Shared, clients::Client, extract::json};
+use super::{App, Shared, clients::Client, extract::json, wire::Wire};
 use crate::{
-    error::{Code, Result},
+    error::Result,
     limits,
     room::{News, Room, Visit},
     secret::{GameId, Token},
     view::ServerMessage,
 };
 
-/// The default buffers are 128 KB each, which thousands of sockets cannot afford.
-const READ_BUFFER_BYTES: usize = 1024;
 /// How long a client has to answer our close.
 const FAREWELL: Duration = Duration::from_millis(500);
 
@@ -39,26 +38,22 @@ pub async fn upgrade(
     State(app): Shared,
     Extension(client): Extension<Client>,
     id: GameId,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Result<Response> {
-    let upgrade = upgrade.map_err(|error| Code::BadRequest.because(error))?;
+    let (response, socket) = Wire::accept(request)?;
     let admission = app.clients.sockets.admit(client)?;
     let room = app.hall.room(&id).await?;
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_frame_size(limits::SOCKET_MESSAGE_BYTES)
-        .max_message_size(limits::SOCKET_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(move |socket| {
-        app.tasks.clone().track_future(async move {
+    app.tasks.clone().spawn(async move {
+        if let Some(socket) = socket.await {
             Connection { socket, app, room, client, token: None }.run().await;
-            drop(admission);
-        })
-    }))
+        }
+        drop(admission);
+    });
+    Ok(response)
 }
 
 struct Connection {
-    socket: WebSocket,
+    socket: Wire,
     app: Arc<App>,
     room: Arc<Room>,
     client: Client,
@@ -66,17 +61,17 @@ struct Connection {
 }
 
 /// Why the server hangs up.
-struct Closing(u16, &'static str);
+struct Closing(CloseCode, &'static str);
 
-const GONE: Closing = Closing(close_code::NORMAL, "");
-const SHUTTING_DOWN: Closing = Closing(close_code::RESTART, "the server is shutting down");
+const GONE: Closing = Closing(CloseCode::Normal, "");
+const SHUTTING_DOWN: Closing = Closing(CloseCode::Restart, "the server is shutting down");
 
 impl Connection {
     async fn run(mut self) {
         let Err(Closing(code, reason)) = self.converse().await;
         let _ = self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
         // Reading on sends the answer to a client's own close, and keeps a reset from overtaking ours.
-        let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = self.socket.recv().await {} }).await;
+        let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = self.socket.receive().await {} }).await;
     }
 
     async fn converse(&mut self) -> Result<std::convert::Infallible, Closing> {
@@ -104,7 +99,7 @@ impl Connection {
                 }
                 _ = heartbeat.tick() => {
                     if !std::mem::take(&mut heard) {
-                        return Err(Closing(close_code::AWAY, "no answer to a ping"));
+                        return Err(Closing(CloseCode::Away, "no answer to a ping"));
                     }
                     self.send(Message::Ping(Default::default())).await?;
                 }
@@ -113,7 +108,7 @@ impl Connection {
     }
 
     async fn greet(&mut self) -> Result<Visit, Closing> {
-        const REFUSED: Closing = Closing(close_code::POLICY, "the first message must be a valid hello");
+        const REFUSED: Closing = Closing(CloseCode::Policy, "the first message must be a valid hello");
         let first_text = async {
             loop {
                 self.count_message()?;
@@ -162,11 +157,11 @@ impl Connection {
             .clients
             .requests
             .spend(self.client)
-            .map_err(|_| Closing(close_code::AGAIN, "too many messages"))
+            .map_err(|_| Closing(CloseCode::Again, "too many messages"))
     }
 
     async fn tell(&mut self, news: News) -> Result<(), Closing> {
-        let text = news.encode().await.map_err(|_| Closing(close_code::ERROR, "the server failed"))?;
+        let text = news.encode().await.map_err(|_| Closing(CloseCode::Error, "the server failed"))?;
         self.send(Message::Text(text)).await
     }
 
@@ -176,12 +171,12 @@ impl Connection {
 }
 
 /// The next message's text, or `None` for a ping or a pong.
-async fn receive(socket: &mut WebSocket) -> Result<Option<Utf8Bytes>, Closing> {
-    match socket.recv().await {
+async fn receive(socket: &mut Wire) -> Result<Option<Utf8Bytes>, Closing> {
+    match socket.receive().await {
         Some(Ok(Message::Text(text))) => Ok(Some(text)),
-        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
-        Some(Ok(Message::Binary(_))) => Err(Closing(close_code::UNSUPPORTED, "messages are JSON text")),
-        Some(Err(_)) => Err(Closing(close_code::SIZE, "a message was malformed or too large")),
+        Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Ok(None),
+        Some(Ok(Message::Binary(_))) => Err(Closing(CloseCode::Unsupported, "messages are JSON text")),
+        Some(Err(_)) => Err(Closing(CloseCode::Size, "a message was malformed or too large")),
         Some(Ok(Message::Close(_))) | None => Err(GONE),
     }
 }

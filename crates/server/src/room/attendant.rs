@@ -26,10 +26,12 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 const EARLIEST_DRAW_PLY: usize = 40;
 
 /// Attends one turn of `table`. The room aborts the task when the turn ends.
-pub(super) fn spawn(room: Arc<Room>, table: Arc<Table>, after_failure: bool) -> JoinHandle<()> {
+pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>, after_failure: bool) -> JoinHandle<()> {
+    // Only a search holds the table, since one that is shared must be copied to be changed.
+    let (search, deadline) = (table.engine_to_move().map(|level| (table.clone(), level)), table.deadline());
     tokio::spawn(async move {
         let engine = async {
-            if let Some(level) = table.engine_to_move() {
+            if let Some((table, level)) = search {
                 if after_failure {
                     // The pause must not cost the engine the game.
                     let spare =
@@ -42,7 +44,7 @@ pub(super) fn spawn(room: Arc<Room>, table: Arc<Table>, after_failure: bool) -> 
             }
         };
         let flag = async {
-            if let Some(deadline) = table.deadline() {
+            if let Some(deadline) = deadline {
                 tokio::time::sleep_until(deadline.into()).await;
                 // Every change begins by looking at the clock.
                 let _ = room.change(|_, _| Ok(Change::Nothing)).await;

@@ -1,5 +1,5 @@
 //! A table in memory, with the people around it. Every change takes one path: it is tried on a copy, the copy
-//! is stored, and only then does it replace the table and reach the sockets.
+//! is stored, and only then does the table follow it and the sockets hear of it.
 
 mod attendant;
 mod hall;
@@ -7,9 +7,9 @@ mod visit;
 
 use std::{sync::Arc, time::Instant};
 
-use axum::extract::ws::Utf8Bytes;
 pub use hall::Hall;
 use tokio::sync::{Mutex, broadcast, watch};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tokio_util::task::AbortOnDropHandle;
 pub use visit::{News, Visit};
 
@@ -87,7 +87,7 @@ impl Room {
             Change::Made => Vec::new(),
             Change::Rematch(next) => vec![Save::whole(next.into())],
         };
-        let mut new = Arc::new(new);
+        let new = Arc::new(new);
         saves.push(Save { table: new.clone(), old: Some(old.clone()) });
 
         if let Err(error) = self.store.save(saves).await {
@@ -97,20 +97,24 @@ impl Room {
             return Err(error);
         }
 
-        let is_new_turn = new.ply() != old.ply();
+        let (old_ply, was_over) = (old.ply(), old.is_over());
+        drop(old);
+        let table = Arc::make_mut(&mut state.table);
+        table.follow(Arc::unwrap_or_clone(new));
+
+        let is_new_turn = table.ply() != old_ply;
         if is_new_turn {
             // The wait for the disk is not thinking time.
-            Arc::make_mut(&mut new).turn_began = Instant::now();
+            table.turn_began = Instant::now();
         }
-        if let Some(outcome) = new.game.outcome().filter(|_| !old.is_over()) {
-            tracing::info!(game = %new.id, %outcome, plies = new.ply(), "game over");
+        if let Some(outcome) = table.game.outcome().filter(|_| !was_over) {
+            tracing::info!(game = %table.id, %outcome, plies = table.ply(), "game over");
         }
         if self.updates.receiver_count() > 0 {
-            let update = GameView::update(&new, old.ply().min(new.ply()));
+            let update = GameView::update(table, old_ply.min(table.ply()));
             let _ = self.updates.send(ServerMessage::Update(update).encode());
         }
-        state.table = new;
-        if is_new_turn || state.table.is_over() {
+        if is_new_turn || table.is_over() {
             self.attend(state, false);
         }
         Ok(())
@@ -118,7 +122,7 @@ impl Room {
 
     fn attend(self: &Arc<Room>, state: &mut State, after_failure: bool) {
         let attendant =
-            || AbortOnDropHandle::new(attendant::spawn(self.clone(), state.table.clone(), after_failure));
+            || AbortOnDropHandle::new(attendant::spawn(self.clone(), &state.table, after_failure));
         state.attendant = state.table.needs_attention().then(attendant);
     }
 }

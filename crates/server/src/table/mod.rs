@@ -89,6 +89,26 @@ impl Table {
         }
     }
 
+    /// Becomes `next`, which is a copy of this table after one change. The history stays where it is: moving
+    /// every game's to a slightly larger place at every ply would leave most of the heap in holes.
+    pub fn follow(&mut self, mut next: Table) {
+        const ACCEPTED: &str = "the copy accepted this";
+        while self.ply() > next.ply() {
+            self.game.undo();
+        }
+        for &mv in &next.game.moves()[self.ply()..] {
+            self.game.play(mv).expect(ACCEPTED);
+        }
+        if let Some(outcome) = next.game.outcome().filter(|_| !self.is_over()) {
+            self.game.end(outcome).expect(ACCEPTED);
+        }
+        debug_assert_eq!(self.game, next.game);
+        self.times.clone_from(&next.times);
+        std::mem::swap(&mut self.game, &mut next.game);
+        std::mem::swap(&mut self.times, &mut next.times);
+        *self = next;
+    }
+
     /// Whether something will happen here even if no person acts.
     pub fn needs_attention(&self) -> bool {
         self.engine_to_move().is_some() || self.running_clock().is_some()

@@ -1,5 +1,5 @@
-use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::GameView;
 use crate::error::Error;

@@ -1,0 +1,68 @@
+//! The WebSocket protocol, in little memory.
+
+use axum::{
+    body::{Body, Bytes},
+    extract::Request,
+    response::Response,
+};
+use futures_util::{SinkExt, StreamExt};
+use hyper::{body::Buf, upgrade::Upgraded};
+use hyper_util::rt::TokioIo;
+use tokio::io::AsyncWriteExt;
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        self, Message,
+        handshake::server::create_response_with_body,
+        protocol::{
+            Role, WebSocketConfig,
+            frame::{
+                FrameHeader,
+                coding::{Data, OpCode},
+            },
+        },
+    },
+};
+
+use crate::{
+    error::{Code, Result},
+    limits,
+};
+
+/// The default is 128 KB, which thousands of sockets cannot afford.
+const READ_BUFFER_BYTES: usize = 1024;
+
+pub struct Wire(WebSocketStream<TokioIo<Upgraded>>);
+
+impl Wire {
+    /// The answer to a handshake, and the socket that opens once it has been sent.
+    pub fn accept(mut request: Request) -> Result<(Response, impl Future<Output = Option<Wire>>)> {
+        let response = create_response_with_body(&request, Body::empty);
+        let response = response.map_err(|error| Code::BadRequest.because(error))?;
+        let upgrade = hyper::upgrade::on(&mut request);
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_frame_size(Some(limits::SOCKET_MESSAGE_BYTES))
+            .max_message_size(Some(limits::SOCKET_MESSAGE_BYTES));
+        Ok((response, async move {
+            let stream = TokioIo::new(upgrade.await.ok()?);
+            Some(Wire(WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await))
+        }))
+    }
+
+    pub async fn receive(&mut self) -> Option<tungstenite::Result<Message>> {
+        self.0.next().await
+    }
+
+    /// Text goes past the library's write buffer, which would stay as large as the longest message for as long
+    /// as the socket is open.
+    pub async fn send(&mut self, message: Message) -> tungstenite::Result<()> {
+        let Message::Text(text) = message else { return self.0.send(message).await };
+        // A pong may be waiting, or half written.
+        self.0.flush().await?;
+        let mut header = Vec::new();
+        FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() }
+            .format(text.len() as u64, &mut header)?;
+        Ok(self.0.get_mut().write_all_buf(&mut Bytes::from(header).chain(Bytes::from(text))).await?)
+    }
+}
