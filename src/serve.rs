@@ -87,7 +87,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "hpchess is at {BOLD}{url}{BOLD:#}\n{others}\nGames are kept in {kept}. Ctrl-C stops the server."
     );
     let _ = out.flush();
-    drop(out);
 
     if args.open {
         // Some launchers wait for the browser to exit.

@@ -44,7 +44,7 @@ fn a_kill_in_the_middle_of_play_loses_no_acknowledged_move() {
             scope.spawn(move || {
                 (0..moves.len())
                     .take_while(is_played)
-                    .for_each(|ply| acknowledged.store(ply + 1, Ordering::SeqCst))
+                    .for_each(|ply| acknowledged.store(ply + 1, Ordering::SeqCst));
             });
         }
         eventually(|| games.iter().all(|(_, plies)| plies.load(Ordering::SeqCst) >= 20).then_some(()));

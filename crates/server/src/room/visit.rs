@@ -80,7 +80,7 @@ impl Visit {
     fn count_in(&self, sockets: i32) {
         for color in self.sides.colors() {
             self.room.present.send_modify(|present| {
-                present[color as usize] = present[color as usize].saturating_add_signed(sockets)
+                present[color as usize] = present[color as usize].saturating_add_signed(sockets);
             });
         }
     }

@@ -60,7 +60,7 @@ pub struct Listing {
 
 /// There is no list of everybody's games: a game is as private as its link.
 pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) -> Result<Response> {
-    let ids: Vec<GameId> = ids.split(',').map(|id| GameId::new(id)).collect();
+    let ids: Vec<GameId> = ids.split(',').map(GameId::new).collect();
     if ids.len() > limits::LISTED_GAMES {
         return Err(
             Code::TooLarge.because(format!("at most {} games can be listed at once", limits::LISTED_GAMES))
