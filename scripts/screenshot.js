@@ -8,7 +8,7 @@ import config from "../playwright.config.js";
 import { HANDS } from "../tests/browser/board-helpers.js";
 import { Server } from "../tests/browser/fixtures.js";
 
-const MOVES = `e4 d5 exd5 Nf6 Nc3 Nxe4 d4 Bg4 Nf3 e6 Bd3 Bxf3 Bg5 Nc6 Bxf6 Bb4 Qe2 Bxc3 Ra1@E Qd6
+const MOVES = `e4 d5 exd5 Nf6 Nc3 Nxe4 d4 Bg4 Nf3 e6 Bd3 Bxf3 Be3 Nc6 Bxe4 Bb4 Qe2 Bxc3 Ra1@E Qd6
   Ne5 Rh8@W Nxc6 Nxd4`.split(/\s+/);
 
 const folder = await mkdtemp(join(tmpdir(), "hpchess-"));
