@@ -27,7 +27,7 @@ try {
     page = await browser.newPage({ viewport: { width: 1360, height: 780 }, colorScheme: "dark" });
     await page.goto(`${server.url}/game/${host.id}#seat=${token}`, { waitUntil: "networkidle" });
   }
-  await HANDS.mouse.square(page, "e5");
+  await HANDS.mouse.square(page, "d3");
   await page.screenshot({ path: "docs/screenshot.png", animations: "disabled" });
 } finally {
   await browser.close();

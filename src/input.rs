@@ -63,6 +63,11 @@ pub fn open_or_stdin(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(open(path)?) })
 }
 
+/// What messages call the file that [`open_or_stdin`] opens.
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
 /// The games of a PGN file, good and bad. Those with no `Variant` tag are read under `default`.
 pub fn games(file: impl Read, default: Option<Ruleset>) -> impl Iterator<Item = anyhow::Result<pgn::Record>> {
     let reader = match default {

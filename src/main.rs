@@ -1,5 +1,6 @@
 //! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function.
 
+mod analyse;
 mod bench;
 mod completions;
 mod input;
@@ -33,6 +34,7 @@ enum Command {
     Serve(serve::Args),
     Play(play::Args),
     Replay(replay::Args),
+    Analyse(analyse::Args),
     Rules(rules::Args),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Analyse(args) => analyse::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

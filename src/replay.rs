@@ -52,8 +52,7 @@ struct Summary {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let name =
-        if args.file.as_os_str() == "-" { "standard input".into() } else { args.file.to_string_lossy() };
+    let name = input::name_of(&args.file);
     let games = input::games(input::open_or_stdin(&args.file)?, args.variant.clone());
     let look = Look::of_stdout(args.ascii);
     let mut out = BufWriter::with_capacity(1 << 16, view::stdout());

@@ -11,6 +11,7 @@ mod http;
 mod limits;
 mod pool;
 mod replay;
+pub mod review;
 mod room;
 mod rulebook;
 mod secret;
@@ -18,6 +19,7 @@ mod server;
 mod setup;
 mod store;
 mod table;
+mod tree;
 mod view;
 
 pub use address::PublicUrl;

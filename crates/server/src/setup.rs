@@ -59,6 +59,7 @@ impl Setup {
     }
 }
 
-fn refused<E: std::fmt::Display>(field: &'static str) -> impl Fn(E) -> Error {
+/// Blames a field of the request.
+pub fn refused<E: std::fmt::Display>(field: &'static str) -> impl Fn(E) -> Error {
     move |error| Code::BadRequest.because(format!("{field}: {error}"))
 }

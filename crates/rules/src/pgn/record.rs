@@ -1,5 +1,5 @@
 use super::{Annotation, Variation, token::is_tag_name_char};
-use crate::{Game, GameResult, Reason, words::quoted};
+use crate::{EndError, Game, GameResult, Reason, words::quoted};
 
 /// The tags that every PGN game opens with, and what they hold when nothing is known. `Result` follows them.
 pub(super) const ROSTER: [(&str, &str); 6] =
@@ -94,6 +94,23 @@ impl Record {
     /// The result. A file may state one with no [reason](Record::reason), which leaves the game itself open.
     pub fn result(&self) -> GameResult {
         self.result
+    }
+
+    /// States a result with no reason, as a file may. The game itself stays open.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended, or the result is a draw that the players could not have agreed.
+    pub fn set_result(&mut self, result: GameResult) -> Result<(), EndError> {
+        let variant = self.game.ruleset().variant();
+        match self.game.outcome() {
+            Some(outcome) => return Err(EndError::AlreadyOver(outcome)),
+            None if result == GameResult::Draw && !variant.allows_agreed_draw() => {
+                return Err(EndError::NoAgreedDraw(variant));
+            }
+            None => self.result = result,
+        }
+        Ok(())
     }
 
     /// Why the game ended, if the board or a `Reason` tag says.

@@ -34,3 +34,46 @@ async fn asset(Path(path): Path<String>, request: HeaderMap) -> Result<Response>
     }
     Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response())
 }
+
+/// A module and all that it imports, however indirectly. The formatter ends each import with `from "path";`.
+pub fn modules_needed_by(entry: &str) -> Vec<String> {
+    let mut modules = vec![entry.to_owned()];
+    let mut scanned = 0;
+    while let Some(module) = modules.get(scanned).cloned() {
+        let source = Web::get(&module).map(|file| file.data).unwrap_or_default();
+        for line in String::from_utf8_lossy(&source).lines().filter(|line| line.starts_with(['i', '}'])) {
+            let import = line.strip_suffix("\";").and_then(|line| line.rsplit_once(" from \""));
+            modules.extend(
+                import.map(|(_, path)| resolve(&module, path)).filter(|path| !modules.contains(path)),
+            );
+        }
+        scanned += 1;
+    }
+    modules
+}
+
+fn resolve(importer: &str, relative: &str) -> String {
+    let mut path: Vec<&str> = importer.split('/').collect();
+    path.pop();
+    for step in relative.split('/') {
+        match step {
+            "." => {}
+            ".." => drop(path.pop()),
+            name => path.push(name),
+        }
+    }
+    path.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_preloads_its_indirect_imports_and_nothing_else() {
+        let modules = modules_needed_by("js/home/main.js");
+        assert!(modules.iter().all(|module| Web::get(module).is_some()), "{modules:?}");
+        assert!(modules.contains(&"js/board/geometry.js".into()));
+        assert!(!modules.contains(&"js/types.js".into()) && !modules.contains(&"js/game/main.js".into()));
+    }
+}

@@ -34,6 +34,8 @@ pub struct Clients {
     pub requests: Allowance,
     pub new_games: Allowance,
     pub searches: Allowance,
+    pub analyses: Allowance,
+    pub streams: Arc<Census>,
     pub connections: Arc<Census>,
     pub sockets: Arc<Census>,
 }
@@ -45,8 +47,10 @@ impl Clients {
             requests: Allowance::new(limits::REQUESTS, "requests"),
             new_games: Allowance::new(limits::NEW_GAMES, "new games"),
             searches: Allowance::new(limits::SEARCHES, "searches"),
-            connections: Census::new(limits::CONNECTIONS),
-            sockets: Census::new(limits::SOCKETS),
+            analyses: Allowance::new(limits::ANALYSES, "analyses"),
+            streams: Census::new(limits::STREAMS, limits::STREAMS_PER_CLIENT, "analyses running"),
+            connections: Census::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
+            sockets: Census::new(limits::SOCKETS, limits::CONNECTIONS_PER_CLIENT, "connections"),
         }
     }
 
@@ -75,7 +79,7 @@ impl Clients {
 
     /// Forgets the clients whose allowances are full again.
     pub fn forget_quiet_clients(&self) {
-        for allowance in [&self.requests, &self.new_games, &self.searches] {
+        for allowance in [&self.requests, &self.new_games, &self.searches, &self.analyses] {
             allowance.limiter.retain_recent();
             allowance.limiter.shrink_to_fit();
         }
@@ -107,9 +111,11 @@ impl Allowance {
     }
 }
 
-/// A count of open connections, in all and for each client.
+/// A count of open connections or streams, in all and for each client.
 pub struct Census {
     capacity: usize,
+    per_client: usize,
+    what: &'static str,
     counts: Mutex<Counts>,
 }
 
@@ -123,18 +129,20 @@ struct Counts {
 pub struct Admission(Arc<Census>, Client);
 
 impl Census {
-    fn new(capacity: usize) -> Arc<Census> {
-        Arc::new(Census { capacity, counts: Mutex::default() })
+    fn new(capacity: usize, per_client: usize, what: &'static str) -> Arc<Census> {
+        Arc::new(Census { capacity, per_client, what, counts: Mutex::default() })
     }
 
     pub fn admit(self: &Arc<Census>, client: Client) -> Result<Admission> {
         let mut counts = self.counts();
         if counts.total >= self.capacity {
-            return Err(Code::Busy.because("the server has too many connections: try again in a minute"));
+            return Err(
+                Code::Busy.because(format!("the server has too many {}: try again in a minute", self.what))
+            );
         }
         let own = counts.by_client.entry(client).or_default();
-        if client.0.is_some() && *own >= limits::CONNECTIONS_PER_CLIENT {
-            return Err(Code::RateLimited.because("too many connections from your address"));
+        if client.0.is_some() && *own >= self.per_client {
+            return Err(Code::RateLimited.because(format!("too many {} from your address", self.what)));
         }
         *own += 1;
         counts.total += 1;

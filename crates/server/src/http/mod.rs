@@ -16,7 +16,10 @@ use axum::{Json, Router, extract::State, middleware, routing::get};
 pub use listener::listen;
 use tokio::sync::Semaphore;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
-use tower_http::{CompressionLevel, compression::CompressionLayer};
+use tower_http::{
+    CompressionLevel,
+    compression::{CompressionLayer, DefaultPredicate, Predicate, predicate::NotForContentType},
+};
 
 use crate::{
     address::Address,
@@ -96,12 +99,14 @@ impl App {
 }
 
 fn router(app: Arc<App>) -> Router {
+    // Compression would hold a stream's lines back.
+    let unless_streamed = DefaultPredicate::new().and(NotForContentType::const_new(api::STREAM_TYPE));
     Router::new()
         .route("/healthz", get(health))
         .nest("/api", api::routes())
         .merge(pages::routes())
         .merge(assets::routes())
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(unless_streamed))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)
 }

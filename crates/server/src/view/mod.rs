@@ -1,6 +1,7 @@
 //! The JSON that the server sends. `docs/api.md` describes it, and `web/js/types.js` types it for the browser.
 
 mod effect;
+mod evaluation;
 mod game;
 mod message;
 mod pgn;
@@ -10,6 +11,7 @@ mod ruleset;
 
 use std::fmt::Display;
 
+pub use evaluation::{AnalysisView, VerdictView};
 pub use game::{GameView, SummaryView};
 pub use message::ServerMessage;
 pub use pgn::record;

@@ -19,7 +19,7 @@ pub struct PositionView {
 }
 
 #[derive(Debug, Serialize)]
-struct MoveView {
+pub(super) struct MoveView {
     uci: Text<Move>,
     san: String,
     kind: &'static str,
@@ -93,7 +93,7 @@ impl PositionView {
 }
 
 impl MoveView {
-    fn new(position: &Position, mv: Move) -> MoveView {
+    pub(super) fn new(position: &Position, mv: Move) -> MoveView {
         MoveView {
             uci: Text(mv),
             san: position.san(mv),
@@ -130,17 +130,24 @@ impl MoveView {
 }
 
 impl PlayedMove {
+    /// A legal move in `before`.
+    pub fn new(before: &Position, mv: Move) -> PlayedMove {
+        let mut after = *before;
+        after.play_unchecked(mv);
+        PlayedMove {
+            mv: MoveView::new(before, mv),
+            text: before.describe(mv).unwrap_or_default(),
+            fen: Text(after),
+            danger: kings_in_danger(&after),
+            clock_ms: None,
+        }
+    }
+
     /// The game's moves from a ply on. `times` holds the mover's clock after each ply, or nothing.
     pub fn list(game: &Game, from_ply: usize, times: &[Duration]) -> Vec<PlayedMove> {
-        let played = |ply: usize| {
-            let (mv, before, after) = (game.moves()[ply], &game.positions()[ply], &game.positions()[ply + 1]);
-            PlayedMove {
-                mv: MoveView::new(before, mv),
-                text: before.describe(mv).unwrap_or_default(),
-                fen: Text(*after),
-                danger: kings_in_danger(after),
-                clock_ms: times.get(ply).map(Duration::as_millis),
-            }
+        let played = |ply: usize| PlayedMove {
+            clock_ms: times.get(ply).map(Duration::as_millis),
+            ..PlayedMove::new(&game.positions()[ply], game.moves()[ply])
         };
         (from_ply..game.moves().len()).map(played).collect()
     }

@@ -14,30 +14,47 @@ export class ApiError extends Error {
   }
 }
 
+/** @typedef {{body?: object, token?: string | null, signal?: AbortSignal}} Options */
+
 /**
  * A POST if there is a body, and otherwise a GET.
  * @param {string} path Under /api.
- * @param {{body?: object, token?: string | null, signal?: AbortSignal}} [options]
+ * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function request(path, { body, token, signal } = {}) {
-  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
-  if (body) headers.set("content-type", "application/json");
-  let response;
-  let answer;
-  try {
-    response = await fetch(`/api${path}`, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-      signal,
-    });
-    answer = await response.json();
-  } catch (error) {
-    throw signal?.aborted ? error : new ApiError("offline", "the server cannot be reached");
+export async function request(path, options = {}) {
+  return heard((await send(path, options)).json(), options.signal);
+}
+
+/**
+ * As `request`, for an answer that is not JSON.
+ * @param {string} path
+ * @param {Options} [options]
+ */
+export async function requestFile(path, options = {}) {
+  return heard((await send(path, options)).blob(), options.signal);
+}
+
+/**
+ * As `request`, for an answer that comes a line at a time. Aborting the signal stops the server's work.
+ * @param {string} path
+ * @param {Options} options
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* requestLines(path, options) {
+  const reader = (await send(path, options)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { done, value } = await heard(reader.read(), options.signal);
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const item of lines.map((line) => JSON.parse(line))) {
+      options.signal?.throwIfAborted();
+      if (item.error) throw new ApiError(item.code, item.error);
+      yield item;
+    }
   }
-  if (!response.ok) throw new ApiError(answer.code, answer.error);
-  return answer;
 }
 
 /**
@@ -48,4 +65,29 @@ export async function request(path, { body, token, signal } = {}) {
  */
 export function askRules(question, signal) {
   return request("/position", { body: question, signal });
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+async function send(path, { body, token, signal }) {
+  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  if (body) headers.set("content-type", "application/json");
+  const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
+  const response = await heard(fetch(`/api${path}`, init), signal);
+  if (response.ok) return response;
+  const refusal = await heard(response.json(), signal);
+  throw new ApiError(refusal.code, refusal.error);
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ * @param {AbortSignal | undefined} signal
+ */
+function heard(answer, signal) {
+  return answer.catch((error) => {
+    throw signal?.aborted ? error : new ApiError("offline", "the server cannot be reached");
+  });
 }

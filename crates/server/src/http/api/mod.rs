@@ -1,11 +1,14 @@
 //! The JSON API, under `/api`.
 
+mod analysis;
 mod games;
+mod pgn;
 mod position;
 mod seats;
 
 use std::sync::Arc;
 
+pub use analysis::STREAM_TYPE;
 use axum::{
     Router,
     routing::{get, post},
@@ -26,6 +29,10 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/links", get(seats::links))
         .route("/games/{id}/socket", get(socket::upgrade))
         .route("/position", post(position::show))
+        .route("/analysis", post(analysis::analyse))
+        .route("/review", post(analysis::review))
+        .route("/pgn/read", post(pgn::read))
+        .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(position::rulesets))
         .method_not_allowed_fallback(async || {
             Code::WrongMethod.because("this route does not take that method")

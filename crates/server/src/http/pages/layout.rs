@@ -3,8 +3,21 @@
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
+use crate::http::assets::modules_needed_by;
+
 const DESCRIPTION: &str =
     "Chess with hit points. Play Hit-point Chess and BattleChess against a friend or the engine.";
+
+/// Each with its path, its label and the script that runs it.
+const SECTIONS: [(&str, &str, &str); 7] = [
+    ("/", "Play", "home"),
+    ("/learn", "Learn", "learn"),
+    ("/puzzles", "Puzzles", "puzzles"),
+    ("/analysis", "Analysis", "analysis"),
+    ("/editor", "Editor", "editor"),
+    ("/design", "Design", "design"),
+    ("/rules", "Rules", "rules"),
+];
 
 pub struct Page<'a> {
     pub title: &'a str,
@@ -22,7 +35,7 @@ impl IntoResponse for Page<'_> {
             html lang="en" {
                 head { (self.head()) }
                 body {
-                    (header())
+                    (header(self.script))
                     main { (self.body) }
                     @if self.script.is_some() {
                         noscript { p.notice { "The board needs JavaScript." } }
@@ -50,13 +63,17 @@ impl Page<'_> {
             // Not a module, so that it runs before the first paint and the wrong theme never flashes.
             script src="/assets/js/theme.js" {}
             @if let Some(script) = self.script {
+                // Otherwise each level of imports would cost a round trip.
+                @for module in modules_needed_by(&format!("js/{script}/main.js")) {
+                    link rel="modulepreload" href={ "/assets/" (module) };
+                }
                 script type="module" src={ "/assets/js/" (script) "/main.js" } {}
             }
         }
     }
 }
 
-fn header() -> Markup {
+fn header(script: Option<&str>) -> Markup {
     html! {
         header.site-header {
             a.brand href="/" {
@@ -64,7 +81,9 @@ fn header() -> Markup {
                 span { b { "hp" } "chess" }
             }
             nav aria-label="Site" {
-                a href="/" { "Play" }
+                @for (path, label, its_script) in SECTIONS {
+                    a href=(path) aria-current=[(script == Some(its_script)).then_some("page")] { (label) }
+                }
             }
             button #theme.button.quiet.square type="button" aria-label="Switch between light and dark" title="Light or dark" {
                 (icon("theme"))

@@ -1,8 +1,14 @@
 //! The site's pages. Each is a shell that its script in `web/js` brings to life.
 
+mod analysis;
+mod design;
+mod editor;
 mod game;
 mod home;
 mod layout;
+mod learn;
+mod puzzles;
+mod rules;
 
 use std::sync::Arc;
 
@@ -18,9 +24,18 @@ use maud::html;
 use super::App;
 
 pub fn routes() -> Router<Arc<App>> {
-    Router::new().route("/", get(home::page)).route("/game/{id}", get(game::page)).fallback(async || {
-        problem(StatusCode::NOT_FOUND, "There is no such page", "The link may be cut short or mistyped.")
-    })
+    Router::new()
+        .route("/", get(home::page))
+        .route("/learn", get(learn::page))
+        .route("/puzzles", get(puzzles::page))
+        .route("/analysis", get(analysis::page))
+        .route("/editor", get(editor::page))
+        .route("/design", get(design::page))
+        .route("/rules", get(rules::page))
+        .route("/game/{id}", get(game::page))
+        .fallback(async || {
+            problem(StatusCode::NOT_FOUND, "There is no such page", "The link may be cut short or mistyped.")
+        })
 }
 
 fn problem(status: StatusCode, title: &str, advice: &str) -> Response {

@@ -1,0 +1,174 @@
+//! The engine's lines and its review of a game, as streams of one JSON object a line.
+//!
+//! Both are done in short searches that each queue behind the live games. A client that hangs up drops its
+//! stream, and with it the search in hand.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    extract::State,
+    http::{HeaderName, header},
+    response::{IntoResponse, Response},
+};
+use futures_util::{Stream, StreamExt, stream::try_unfold};
+use hpchess_engine::{Request, Score};
+use hpchess_rules::{Game, Move};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{Code, Result},
+    http::{App, Shared, clients::Client, extract::Body},
+    limits,
+    pool::Urgency,
+    review,
+    setup::Setup,
+    view::{AnalysisView, VerdictView},
+};
+
+pub const STREAM_TYPE: &str = "application/x-ndjson";
+
+/// Each search is twice as long as the last, up to the longest. The hash table carries the work over.
+const FIRST_SLICE: Duration = Duration::from_millis(60);
+const LONGEST_SLICE: Duration = Duration::from_secs(1);
+const DEFAULT_THINKING_MS: u64 = 10_000;
+const DEFAULT_REVIEW_NODES: u64 = 60_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Analyse {
+    #[serde(flatten)]
+    setup: Setup,
+    #[serde(default)]
+    moves: Vec<String>,
+    lines: Option<u64>,
+    movetime_ms: Option<u64>,
+}
+
+/// An analysis between two of its searches.
+struct Thinking {
+    game: Game,
+    lines: usize,
+    left: Duration,
+    slice: Duration,
+    depth: u32,
+    nodes: u64,
+}
+
+pub async fn analyse(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Body(asked): Body<Analyse>,
+) -> Result<Response> {
+    let lines = within("lines", asked.lines.unwrap_or(1), limits::ANALYSIS_LINES)? as usize;
+    let left = within("movetime_ms", asked.movetime_ms.unwrap_or(DEFAULT_THINKING_MS), limits::ANALYSIS_MS)?;
+    let game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
+    if let Some(outcome) = game.outcome() {
+        return Err(Code::GameOver.because(format!("the game is over: {outcome}")));
+    }
+    let thinking =
+        Thinking { game, lines, left: Duration::from_millis(left), slice: FIRST_SLICE, depth: 0, nodes: 0 };
+    stream(app.clone(), client, try_unfold(thinking, move |thinking| go_deeper(app.clone(), thinking)))
+}
+
+async fn go_deeper(app: Arc<App>, mut thinking: Thinking) -> Result<Option<(AnalysisView, Thinking)>> {
+    while !thinking.left.is_zero() {
+        let slice = thinking.slice.min(thinking.left);
+        let request = Request::default().multi_pv(thinking.lines).movetime(slice);
+        let search = app.pool.run(Urgency::Advice, move |engine, stop| {
+            (engine.search(&thinking.game, &request.stop(stop)), thinking)
+        });
+        let (Some(analysis), searched) = search.await? else { break };
+        thinking = searched;
+
+        let is_settled = analysis.lines().iter().all(|line| !matches!(line.score(), Score::Centipawns(_)));
+        thinking.left = if is_settled { Duration::ZERO } else { thinking.left - slice };
+        thinking.slice = (slice * 2).min(LONGEST_SLICE);
+        let is_first = thinking.nodes == 0;
+        thinking.nodes += analysis.nodes();
+        if is_first || is_settled || analysis.depth() > thinking.depth {
+            thinking.depth = analysis.depth();
+            return Ok(Some((
+                AnalysisView::new(thinking.game.position(), &analysis, thinking.nodes),
+                thinking,
+            )));
+        }
+    }
+    Ok(None)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Review {
+    #[serde(flatten)]
+    setup: Setup,
+    moves: Vec<String>,
+    /// The moves before this ply are not judged.
+    #[serde(default)]
+    from_ply: usize,
+    nodes: Option<u64>,
+}
+
+pub async fn review(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Body(asked): Body<Review>,
+) -> Result<Response> {
+    let nodes = within("nodes", asked.nodes.unwrap_or(DEFAULT_REVIEW_NODES), limits::REVIEW_NODES_A_MOVE)?;
+    let mut game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
+    // The last move first, so that the next to judge is popped.
+    let moves: Vec<Move> = (asked.from_ply..game.moves().len()).filter_map(|_| game.undo()).collect();
+    let nodes = nodes.min(limits::REVIEW_NODES / moves.len().max(1) as u64);
+    stream(
+        app.clone(),
+        client,
+        try_unfold((game, moves), move |(game, moves)| judge_next(app.clone(), game, moves, nodes)),
+    )
+}
+
+async fn judge_next(
+    app: Arc<App>,
+    mut game: Game,
+    mut moves: Vec<Move>,
+    nodes: u64,
+) -> Result<Option<(VerdictView, (Game, Vec<Move>))>> {
+    let Some(mv) = moves.pop() else { return Ok(None) };
+    loop {
+        let search = app
+            .pool
+            .run(Urgency::Advice, move |engine, stop| (review::judge(engine, &game, mv, nodes, &stop), game));
+        let (verdict, searched) = search.await?;
+        game = searched;
+        // With no verdict, a live game needed the engine, and the move is judged afresh.
+        if let Some(verdict) = verdict {
+            let view = VerdictView::new(&game, &verdict);
+            game.play(mv)?;
+            return Ok(Some((view, (game, moves))));
+        }
+    }
+}
+
+fn within(name: &str, value: u64, most: u64) -> Result<u64> {
+    let fits = (1..=most).contains(&value);
+    fits.then_some(value)
+        .ok_or_else(|| Code::BadRequest.because(format!("{name}: it must be from 1 to {most}")))
+}
+
+/// An error after the first byte can no longer be a status, so it is the stream's last line.
+fn stream<T: Serialize>(
+    app: Arc<App>,
+    client: Client,
+    items: impl Stream<Item = Result<T>> + Send + 'static,
+) -> Result<Response> {
+    app.clients.analyses.spend(client)?;
+    let admission = app.clients.streams.admit(client)?;
+    let lines = items.take_until(app.closing.clone().cancelled_owned()).map(move |item| {
+        let _held_to_the_end = &admission;
+        let json =
+            item.map_or_else(|error| serde_json::to_string(&error), |item| serde_json::to_string(&item));
+        Ok::<_, Infallible>(json.expect("every key in a view is text") + "\n")
+    });
+    // The second header keeps nginx from holding lines back.
+    let headers = [(header::CONTENT_TYPE, STREAM_TYPE), (HeaderName::from_static("x-accel-buffering"), "no")];
+    Ok((headers, axum::body::Body::from_stream(lines)).into_response())
+}

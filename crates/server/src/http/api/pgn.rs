@@ -1,0 +1,165 @@
+//! PGN to a tree of moves and back, with no game stored.
+
+use axum::{
+    Json,
+    extract::State,
+    http::header,
+    response::{IntoResponse, Response},
+};
+use hpchess_rules::{
+    Outcome, Position,
+    pgn::{Reader, Record},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{Code, Result},
+    http::{Shared, extract::Body},
+    limits,
+    setup::{Setup, refused},
+    tree::{self, Node, Uci},
+    view::{PlayedMove, RulesetView, Text},
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    pgn: String,
+    /// Which game of the file, counted from 1.
+    game: Option<usize>,
+    /// The rules of games that name none.
+    variant: Option<String>,
+    ruleset: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Study {
+    /// Every game of the file, to choose from.
+    games: Vec<Listed>,
+    /// Which of them this is.
+    game: usize,
+    ruleset: RulesetView,
+    fen: Text<Position>,
+    tags: Vec<(String, String)>,
+    result: &'static str,
+    reason: Option<&'static str>,
+    comments: Vec<String>,
+    nodes: Vec<Node<PlayedMove>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Listed {
+    Good { white: Option<String>, black: Option<String>, result: &'static str, plies: usize },
+    Bad { error: String },
+}
+
+pub async fn read(State(app): Shared, Body(asked): Body<Read, { limits::PGN_BYTES }>) -> Result<Response> {
+    app.compute(move || Ok(Json(study(asked)?).into_response())).await
+}
+
+/// The game that was asked for, or else the first good one.
+fn study(Read { pgn, game: wanted, variant, ruleset }: Read) -> Result<Study> {
+    let mut reader = Reader::new(pgn.as_bytes());
+    if variant.is_some() || ruleset.is_some() {
+        reader = reader.with_default_ruleset(Setup { variant, ruleset, ..Setup::default() }.ruleset()?);
+    }
+    let (mut games, mut chosen) = (Vec::new(), None);
+    for (number, record) in (1..).zip(reader) {
+        if number > limits::PGN_GAMES {
+            return Err(
+                Code::TooLarge.because(format!("a file may hold at most {} games", limits::PGN_GAMES))
+            );
+        }
+        games.push(record.as_ref().map_or_else(|error| Listed::Bad { error: error.to_string() }, listed));
+        let is_first_good = record.is_ok() && !matches!(chosen, Some((_, Ok(_))));
+        if wanted.map_or(number == 1 || is_first_good, |wanted| wanted == number) {
+            chosen = Some((number, record));
+        }
+    }
+    let absent =
+        || wanted.map_or("the text holds no game".into(), |number| format!("the text has no game {number}"));
+    let (game, record) = chosen.ok_or_else(|| Code::BadRequest.because(absent()))?;
+    let record = record.map_err(|error| Code::BadRequest.because(error))?;
+    let moves = tree::flatten(&record, |_, _| ()).len();
+    if moves > limits::TREE_NODES {
+        return Err(too_many_moves());
+    }
+    Ok(Study {
+        games,
+        game,
+        ruleset: RulesetView::new(record.game().ruleset()),
+        fen: Text(*record.game().start()),
+        tags: record.tags().map(|(name, value)| (name.into(), value.into())).collect(),
+        result: record.result().name(),
+        reason: record.reason().map(|reason| reason.name()),
+        comments: record.comments().to_vec(),
+        nodes: tree::flatten(&record, PlayedMove::new),
+    })
+}
+
+fn listed(record: &Record) -> Listed {
+    let name = |tag| record.tag(tag).filter(|&name| name != "?").map(String::from);
+    Listed::Good {
+        white: name("White"),
+        black: name("Black"),
+        result: record.result().name(),
+        plies: record.game().moves().len(),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Write {
+    #[serde(flatten)]
+    setup: Setup,
+    #[serde(default)]
+    tags: Vec<(String, String)>,
+    /// These two count only if the main line does not end the game by itself.
+    result: Option<String>,
+    reason: Option<String>,
+    #[serde(default)]
+    comments: Vec<String>,
+    #[serde(default)]
+    nodes: Vec<Node<Uci>>,
+}
+
+pub async fn write(State(app): Shared, Body(asked): Body<Write, { limits::PGN_BYTES }>) -> Result<Response> {
+    let headers = [(header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")];
+    app.compute(move || Ok((headers, record(asked)?.to_string()).into_response())).await
+}
+
+fn record(asked: Write) -> Result<Record> {
+    if asked.nodes.len() > limits::TREE_NODES {
+        return Err(too_many_moves());
+    }
+    let mut game = asked.setup.game()?;
+    let main_line = tree::grow(&mut game, &asked.nodes)?;
+    let result = asked.result.as_deref().unwrap_or("*").parse().map_err(refused("result"))?;
+    let reason = asked.reason.as_deref().map(str::parse).transpose().map_err(refused("reason"))?;
+    // The moves may have been edited since that ending was stated. If it no longer fits, the game is open.
+    if let Some(reason) = reason {
+        let _ = game.end(Outcome { result, reason });
+    }
+    let mut record = Record::new(game);
+    if reason.is_none() {
+        let _ = record.set_result(result);
+    }
+
+    if asked.tags.len() > limits::PGN_TAGS {
+        return Err(Code::TooLarge.because(format!("a game may have at most {} tags", limits::PGN_TAGS)));
+    }
+    for (name, value) in &asked.tags {
+        record.set_tag(name, value).map_err(refused("tags"))?;
+    }
+    *record.comments_mut() = [asked.comments, main_line.comments].concat();
+    for (ply, (_, annotation)) in main_line.moves.into_iter().enumerate() {
+        *record.annotation_mut(ply).expect("the game has the main line's moves") = annotation;
+    }
+    Ok(record)
+}
+
+fn too_many_moves() -> crate::error::Error {
+    Code::TooLarge
+        .because(format!("a game may have at most {} moves with its variations", limits::TREE_NODES))
+}

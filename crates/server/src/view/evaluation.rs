@@ -1,0 +1,89 @@
+//! The engine's opinions. Every score is from White's side.
+
+use hpchess_engine::{Analysis, Score};
+use hpchess_rules::{Game, Move, Position};
+use serde::Serialize;
+
+use super::position::MoveView;
+use crate::review::{Judgement, Verdict, for_white, winning_chances};
+
+/// The most plies of a line that are sent.
+const LINE_PLIES: usize = 16;
+
+#[derive(Debug, Serialize)]
+pub struct ScoreView {
+    cp: Option<i32>,
+    /// The moves to a forced end: positive if White wins.
+    mate: Option<i64>,
+    chances: f64,
+}
+
+#[derive(Debug, Serialize)]
+struct LineView {
+    score: ScoreView,
+    moves: Vec<MoveView>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct AnalysisView {
+    depth: u32,
+    nodes: u64,
+    lines: Vec<LineView>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct VerdictView {
+    ply: usize,
+    score: ScoreView,
+    judgement: Option<Judgement>,
+    best: LineView,
+}
+
+impl ScoreView {
+    fn new(score: Score, position: &Position) -> ScoreView {
+        let (cp, mate) = match score {
+            Score::Centipawns(value) => (Some(value), None),
+            // A side that loses on its own move has had no reply, and the sign must survive that.
+            Score::Win(moves) => (None, Some(i64::from(moves.max(1)))),
+            Score::Loss(moves) => (None, Some(-i64::from(moves.max(1)))),
+        };
+        ScoreView {
+            cp,
+            mate,
+            chances: (winning_chances(score, position.variant()) * 1000.0).round() / 1000.0,
+        }
+    }
+}
+
+impl LineView {
+    fn new(start: &Position, score: Score, moves: &[Move]) -> LineView {
+        let mut position = *start;
+        let view = |&mv: &Move| Some(MoveView::new(&position, mv)).filter(|_| position.play(mv).is_ok());
+        LineView {
+            score: ScoreView::new(score, start),
+            moves: moves.iter().take(LINE_PLIES).map_while(view).collect(),
+        }
+    }
+}
+
+impl AnalysisView {
+    /// `nodes` counts all the searches of this position so far.
+    pub fn new(position: &Position, analysis: &Analysis, nodes: u64) -> AnalysisView {
+        let lines = analysis.lines().iter();
+        let lines =
+            lines.map(|line| LineView::new(position, for_white(line.score(), position.turn()), line.pv()));
+        AnalysisView { depth: analysis.depth(), nodes, lines: lines.collect() }
+    }
+}
+
+impl VerdictView {
+    /// The verdict on the move that follows `game`.
+    pub fn new(game: &Game, verdict: &Verdict) -> VerdictView {
+        VerdictView {
+            ply: game.moves().len(),
+            score: ScoreView::new(verdict.played, game.position()),
+            judgement: verdict.judgement,
+            best: LineView::new(game.position(), verdict.best, &verdict.best_line),
+        }
+    }
+}

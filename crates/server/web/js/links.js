@@ -1,0 +1,26 @@
+// How one page hands a ruleset and a position to another: in the query, so that every such link can be shared.
+
+/** @import { Ruleset } from "./types.js" */
+
+/**
+ * @param {string} page Such as "/analysis".
+ * @param {{ruleset: Ruleset, fen?: string}} setup
+ * @param {Record<string, string>} [more]
+ */
+export function linkTo(page, { ruleset, fen }, more = {}) {
+  const query = new URLSearchParams(
+    ruleset.builtin ? { variant: ruleset.variant } : { ruleset: ruleset.toml },
+  );
+  if (fen && fen !== ruleset.start) query.set("fen", fen);
+  for (const [name, value] of Object.entries(more)) query.set(name, value);
+  return `${page}?${query}`;
+}
+
+/**
+ * What this page's address names, ready for `askRules`, or null if it names no game.
+ * @returns {{variant?: string, ruleset?: string, fen?: string} | null}
+ */
+export function linkedSetup() {
+  const { variant, ruleset, fen } = Object.fromEntries(new URLSearchParams(location.search));
+  return variant || ruleset ? { variant, ruleset, fen } : null;
+}

@@ -1,0 +1,80 @@
+use std::{io::Write, path::PathBuf};
+
+use anyhow::ensure;
+use hpchess_engine::{Engine, StopHandle};
+use hpchess_rules::{Ruleset, pgn::Record};
+use hpchess_server::review::{annotate, judge, rewound};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    input::{self, VariantParser},
+    view,
+};
+
+/// Review the games of a PGN file, and write them out annotated
+///
+/// Each move gets the engine's evaluation, and each inaccuracy, mistake and blunder the better line. What the
+/// file already says is kept. A bad game is reported on standard error, and the exit status is then 1.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  hpchess analyse game.pgn > reviewed.pgn")]
+#[command(visible_alias = "analyze")]
+pub struct Args {
+    /// A PGN file, or - for standard input
+    file: PathBuf,
+    /// The positions to search for each move
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// For games with no Variant tag: hitpoint, battle or a ruleset file
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
+    variant: Option<Ruleset>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let name = input::name_of(&args.file);
+    let style = ProgressStyle::with_template("game {prefix} {wide_bar} {pos}/{len} plies, {eta} left")?;
+    // Not the view's stream, which strips whatever looks like an escape: this is data.
+    let (mut engine, mut out) = (Engine::new(), std::io::stdout());
+    let (mut seen, mut bad) = (0, 0);
+    for game in input::games(input::open_or_stdin(&args.file)?, args.variant) {
+        seen += 1;
+        match game {
+            Ok(mut record) => {
+                let plies = record.game().moves().len() as u64;
+                let bar = ProgressBar::new(plies).with_style(style.clone()).with_prefix(seen.to_string());
+                review(&mut engine, &mut record, args.nodes, &bar)?;
+                bar.finish_and_clear();
+                write!(out, "{record}")?;
+            }
+            Err(error) => {
+                bad += 1;
+                view::complain(format_args!("{name}: {error}"));
+            }
+        }
+    }
+    ensure!(seen > 0, "{name} holds no game");
+    ensure!(bad == 0, "{name}: {bad} of {} could not be read", view::count(seen, "game"));
+    Ok(())
+}
+
+fn review(
+    engine: &mut Engine,
+    record: &mut Record,
+    nodes: u64,
+    progress: &ProgressBar,
+) -> anyhow::Result<()> {
+    let mut game = rewound(record.game());
+    for (ply, mv) in record.game().moves().to_vec().into_iter().enumerate() {
+        let (position, verdict) = (*game.position(), judge(engine, &game, mv, nodes, &StopHandle::new()));
+        game.play(mv)?;
+        if let Some((annotation, verdict)) = record.annotation_mut(ply).zip(verdict) {
+            annotate(annotation, &position, &verdict, game.outcome().is_some());
+        }
+        progress.inc(1);
+    }
+    if record.tag("Annotator").is_none() {
+        record
+            .set_tag("Annotator", &format!("hpchess {}, {nodes} nodes a move", env!("CARGO_PKG_VERSION")))?;
+    }
+    Ok(())
+}
