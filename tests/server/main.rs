@@ -1,11 +1,13 @@
 //! The real `hpchess serve`, over HTTP and WebSocket.
 
+mod analysis;
 mod clocks;
 mod durability;
 mod games;
 mod guard;
 mod limits;
 mod offers;
+mod pgn;
 mod position;
 mod seats;
 mod sockets;

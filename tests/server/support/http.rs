@@ -46,15 +46,28 @@ impl Request {
         self.try_send().expect("the server answers")
     }
 
-    pub fn try_send(self) -> io::Result<Reply> {
+    /// The lines of a stream. HTTP/1.0 has no chunks to take apart.
+    pub fn lines(mut self) -> Vec<Value> {
+        self.line = self.line.replace("HTTP/1.1", "HTTP/1.0");
+        let reply = self.header("accept-encoding", "gzip").send();
+        assert_eq!(reply.status, 200, "{}", reply.body);
+        reply.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Sends the request, and leaves the answer unread.
+    pub fn open(self) -> io::Result<TcpStream> {
         let mut stream = TcpStream::connect(self.address)?;
         stream.set_read_timeout(Some(PATIENCE))?;
         let headers: String =
             self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         // A server that refuses a request need not read the rest of it, so only the answer counts.
         let _ = stream.write_all(format!("{}\r\n{headers}\r\n{}", self.line, self.body).as_bytes());
+        Ok(stream)
+    }
+
+    pub fn try_send(self) -> io::Result<Reply> {
         let mut bytes = Vec::new();
-        let _ = stream.read_to_end(&mut bytes);
+        let _ = self.open()?.read_to_end(&mut bytes);
         let answer = String::from_utf8_lossy(&bytes);
         let (head, body) = answer.split_once("\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
         Ok(Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() })
