@@ -97,6 +97,16 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
+test("a phone reaches every section through the menu", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("/");
+  for (const name of ["Learn", "Puzzles", "Analysis", "Editor", "Design", "Rules", "Play"]) {
+    await page.getByRole("button", { name: "Menu", exact: true }).click();
+    await page.getByRole("navigation", { name: "Site" }).getByRole("link", { name }).click();
+    await expect(page.locator("#sections [aria-current]")).toHaveText(name);
+  }
+});
+
 test("the first load of each page is under 150 KB", async ({ browser, server }) => {
   const { id } = await server.api("/games", { variant: "hitpoint", opponent: "local" });
   for (const path of ["/", `/game/${id}`]) {

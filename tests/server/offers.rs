@@ -129,3 +129,21 @@ fn a_rematch_swaps_the_colours_and_keeps_the_tokens() {
         next(&seat, &seat.offer("rematch").ok()).game_when(|game| game["ply"] == opening_plies);
     }
 }
+
+#[test]
+fn the_engine_takes_a_draw_late_in_a_game_that_it_is_losing() {
+    let server = Server::start();
+    // Black has only a king, which can hurt nobody.
+    let ruleset = "base = 'hitpoint'\nrules.fatigue = 0\npieces.king.attack = 0\npieces.pawn.attack = 0";
+    let fen = "7k/8/8/8/8/8/PPPPPP2/RRRNNNBK";
+    let game = server.create(json!({"ruleset": ruleset, "fen": fen, "opponent": "engine", "level": 2}));
+    for ply in (0..42).step_by(2) {
+        let now = game.game_when(|game| game["ply"] == ply);
+        // Pawn steps never repeat a position.
+        let is_pawn_step = |mv: &&serde_json::Value| text(&mv["san"]).len() == 2;
+        let step = now["position"]["moves"].as_array().unwrap().iter().find(is_pawn_step).unwrap();
+        game.play(ply, &text(&step["uci"])).ok();
+    }
+    game.game_when(|game| game["ply"] == 42);
+    assert_has(&game.offer("draw").ok(), json!({"reason": "agreement"}));
+}

@@ -91,3 +91,16 @@ fn a_busy_port_gets_advice() {
     assert!(message.contains(&format!("port {} is already in use", server.address.port())), "{message}");
     assert!(message.contains("hpchess serve --listen"));
 }
+
+#[test]
+fn lan_makes_links_with_this_computers_own_address() {
+    let server = Server::with(&["--lan"]);
+    let links = server.create(json!({"variant": "battle", "opponent": "friend"})).get("/links").ok();
+    let invite = text(&links["invite"]["url"]);
+    let host: std::net::SocketAddr = invite.split('/').nth(2).unwrap().parse().unwrap();
+    // A computer on no network can only say so.
+    let reach = if host.ip().is_loopback() { "this-computer" } else { "network" };
+    assert_eq!((host.port(), host.ip().is_unspecified()), (server.address.port(), false));
+    assert_eq!(links["reach"], reach);
+    server.get("/healthz").header("host", host).header("origin", format!("http://{host}")).ok();
+}

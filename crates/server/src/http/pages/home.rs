@@ -30,6 +30,14 @@ const PITCHES: [Pitch; 2] = [
     },
 ];
 
+/// The rest of the site: a path, a title and a line each.
+const WAYS: [(&str, &str, &str); 4] = [
+    ("/learn", "Learn by playing", "One rule a lesson. If you know chess, it takes five minutes."),
+    ("/puzzles", "Solve puzzles", "Forced wins in two to four moves, from easy to hard."),
+    ("/analysis", "Study a game", "Engine lines, threats, and a review of every move."),
+    ("/design", "Change the numbers", "Give the pieces your own HP and attack, and play your game."),
+];
+
 pub async fn page() -> Page<'static> {
     let body = html! {
         .home {
@@ -46,6 +54,11 @@ pub async fn page() -> Page<'static> {
             .pitches {
                 @for pitch in &PITCHES { (pitch.card()) }
             }
+            ul.ways {
+                @for (path, title, text) in WAYS {
+                    li { a.card href=(path) { strong { (title) } span.soft { (text) } } }
+                }
+            }
         }
     };
     Page {
@@ -60,11 +73,17 @@ impl Pitch {
     fn card(&self) -> Markup {
         html! {
             section.pitch.card data-variant=(self.variant) data-fen=(self.fen) data-move=(self.mv) aria-label=(self.variant.title()) {
-                .picture {}
-                .pitch-text {
+                .pitch-title {
                     h2 { (self.variant.title()) }
                     p.credit.soft { (self.credit) }
+                }
+                .picture {}
+                .pitch-text {
                     p { (self.sentence) }
+                    p.pitch-links {
+                        a href={ "/learn?variant=" (self.variant) } { "Learn it" }
+                        a href={ "/rules?variant=" (self.variant) } { "Read the rules" }
+                    }
                 }
                 .pitch-actions {
                     button.button.primary type="button" data-opponent="engine" { (icon("engine")) "Play the engine" }

@@ -80,7 +80,8 @@ fn header(script: Option<&str>) -> Markup {
                 img src="/assets/logo.svg" alt="" width="26" height="26";
                 span { b { "hp" } "chess" }
             }
-            nav aria-label="Site" {
+            // A row of links on a wide screen, and a menu on a narrow one.
+            nav #sections popover aria-label="Site" {
                 @for (path, label, its_script) in SECTIONS {
                     a href=(path) aria-current=[(script == Some(its_script)).then_some("page")] { (label) }
                 }
@@ -88,6 +89,7 @@ fn header(script: Option<&str>) -> Markup {
             button #theme.button.quiet.square type="button" aria-label="Switch between light and dark" title="Light or dark" {
                 (icon("theme"))
             }
+            button #menu.button.quiet type="button" popovertarget="sections" { (icon("menu")) "Menu" }
         }
     }
 }
