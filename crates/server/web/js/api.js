@@ -29,10 +29,17 @@ export async function request(path, options = {}) {
 /**
  * As `request`, for an answer that is not JSON.
  * @param {string} path
- * @param {Options} [options]
+ * @param {Options & {onBytes?: (bytes: Uint8Array) => void}} [options] `onBytes` sees each part as it arrives.
  */
 export async function requestFile(path, options = {}) {
-  return heard((await send(path, options)).blob(), options.signal);
+  const response = await send(path, options);
+  const watcher = new TransformStream({
+    transform(bytes, stream) {
+      options.onBytes?.(bytes);
+      stream.enqueue(bytes);
+    },
+  });
+  return heard(new Response(response.body?.pipeThrough(watcher), response).blob(), options.signal);
 }
 
 /**

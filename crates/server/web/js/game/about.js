@@ -13,7 +13,8 @@ import { openShare } from "./share.js";
 const OPPONENTS = { local: "At one screen", friend: "Between friends", engine: "Against the engine" };
 
 /** @param {Play} play */
-export function about({ match, connection }) {
+export function about(play) {
+  const { match } = play;
   const { id, ruleset } = match.game;
   const rules = () => openRules(ruleset);
   onKeys({ "?": rules });
@@ -22,7 +23,7 @@ export function about({ match, connection }) {
     "div",
     { class: "about-tools" },
     button("Rules", rules, { symbol: "rules" }),
-    button("Share", () => openShare(id, connection.token), { symbol: "link" }),
+    button("Share", () => openShare(play), { symbol: "link" }),
     el("a", pgn, icon("download"), "PGN"),
   );
   const heading = [el("h1", {}, rulesetTitle(ruleset)), el("p", { class: "soft" }, terms(match.game))];

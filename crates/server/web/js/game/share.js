@@ -1,10 +1,12 @@
-// A game's links: for a friend to join, for anyone to watch, and for one's own other device.
+// A game's links: for a friend to join, for anyone to watch, and for one's own other device. And its pictures.
 
 /** @import { Link, Links } from "../types.js" */
+/** @import { Play } from "./play.js" */
 import { request } from "../api.js";
 import { el } from "../dom.js";
 import { openDialog } from "../ui/buttons.js";
 import { copyField, qrCode } from "../ui/link.js";
+import { pictureButtons } from "../ui/pictures.js";
 import { explained } from "../words.js";
 import { toast } from "./toasts.js";
 
@@ -30,14 +32,11 @@ export function reachNotice({ reach }) {
   );
 }
 
-/**
- * @param {string} id
- * @param {string | null} token
- */
-export async function openShare(id, token) {
+/** @param {Play} play */
+export async function openShare(play) {
   let links;
   try {
-    links = await fetchLinks(id, token);
+    links = await fetchLinks(play.match.game.id, play.connection.token);
   } catch (error) {
     toast(explained(error));
     return;
@@ -52,7 +51,28 @@ export async function openShare(id, token) {
       el("summary", {}, "Continue on another device"),
       shared(links.seat, "Private link to your seat", "Keep it to yourself: whoever has it can play as you."),
     );
-  openDialog("Share this game", el("div", { class: "stack" }, watch, seat, reachNotice(links)));
+  openDialog(
+    "Share this game",
+    el("div", { class: "stack" }, watch, seat, reachNotice(links), pictures(play)),
+  );
+}
+
+/** @param {Play} play */
+function pictures({ match, stage, board }) {
+  const scene = () => ({
+    ruleset: match.game.ruleset,
+    fen: match.game.start_fen,
+    moves: match.line.map((move) => move.uci),
+    ply: stage.ply,
+    orientation: board.orientation,
+  });
+  const advice = el(
+    "p",
+    { class: "soft" },
+    "PNG and SVG show the position on the board. GIF plays every move.",
+  );
+  const words = el("div", {}, el("h3", {}, "Pictures"), advice);
+  return el("div", { class: "share-pictures" }, words, pictureButtons(scene, { gif: true }));
 }
 
 /**
