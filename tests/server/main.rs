@@ -5,6 +5,7 @@ mod clocks;
 mod durability;
 mod games;
 mod guard;
+mod learning;
 mod limits;
 mod offers;
 mod pgn;

@@ -8,6 +8,7 @@
 mod address;
 mod error;
 mod http;
+mod lessons;
 mod limits;
 mod pool;
 mod replay;

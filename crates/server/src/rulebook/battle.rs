@@ -7,6 +7,7 @@ pub fn text(numbers: &Numbers) -> Rulebook {
         credit: "From the blog post \"Draft Design #2: Territorial Acquisition\", by its author with alphablu3, \
                  LinCheAn and verguzjansen. Our copy of the post lacks its table, so the built-in HP and attack \
                  values are ours.",
+        source: None,
         movement: [
             "one ahead, or two from its second rank; attacks one square diagonally ahead",
             "two ahead and one aside, or one ahead and two aside",
@@ -39,7 +40,7 @@ fn primer(numbers: &Numbers) -> Vec<String> {
 }
 
 fn original(numbers: &Numbers) -> Vec<String> {
-    let stand = numbers.stand_moves().unwrap_or_default();
+    let stand = moves(numbers.stand_moves().unwrap_or_default());
     let retaliation = match numbers.retaliation() {
         Retaliation::Always => "A survivor strikes back at once, with its own attack value.",
         _ => "A survivor would strike back with its own attack value, but see this ruleset's switches.",
@@ -54,14 +55,14 @@ fn original(numbers: &Numbers) -> Vec<String> {
         ),
         "The game ends when a king has no HP left. There is no stalemate.".into(),
         format!(
-            "Two lone kings fight on, in the stand. After {stand} moves the king with more HP wins. Equal HP \
+            "Two lone kings fight on, in the stand. After {stand} the king with more HP wins. Equal HP \
              is the game's only draw."
         ),
     ]
 }
 
 fn rulings(numbers: &Numbers) -> Vec<String> {
-    let stand = numbers.stand_moves().unwrap_or_default();
+    let stand = moves(numbers.stand_moves().unwrap_or_default());
     let retaliation = match numbers.retaliation() {
         Retaliation::Always => " Striking back needs neither range nor facing, and can kill even a king.",
         _ => "",
@@ -76,7 +77,7 @@ fn rulings(numbers: &Numbers) -> Vec<String> {
         "A pawn on its second rank may always step two squares. On reaching the last rank it becomes a queen, \
          rook, bishop or knight, keeping its facing and its wounds, with at least 1 HP."
             .into(),
-        format!("The stand lasts {stand} moves for each side, and neither king has to strike."),
+        format!("The stand lasts {stand} for each side, and neither king has to strike."),
         "There is no draw by repetition or agreement, but the players may abandon a game with no result.".into(),
     ]
 }
@@ -89,11 +90,15 @@ fn switches(numbers: &Numbers) -> Vec<String> {
         Retaliation::Never => Some("A survivor never strikes back."),
         _ => None,
     };
-    let quiet = numbers.quiet_moves().map(|moves| {
+    let quiet = numbers.quiet_moves().map(moves).map(|moves| {
         format!(
-            "Before the stand, {moves} moves each without a pawn move, attack or death end the game, and the \
-             kings' HP decides it."
+            "Before the stand, the game also ends after {moves} each without a pawn move, attack or death, \
+             and the kings' HP decides it."
         )
     });
     retaliation.map(String::from).into_iter().chain(quiet).collect()
+}
+
+fn moves(count: u16) -> String {
+    format!("{count} {}", if count == 1 { "move" } else { "moves" })
 }

@@ -1,14 +1,18 @@
 //! The rules as people read them, on the site and in the terminal.
 
 mod battle;
+mod diagrams;
 mod hitpoint;
 
+pub use diagrams::{Example, Range};
 use hpchess_rules::{Ruleset, Variant};
 
 /// A game's rules in words, with one ruleset's numbers in them.
 #[derive(Debug)]
 pub struct Rulebook {
     pub credit: &'static str,
+    /// Where the original can be read.
+    pub source: Option<&'static str>,
     /// How each role moves, pawn first.
     pub movement: [&'static str; 6],
     /// What a newcomer must know to begin.

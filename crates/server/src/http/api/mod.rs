@@ -2,6 +2,7 @@
 
 mod analysis;
 mod games;
+mod lesson;
 mod pgn;
 mod position;
 mod seats;
@@ -28,6 +29,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/join", post(seats::join))
         .route("/games/{id}/links", get(seats::links))
         .route("/games/{id}/socket", get(socket::upgrade))
+        .route("/lesson", post(lesson::judge))
         .route("/position", post(position::show))
         .route("/analysis", post(analysis::analyse))
         .route("/review", post(analysis::review))

@@ -1,7 +1,118 @@
-use maud::html;
+//! The list of both courses, and the page on which one is taken.
 
-use super::layout::Page;
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use hpchess_rules::{Ruleset, Variant};
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::json;
 
-pub async fn page() -> Page<'static> {
-    Page { title: "Learn", styles: &["board", "learn"], script: Some("learn"), body: html! {} }
+use super::{
+    layout::{Page, icon},
+    problem,
+};
+use crate::{error::Result, http::extract::Params, lessons::Course, setup::Setup, view::RulesetView};
+
+#[derive(Deserialize)]
+pub struct Query {
+    #[serde(flatten)]
+    setup: Setup,
+    lesson: Option<String>,
+}
+
+pub async fn page(query: Result<Params<Query>>) -> Response {
+    query
+        .and_then(|Params(query)| choose(&query))
+        .unwrap_or_else(|error| problem(error.code.status(), "There is no such course", &error.message))
+}
+
+fn choose(Query { setup, lesson }: &Query) -> Result<Response> {
+    if setup.variant.is_none() && setup.ruleset.is_none() {
+        return Ok(shell("Learn", courses()));
+    }
+    // Lessons count on the built-in numbers, so a ruleset gets the course of its base.
+    let variant = setup.ruleset()?.variant();
+    Ok(match lesson {
+        Some(id) if Course::of(variant).lesson(id).is_none() => problem(
+            StatusCode::NOT_FOUND,
+            "There is no such lesson",
+            "The link may be cut short or mistyped.",
+        ),
+        _ => shell(&format!("Learn {}", variant.title()), classroom(variant)),
+    })
+}
+
+fn shell(title: &str, body: Markup) -> Response {
+    Page { title, styles: &["board", "new-game", "learn"], script: Some("learn"), body }.into_response()
+}
+
+fn courses() -> Markup {
+    html! {
+        .courses {
+            header {
+                h1 { "Learn by playing" }
+                p.soft { "If you know chess, either game takes about five minutes." }
+            }
+            @for &variant in Variant::ALL.iter() {
+                section.course.card data-course=(variant) aria-label=(variant.title()) {
+                    header {
+                        img src={ "/assets/pieces/" (emblem(variant)) ".svg" } alt="";
+                        h2 { (variant.title()) }
+                        (progress(variant))
+                    }
+                    (syllabus(variant))
+                    a.button.primary.resume href={ "/learn?variant=" (variant) } { "Start the course" }
+                }
+            }
+        }
+    }
+}
+
+fn emblem(variant: Variant) -> &'static str {
+    if variant.has_facing() { "wN" } else { "wH" }
+}
+
+fn classroom(variant: Variant) -> Markup {
+    let data =
+        json!({ "ruleset": RulesetView::new(&Ruleset::builtin(variant)), "course": Course::of(variant) });
+    html! {
+        div #classroom.classroom data-json=(data) {
+            section #brief.brief.card aria-label="Lesson" {}
+            div #board.lesson-board {}
+            div #coach.coach {}
+            nav.course.card data-course=(variant) aria-label="Lessons" {
+                header {
+                    h2 { (variant.title()) }
+                    (progress(variant))
+                }
+                (syllabus(variant))
+                a.button href={ "/rules?variant=" (variant) } { (icon("rules")) "Full rules" }
+            }
+        }
+    }
+}
+
+fn progress(variant: Variant) -> Markup {
+    let count = Course::of(variant).lessons.len();
+    html! {
+        p.tally.soft { (count) " lessons" }
+        progress max=(count) value="0" aria-label="Lessons done" {}
+    }
+}
+
+fn syllabus(variant: Variant) -> Markup {
+    html! {
+        ol.syllabus {
+            @for (number, lesson) in (1..).zip(&Course::of(variant).lessons) {
+                li {
+                    a href={ "/learn?variant=" (variant) "&lesson=" (lesson.id) } data-lesson=(lesson.id) {
+                        span.badge { (number) }
+                        (lesson.title)
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,7 +1,192 @@
-use maud::html;
+//! A game's or a ruleset's rules. All the text is served, and the script adds only the boards.
 
-use super::layout::Page;
+use axum::response::{IntoResponse, Response};
+use hpchess_rules::{Role, Ruleset, Variant};
+use maud::{Markup, html};
+use serde_json::{Value, json};
 
-pub async fn page() -> Page<'static> {
-    Page { title: "Rules", styles: &["board", "rules"], script: Some("rules"), body: html! {} }
+use super::{
+    layout::{Page, icon},
+    problem,
+};
+use crate::{
+    Rulebook,
+    error::Result,
+    http::extract::Params,
+    rulebook::{Example, Range},
+    setup::Setup,
+    view::{PlayedMove, RulesetView, Text},
+};
+
+pub async fn page(setup: Result<Params<Setup>>) -> Response {
+    let ruleset = setup.and_then(|Params(setup)| match setup {
+        Setup { variant: None, ruleset: None, .. } => Ok(Ruleset::builtin(Variant::Hitpoint)),
+        _ => setup.ruleset(),
+    });
+    match ruleset {
+        Ok(ruleset) => Page {
+            title: &format!("Rules of {}", title(&ruleset)),
+            styles: &["board", "new-game", "rules"],
+            script: Some("rules"),
+            body: article(&ruleset),
+        }
+        .into_response(),
+        Err(error) => problem(error.code.status(), "These rules cannot be read", &error.message),
+    }
+}
+
+fn title(ruleset: &Ruleset) -> String {
+    let game = ruleset.variant().title();
+    if ruleset.is_builtin() { game.into() } else { format!("{game}: {}", ruleset.name()) }
+}
+
+fn article(ruleset: &Ruleset) -> Markup {
+    let book = Rulebook::of(ruleset);
+    html! {
+        article #rulebook.rulebook data-ruleset=(json!(RulesetView::new(ruleset))) {
+            nav.game-tabs aria-label="Games" {
+                @for &variant in Variant::ALL.iter() {
+                    @let is_current = ruleset.is_builtin() && variant == ruleset.variant();
+                    a href={ "/rules?variant=" (variant) } aria-current=[is_current.then_some("page")] {
+                        (variant.title())
+                    }
+                }
+            }
+            (opening(ruleset, &book))
+            section {
+                h2 { "The pieces" }
+                (table(ruleset, &book))
+                .diagrams.ranges { @for role in Role::ALL { (range(role, ruleset)) } }
+            }
+            section {
+                h2 { "The rules in pictures" }
+                .diagrams { @for it in Example::all(ruleset) { (example(&it)) } }
+            }
+            (full_text(ruleset, &book))
+            section {
+                h2 { "Writing moves" }
+                dl.notation.card {
+                    @for (mv, meaning) in book.examples { div { dt { (mv) } dd { (meaning) } } }
+                }
+            }
+        }
+    }
+}
+
+fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
+    let variant = ruleset.variant();
+    html! {
+        header.opening.card {
+            .stack {
+                h1 { (title(ruleset)) }
+                p.credit.soft {
+                    (book.credit)
+                    @if let Some(source) = book.source { " " a href=(source) { "Read the original." } }
+                }
+                @if !ruleset.is_builtin() {
+                    p.notice { "The numbers and switches on this page are this ruleset’s own." }
+                }
+                ul { @for rule in book.primer.iter().chain(&book.switches) { li { (rule) } } }
+                .opening-actions {
+                    button #play.button.primary type="button" { (icon("engine")) "Play" }
+                    a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Take the lessons" }
+                    a #design.button href="/design" { "Change the numbers" }
+                }
+            }
+            figure {
+                (board("The starting position", &json!({ "fen": Text(ruleset.start()) })))
+                figcaption.soft {
+                    @if ruleset.start().to_string() == Ruleset::builtin(variant).start().to_string() {
+                        "The pieces start as in chess, and White moves first."
+                    } @else {
+                        "The game starts from " code { (ruleset.start()) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
+    let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
+    let base = *Ruleset::builtin(variant).numbers();
+    let number = |value: u8, usual: u8| {
+        html! { td.number { (value) @if value != usual { " " small { "was " (usual) } } } }
+    };
+    html! {
+        table.piece-table.card {
+            thead {
+                tr {
+                    th scope="col" { "Piece" }
+                    th.number scope="col" { "HP" }
+                    th.number scope="col" { "Attack" }
+                    th scope="col" { "Moves" @if variant.has_facing() { ", from the way it faces" } }
+                }
+            }
+            tbody {
+                @for (role, movement) in Role::ALL.into_iter().zip(book.movement) {
+                    @let name = role.name(variant);
+                    @let letter = if name == "healer" { 'H' } else { role.letter() };
+                    tr {
+                        th scope="row" { img src={ "/assets/pieces/w" (letter) ".svg" } alt=""; span { (name) } }
+                        (number(numbers.hp(role), base.hp(role)))
+                        (number(numbers.attack(role), base.attack(role)))
+                        td { (movement) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn range(role: Role, ruleset: &Ruleset) -> Markup {
+    let Range { position, from, moves } = Range::of(role, ruleset);
+    let name = role.name(ruleset.variant());
+    let squares: Vec<String> = moves.iter().map(|mv| mv.to().to_string()).collect();
+    let moves: Vec<PlayedMove> = moves.iter().map(|&mv| PlayedMove::new(&position, mv)).collect();
+    let label = format!("From {from}, the {name} reaches {}", squares.join(", "));
+    html! {
+        figure.card {
+            (board(&label, &json!({ "fen": Text(position), "from": Text(from), "moves": moves })))
+            figcaption { h3 { (name) } }
+        }
+    }
+}
+
+fn example(Example { title, position, mv, caption }: &Example) -> Markup {
+    let scene = json!({ "fen": Text(position), "move": PlayedMove::new(position, *mv) });
+    html! {
+        figure.card {
+            (board(title, &scene))
+            figcaption {
+                h3 { (title) }
+                p.soft { (caption) }
+            }
+        }
+    }
+}
+
+fn board(label: &str, scene: &Value) -> Markup {
+    html! { .diagram role="img" aria-label=(label) data-scene=(scene) {} }
+}
+
+fn full_text(ruleset: &Ruleset, book: &Rulebook) -> Markup {
+    html! {
+        .full-text {
+            section.card {
+                h2 { (book.original_heading) }
+                p.soft { "In our words" @if !ruleset.is_builtin() { ", with this ruleset’s numbers" } "." }
+                ol { @for rule in &book.original { li { (rule) } } }
+                @if !book.switches.is_empty() {
+                    h2 { "This ruleset’s switches" }
+                    ul { @for rule in &book.switches { li { (rule) } } }
+                }
+            }
+            section.card {
+                h2 { "Our rulings" }
+                p.soft { "Where the original is silent, we decided." }
+                ul { @for rule in &book.rulings { li { (rule) } } }
+            }
+        }
+    }
 }

@@ -35,7 +35,7 @@ const LEVELS = [
 ];
 
 /**
- * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} start
+ * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string, level?: string}} start
  *   What to fill in: a game by its name or a whole ruleset, and the rest. What is left out is as it was last time.
  */
 export async function openNewGame({ game, ruleset, fen, ...given }) {

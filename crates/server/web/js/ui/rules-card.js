@@ -3,6 +3,7 @@
 /** @import { Role, Ruleset } from "../types.js" */
 import { pieceImage } from "../board/art.js";
 import { el } from "../dom.js";
+import { linkTo } from "../links.js";
 import { capitalised, rulesetTitle } from "../words.js";
 import { openDialog } from "./buttons.js";
 
@@ -27,6 +28,13 @@ export function rulesCard(ruleset, { withMoves = false } = {}) {
     { class: "rules-card" },
     el("ul", {}, ...ruleset.primer.map((rule) => el("li", {}, rule))),
     el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...rows)),
+    el(
+      "p",
+      { class: "rules-links" },
+      // In a new tab, since a clock may be running in this one.
+      el("a", { href: linkTo("/rules", { ruleset }), target: "_blank" }, "Full rules"),
+      el("a", { href: `/learn?variant=${ruleset.variant}`, target: "_blank" }, "Lessons"),
+    ),
   );
 }
 

@@ -1,0 +1,129 @@
+// A course: which lesson is open, the address that names it, and the way on.
+
+/** @import { Ruleset, Square } from "../types.js" */
+/** @import { Lesson } from "./exercise.js" */
+import { Board } from "../board/board.js";
+import { afterPress } from "../board/selection.js";
+import { el, find } from "../dom.js";
+import { linkTo } from "../links.js";
+import { openNewGame } from "../new-game/dialog.js";
+import { button } from "../ui/buttons.js";
+import { Exercise } from "./exercise.js";
+import { Panel } from "./panel.js";
+import { isFinished, markFinished } from "./progress.js";
+
+export class Classroom {
+  #panel = new Panel();
+  #links = [...document.querySelectorAll("[data-lesson]")];
+  /** @type {Exercise | undefined} */
+  #exercise;
+  #board;
+  #ruleset;
+  #course;
+
+  /** @param {{ruleset: Ruleset, course: {farewell: string, lessons: Lesson[]}}} data */
+  constructor({ ruleset, course }) {
+    this.#ruleset = ruleset;
+    this.#course = course;
+    const frame = find("#board", HTMLElement);
+    this.#board = new Board(frame, {
+      ruleset,
+      onMove: ({ uci }) => this.#exercise?.attempt(uci),
+      onPress: (square) => void this.#noteIllegal(square),
+    });
+    frame.addEventListener("pointerup", (event) => this.#noteDrop(event), { capture: true });
+    for (const [index, link] of this.#links.entries()) {
+      link.addEventListener("click", (event) => {
+        if (!(event instanceof MouseEvent) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        this.#goTo(course.lessons[index]);
+      });
+    }
+    addEventListener("popstate", () => this.#followAddress());
+    this.#followAddress();
+  }
+
+  #followAddress() {
+    const id = new URLSearchParams(location.search).get("lesson");
+    const { lessons } = this.#course;
+    const lesson = lessons.find((lesson) => lesson.id === id) ?? this.#unfinished[0] ?? lessons[0];
+    history.replaceState(null, "", this.#addressOf(lesson));
+    this.#open(lesson);
+  }
+
+  /** @param {Lesson} lesson */
+  #goTo(lesson) {
+    const address = this.#addressOf(lesson);
+    if (address !== location.pathname + location.search) history.pushState(null, "", address);
+    this.#open(lesson);
+  }
+
+  /** @param {Lesson} lesson */
+  #addressOf({ id }) {
+    return linkTo("/learn", { ruleset: this.#ruleset }, { lesson: id });
+  }
+
+  get #unfinished() {
+    return this.#course.lessons.filter(({ id }) => !isFinished(this.#ruleset.variant, id));
+  }
+
+  /** @param {Lesson} lesson */
+  #open(lesson) {
+    const { lessons } = this.#course;
+    const index = lessons.indexOf(lesson);
+    for (const [other, link] of this.#links.entries()) link.ariaCurrent = other === index ? "step" : null;
+    this.#exercise?.leave();
+    this.#board.setArrows([]);
+    this.#panel.introduce(`${index + 1} of ${lessons.length}`, lesson.title, lesson.rule);
+    const { variant } = this.#ruleset;
+    const onSolved = () => this.#finish(lesson);
+    this.#exercise = new Exercise({ board: this.#board, panel: this.#panel, variant, onSolved }, lesson);
+    this.#exercise.begin();
+  }
+
+  /** @param {Lesson} lesson */
+  #finish(lesson) {
+    markFinished(this.#ruleset.variant, lesson.id);
+    const { lessons } = this.#course;
+    const next = lessons[lessons.indexOf(lesson) + 1];
+    const onward = next
+      ? button("Next lesson", () => this.#goTo(next), { kind: "primary" })
+      : button("Finish", () => this.#graduate(), { kind: "primary" });
+    this.#panel.offer(
+      onward,
+      button("Again", () => this.#open(lesson), { symbol: "takeback" }),
+    );
+  }
+
+  #graduate() {
+    const ruleset = this.#ruleset;
+    const [skipped] = this.#unfinished;
+    for (const link of this.#links) link.ariaCurrent = null;
+    this.#board.show({ fen: ruleset.start });
+    this.#panel.introduce(ruleset.title, "You are ready to play", this.#course.farewell);
+    const play = () => openNewGame({ game: ruleset.variant, opponent: "engine", level: "1" });
+    this.#panel.offer(
+      button("Play level 1", play, { kind: "primary wide", symbol: "engine" }),
+      el("a", { class: "button wide", href: linkTo("/puzzles", { ruleset }) }, "Solve puzzles"),
+      skipped && button(`You skipped “${skipped.title}”`, () => this.#goTo(skipped), { kind: "quiet wide" }),
+    );
+  }
+
+  /** @param {PointerEvent} event */
+  #noteDrop(event) {
+    const isDrag = this.#board.root.hasPointerCapture(event.pointerId);
+    if (isDrag) this.#noteIllegal(this.#board.squareUnder(event));
+  }
+
+  /**
+   * The board just drops a piece that is sent where it cannot go. A learner is told why.
+   * @param {Square | null} square
+   */
+  #noteIllegal(square) {
+    const { state } = this.#board;
+    const { from, to, aim, chosen } = state.selection;
+    if (!square || !from || square === from || to || aim || chosen) return;
+    const next = afterPress(state, { from }, square);
+    if (!next.from && !next.aim) this.#exercise?.explain(from, square);
+  }
+}

@@ -1,0 +1,31 @@
+import { expect, expectAccessible, test } from "./fixtures.js";
+
+test("diagrams show what the rules allow, and act their move out", async ({ page }) => {
+  await page.goto("/rules");
+  await page.getByRole("link", { name: "BattleChess" }).click();
+  const knight = page.getByRole("img", { name: "the knight reaches" }).locator(".destination");
+  await expect(knight).toHaveCount(4);
+  const squares = await knight.evaluateAll((all) => all.map(({ dataset }) => dataset.square).sort());
+  expect(squares).toEqual(["b5", "c6", "e6", "f5"]);
+
+  const kill = page.locator("figure", { hasText: "A kill takes the square" });
+  await expect(kill.locator(".piece")).toHaveCount(4);
+  await kill.getByRole("button", { name: "Play the move" }).click();
+  await expect(kill.locator(".piece")).toHaveCount(3);
+  await kill.getByRole("button", { name: "Take it back" }).click();
+  await expect(kill.locator('.piece[data-on="d2"]')).toBeVisible();
+});
+
+test("a ruleset's page fits a phone, and starts a game under it", async ({ page, server }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  const ruleset = "name = 'tough'\nbase = 'hitpoint'\npieces.king.hp = 99";
+  await page.goto(`/rules?${new URLSearchParams({ ruleset })}`);
+  await expect(page.getByRole("row", { name: "king" })).toContainText("99 was 30");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.getByRole("button", { name: "Start the game" }).click();
+  await page.waitForURL(/\/game\//);
+  const game = await server.api(`/games/${page.url().split("/").at(-1)}`);
+  expect(game.ruleset.pieces.king.hp).toBe(99);
+});
