@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 use hpchess_rules::{Game, Ruleset, Variant, pgn};
 
@@ -80,4 +80,22 @@ pub fn games(file: impl Read, default: Option<Ruleset>) -> impl Iterator<Item = 
             anyhow!("{error}{}", if error.is_missing_variant() { hint } else { "" })
         })
     })
+}
+
+/// The game that `--game` names, or else the file's only one.
+pub fn one_game(
+    file: impl Read,
+    name: &str,
+    default: Option<Ruleset>,
+    wanted: Option<u64>,
+) -> anyhow::Result<pgn::Record> {
+    let mut games = (1..).zip(games(file, default));
+    match (games.find(|&(number, _)| number == wanted.unwrap_or(1)), wanted) {
+        (Some(_), None) if games.next().is_some() => {
+            bail!("{name} holds {} games: choose one with --game N", games.count() + 2)
+        }
+        (Some((_, game)), _) => game.context(name.to_owned()),
+        (None, Some(number)) => bail!("{name} has no game {number}"),
+        (None, None) => bail!("{name} holds no game"),
+    }
 }

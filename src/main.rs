@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod completions;
+mod diagram;
 mod input;
 mod perft;
 mod play;
@@ -35,6 +36,7 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Analyse(analyse::Args),
+    Diagram(diagram::Args),
     Rules(rules::Args),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Analyse(args) => analyse::run(args),
+        Command::Diagram(args) => diagram::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

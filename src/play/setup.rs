@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path, time::SystemTime};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use hpchess_rules::{GameResult, Ruleset, Variant, pgn::Record};
 
 use super::{Args, keeper::Home, prompt::Prompt};
@@ -64,15 +64,7 @@ fn resume(path: &Path, args: &Args) -> anyhow::Result<Start> {
     let names_a_game = name.to_string().parse::<Variant>().is_ok();
     ensure!(path.exists() || !names_a_game, "there is no saved game called {name}: try --variant {name}");
 
-    let mut games = (1..).zip(input::games(input::open(path)?, args.variant.clone()));
-    let record = match (games.find(|&(number, _)| number == args.game.unwrap_or(1)), args.game) {
-        (Some(_), None) if games.next().is_some() => {
-            bail!("{name} holds {} games: choose one with --game N", games.count() + 2)
-        }
-        (Some((_, game)), _) => game.context(name.to_string())?,
-        (None, Some(number)) => bail!("{name} has no game {number}"),
-        (None, None) => bail!("{name} holds no game"),
-    };
+    let record = input::one_game(input::open(path)?, &name.to_string(), args.variant.clone(), args.game)?;
 
     // Writing back loses nothing only if the file is one unfinished game, exactly as we would write it.
     let home = Home { path: path.into(), text: record.to_string() };

@@ -1,6 +1,7 @@
 //! The `hpchess` command, run as its users run it.
 
 mod analyse;
+mod diagram;
 mod perft;
 mod play;
 mod replay;
@@ -14,7 +15,7 @@ use support::Folder;
 fn every_command_has_help_and_completions() {
     let folder = Folder::new();
     let script = folder.run("completions bash", "").out();
-    for command in ["play", "replay", "analyse", "rules", "perft", "bench", "completions"] {
+    for command in ["play", "replay", "analyse", "diagram", "rules", "perft", "bench", "completions"] {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
     }

@@ -38,7 +38,10 @@ fn hanging_up_stops_the_search_and_frees_its_place() {
         stream.read_exact(&mut [0; 12]).unwrap();
         stream
     });
-    assert_eq!(analyse(1).refused(429, "rate-limited"), "too many analyses running from your address");
+    assert_eq!(
+        analyse(1).refused(429, "rate-limited"),
+        "too many analyses and pictures running from your address"
+    );
 
     let game =
         server.create(json!({"variant": "battle", "opponent": "engine", "level": 2, "color": "black"}));

@@ -46,6 +46,17 @@ fn sizes_are_refused_just_past_their_edge() {
 }
 
 #[test]
+fn painted_pictures_have_a_rate_of_their_own() {
+    let server = behind_proxy();
+    let get = |format: &str| {
+        let path = format!("/api/diagram.{format}?variant=battle&size=64&fen=k7/8/8/8/8/8/8/K7");
+        server.get(&path).header("x-forwarded-for", VISITOR).send()
+    };
+    assert_rate_limited(30, || get("png"));
+    assert_eq!(get("svg").status, 200);
+}
+
+#[test]
 fn names_and_clocks_are_refused_just_past_their_edge() {
     let server = Server::start();
     let status = |name_chars: usize, initial_ms: u32, increment_ms: u32| {

@@ -9,6 +9,7 @@ mod learning;
 mod limits;
 mod offers;
 mod pgn;
+mod pictures;
 mod position;
 mod seats;
 mod sockets;

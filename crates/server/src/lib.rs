@@ -10,6 +10,7 @@ mod error;
 mod http;
 mod lessons;
 mod limits;
+pub mod picture;
 mod pool;
 mod replay;
 pub mod review;

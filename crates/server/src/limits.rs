@@ -21,7 +21,7 @@ pub const WAITING_SEARCHES: usize = 32;
 /// Requests that replay a long list of moves, running or waiting.
 pub const COMPUTATIONS: usize = 64;
 
-/// Analyses and reviews that are running. Each has one search waiting at most, which leaves room for hints.
+/// Analyses, reviews and pictures in hand. Each has one job waiting at most, which leaves room for hints.
 pub const STREAMS: usize = 24;
 pub const STREAMS_PER_CLIENT: usize = 6;
 pub const ANALYSIS_LINES: u64 = 3;
@@ -29,6 +29,9 @@ pub const ANALYSIS_MS: u64 = 60_000;
 pub const REVIEW_NODES_A_MOVE: u64 = 500_000;
 /// For a whole game. A long one gets fewer for each move.
 pub const REVIEW_NODES: u64 = 100_000_000;
+/// A picture's width and height.
+pub const PICTURE_PIXELS: u16 = 1440;
+pub const GIF_PLIES: usize = 2000;
 pub const PGN_BYTES: usize = 4 * 1024 * 1024;
 pub const PGN_GAMES: usize = 2000;
 pub const PGN_TAGS: usize = 200;
@@ -47,6 +50,8 @@ pub const REQUESTS: Rate = Rate { per_minute: 3000, burst: 500 };
 pub const NEW_GAMES: Rate = Rate { per_minute: 20, burst: 40 };
 /// Stepping through a game starts one at each move.
 pub const ANALYSES: Rate = Rate { per_minute: 600, burst: 100 };
+/// PNG and GIF. An SVG costs no more than any other request.
+pub const PICTURES: Rate = Rate { per_minute: 60, burst: 30 };
 pub const SEARCHES: Rate = Rate { per_minute: 120, burst: 60 };
 
 /// For a request's headers, for its body, and for a client to take what we send on a socket.

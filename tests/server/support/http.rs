@@ -54,6 +54,18 @@ impl Request {
         reply.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    /// The bytes of a download that must succeed, with that type.
+    #[track_caller]
+    pub fn file(mut self, media_type: &str) -> Vec<u8> {
+        self.line = self.line.replace("HTTP/1.1", "HTTP/1.0");
+        let mut bytes = Vec::new();
+        self.open().unwrap().read_to_end(&mut bytes).unwrap();
+        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
+        let head = String::from_utf8_lossy(&bytes);
+        assert!(head.contains(" 200 ") && head.contains(&format!("content-type: {media_type}\r")), "{head}");
+        body
+    }
+
     /// Sends the request, and leaves the answer unread.
     pub fn open(self) -> io::Result<TcpStream> {
         let mut stream = TcpStream::connect(self.address)?;

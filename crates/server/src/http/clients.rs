@@ -35,6 +35,7 @@ pub struct Clients {
     pub new_games: Allowance,
     pub searches: Allowance,
     pub analyses: Allowance,
+    pub pictures: Allowance,
     pub streams: Arc<Census>,
     pub connections: Arc<Census>,
     pub sockets: Arc<Census>,
@@ -48,7 +49,12 @@ impl Clients {
             new_games: Allowance::new(limits::NEW_GAMES, "new games"),
             searches: Allowance::new(limits::SEARCHES, "searches"),
             analyses: Allowance::new(limits::ANALYSES, "analyses"),
-            streams: Census::new(limits::STREAMS, limits::STREAMS_PER_CLIENT, "analyses running"),
+            pictures: Allowance::new(limits::PICTURES, "pictures"),
+            streams: Census::new(
+                limits::STREAMS,
+                limits::STREAMS_PER_CLIENT,
+                "analyses and pictures running",
+            ),
             connections: Census::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
             sockets: Census::new(limits::SOCKETS, limits::CONNECTIONS_PER_CLIENT, "connections"),
         }
@@ -79,7 +85,7 @@ impl Clients {
 
     /// Forgets the clients whose allowances are full again.
     pub fn forget_quiet_clients(&self) {
-        for allowance in [&self.requests, &self.new_games, &self.searches, &self.analyses] {
+        for allowance in [&self.requests, &self.new_games, &self.searches, &self.analyses, &self.pictures] {
             allowance.limiter.retain_recent();
             allowance.limiter.shrink_to_fit();
         }

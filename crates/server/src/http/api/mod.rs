@@ -4,6 +4,7 @@ mod analysis;
 mod games;
 mod lesson;
 mod pgn;
+mod pictures;
 mod position;
 mod seats;
 
@@ -33,6 +34,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/position", post(position::show))
         .route("/analysis", post(analysis::analyse))
         .route("/review", post(analysis::review))
+        .merge(pictures::routes())
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(position::rulesets))

@@ -1,0 +1,210 @@
+//! Diagrams and animations. Pixels are painted in short slices that each queue behind the live games, and a
+//! client that hangs up drops the work in hand.
+
+use std::{
+    ops::RangeInclusive,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    Extension, Router,
+    extract::State,
+    http::{HeaderName, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use futures_util::{
+    StreamExt,
+    stream::{iter, try_unfold},
+};
+use hpchess_rules::Game;
+use serde::Deserialize;
+
+use crate::{
+    error::{Code, Error, Result},
+    http::{
+        App, Shared,
+        clients::Client,
+        extract::{Body, Params},
+    },
+    limits,
+    picture::{self, Format, Look, Parts},
+    pool::Urgency,
+    secret::GameId,
+    setup::{Setup, refused},
+};
+
+const SLICE: Duration = Duration::from_millis(40);
+
+pub fn routes() -> Router<Arc<App>> {
+    Format::ALL.into_iter().fold(Router::new(), |router, format| {
+        let file = format!("diagram.{}", format.extension());
+        router
+            .route(&format!("/{file}"), get(linked).post(posted).layer(Extension(format)))
+            .route(&format!("/games/{{id}}/{file}"), get(stored).layer(Extension(format)))
+    })
+}
+
+#[derive(Deserialize)]
+struct Options {
+    /// The moves after this many are left out.
+    ply: Option<usize>,
+    orientation: Option<Orientation>,
+    size: Option<u64>,
+    delay_ms: Option<u64>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Orientation {
+    White,
+    Black,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Posted {
+    #[serde(flatten)]
+    setup: Setup,
+    #[serde(default)]
+    moves: Vec<String>,
+    #[serde(flatten)]
+    options: Options,
+}
+
+#[derive(Deserialize)]
+struct LinkedMoves {
+    /// Between commas.
+    #[serde(default)]
+    moves: String,
+}
+
+async fn linked(
+    app: Shared,
+    client: Extension<Client>,
+    format: Extension<Format>,
+    Params(setup): Params<Setup>,
+    Params(LinkedMoves { moves }): Params<LinkedMoves>,
+    Params(options): Params<Options>,
+) -> Result<Response> {
+    let moves = moves.split(',').filter(|text| !text.is_empty()).map(String::from).collect();
+    posted(app, client, format, Body(Posted { setup, moves, options })).await
+}
+
+async fn posted(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Extension(format): Extension<Format>,
+    Body(Posted { setup, moves, options }): Body<Posted>,
+) -> Result<Response> {
+    let (ply, look) = options.check(format, moves.len())?;
+    let game = app.replay(ply, move || setup.game_after(&moves[..ply])).await?;
+    let name = game.ruleset().variant().name();
+    answer(app, client, game, format, look, name).await
+}
+
+async fn stored(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Extension(format): Extension<Format>,
+    id: GameId,
+    Params(options): Params<Options>,
+) -> Result<Response> {
+    let table = app.hall.table(&id).await?;
+    let (ply, look) = options.check(format, table.ply())?;
+    let name = table.id.to_string();
+    let game = app.replay(table.ply(), move || Ok(picture::cut_at(table.game.clone(), ply))).await?;
+    answer(app, client, game, format, look, &name).await
+}
+
+impl Options {
+    /// How many of a game's plies to show, and how.
+    fn check(&self, format: Format, plies: usize) -> Result<(usize, Look)> {
+        let ply = self.ply.unwrap_or(plies);
+        if ply > plies {
+            return Err(refused("ply")(format!("it must be from 0 to {plies}")));
+        }
+        if format == Format::Gif && ply > limits::GIF_PLIES {
+            return Err(Code::TooLarge.because(format!(
+                "the site animates at most {} plies: download the PGN and use hpchess diagram",
+                limits::GIF_PLIES
+            )));
+        }
+        let sizes = *picture::SIZES.start()..=limits::PICTURE_PIXELS;
+        let look = Look {
+            flipped: self.orientation == Some(Orientation::Black),
+            size: within("size", self.size, sizes)?.unwrap_or(Look::DEFAULT.size),
+            delay_ms: within("delay_ms", self.delay_ms, picture::DELAYS_MS)?
+                .unwrap_or(Look::DEFAULT.delay_ms),
+        };
+        Ok((ply, look))
+    }
+}
+
+fn within(name: &'static str, value: Option<u64>, range: RangeInclusive<u16>) -> Result<Option<u16>> {
+    let fit = |value| u16::try_from(value).ok().filter(|value| range.contains(value));
+    let fault = || refused(name)(format!("it must be from {} to {}", range.start(), range.end()));
+    value.map(|value| fit(value).ok_or_else(fault)).transpose()
+}
+
+async fn answer(
+    app: Arc<App>,
+    client: Client,
+    game: Game,
+    format: Format,
+    look: Look,
+    name: &str,
+) -> Result<Response> {
+    let media_type = match format {
+        Format::Svg => "image/svg+xml",
+        Format::Png => "image/png",
+        Format::Gif => "image/gif",
+    };
+    let headers = [
+        (header::CONTENT_TYPE, media_type.into()),
+        (header::CONTENT_DISPOSITION, format!("inline; filename=\"hpchess-{name}.{}\"", format.extension())),
+        // Keeps nginx from holding frames back.
+        (HeaderName::from_static("x-accel-buffering"), "no".into()),
+    ];
+    let body = match format {
+        Format::Svg => picture::svg(&game, game.moves().len(), look).into(),
+        Format::Png | Format::Gif => painted(app, client, picture::draw(game, format, look)).await?,
+    };
+    Ok((headers, body).into_response())
+}
+
+/// Waits for the first bytes, so that a refusal can still be a status. A later failure breaks the connection, and
+/// so never passes for the end of the file.
+async fn painted(app: Arc<App>, client: Client, parts: Parts) -> Result<axum::body::Body> {
+    app.clients.pictures.spend(client)?;
+    let admission = app.clients.streams.admit(client)?;
+    let (first, rest) = next_bytes(&app, parts).await?;
+    if rest.is_none() {
+        return Ok(first.into());
+    }
+    let later = try_unfold((app, rest, admission), async |(app, rest, admission)| {
+        let Some(parts) = rest else { return Ok::<_, Error>(None) };
+        let (bytes, rest) = next_bytes(&app, parts).await?;
+        Ok(Some((bytes, (app, rest, admission))))
+    });
+    Ok(axum::body::Body::from_stream(iter([Ok(first)]).chain(later)))
+}
+
+/// Some more of the file, and the work that is left. A slice that is cut short keeps what it has done.
+async fn next_bytes(app: &App, mut parts: Parts) -> Result<(Vec<u8>, Option<Parts>)> {
+    loop {
+        let slice = app.pool.run(Urgency::Advice, move |_, stop| {
+            let (started, mut bytes) = (Instant::now(), Vec::new());
+            while started.elapsed() < SLICE && !stop.is_stopped() {
+                let Some(part) = parts.next() else { return (bytes, None) };
+                bytes.extend(part);
+            }
+            (bytes, Some(parts))
+        });
+        match app.closing.run_until_cancelled(slice).await.ok_or_else(Error::busy)?? {
+            (bytes, Some(rest)) if bytes.is_empty() => parts = rest,
+            progress => return Ok(progress),
+        }
+    }
+}

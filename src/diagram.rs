@@ -1,0 +1,140 @@
+use std::{
+    fs::File,
+    io::{self, Write},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::{Context, bail, ensure};
+use clap::builder::{PathBufValueParser, RangedI64ValueParser, TypedValueParser};
+use hpchess_rules::{Game, Ruleset};
+use hpchess_server::picture::{self, Format, Look, Parts};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::input::{self, VariantParser};
+
+/// Draw a position as SVG or PNG, or a game as an animated GIF
+///
+/// The position comes from --variant and --fen, or from a PGN file. The format follows the extension of --out,
+/// and without it SVG goes to standard output.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess diagram --variant battle > start.svg
+  hpchess diagram game.pgn --ply 40 --flip --out move-20.png
+  hpchess diagram game.pgn --delay 500 --out game.gif")]
+pub struct Args {
+    /// A PGN file, or - for standard input
+    file: Option<PathBuf>,
+    /// hitpoint, battle or a ruleset file; with FILE, for games with no Variant tag
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true, required_unless_present = "file")]
+    variant: Option<Ruleset>,
+    /// The position to draw, in place of the start
+    #[arg(long, conflicts_with = "file")]
+    fen: Option<String>,
+    /// Which game, in a file of several
+    #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// Stop after this many moves, counting both sides'; 0 is the start [default: the end]
+    #[arg(long, value_name = "N", requires = "file")]
+    ply: Option<usize>,
+    /// The file to write, ending in .svg, .png or .gif
+    #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Out::new))]
+    out: Option<Out>,
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+    /// The width and height
+    #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT.size, value_parser = within(picture::SIZES))]
+    size: u16,
+    /// How long a GIF shows each move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = Look::DEFAULT.delay_ms, value_parser = within(picture::DELAYS_MS))]
+    delay: u16,
+}
+
+#[derive(Clone, Debug)]
+struct Out {
+    path: PathBuf,
+    format: Format,
+}
+
+impl Out {
+    fn new(path: PathBuf) -> Result<Out, &'static str> {
+        let extension = path.extension().unwrap_or_default();
+        let format =
+            Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+        let format =
+            format.ok_or("it must end in .svg, .png or .gif; without --out, SVG goes to standard output")?;
+        Ok(Out { path, format })
+    }
+}
+
+fn within(range: RangeInclusive<u16>) -> RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let game = game(&args)?;
+    let look = Look { flipped: args.flip, size: args.size, delay_ms: args.delay };
+    let Some(Out { path, format }) = args.out else {
+        return Ok(io::stdout().write_all(picture::svg(&game, game.moves().len(), look).as_bytes())?);
+    };
+    let bar = match format {
+        Format::Gif => ProgressBar::new(game.positions().len() as u64),
+        _ => ProgressBar::hidden(),
+    };
+    bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+    let parts = Box::new(bar.wrap_iter(picture::draw(game, format, look)));
+    let written = destination(&path, args.file.as_deref()).and_then(|target| write(parts, &target));
+    bar.finish_and_clear();
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn game(args: &Args) -> anyhow::Result<Game> {
+    let Some(path) = &args.file else {
+        return input::new_game(
+            args.variant.clone().context("give --variant or a PGN file")?,
+            args.fen.as_deref(),
+        );
+    };
+    let file = input::open_or_stdin(path)?;
+    let game = input::one_game(file, &input::name_of(path), args.variant.clone(), args.game)?.into_game();
+    let plies = game.moves().len();
+    let ply = args.ply.unwrap_or(plies);
+    ensure!(ply <= plies, "--ply {ply}: the game ends at ply {plies}");
+    Ok(picture::cut_at(game, ply))
+}
+
+/// The file that `out` names, behind any link, unless it is one that a picture must not replace.
+fn destination(out: &Path, pgn: Option<&Path>) -> anyhow::Result<PathBuf> {
+    let Ok(target) = out.canonicalize() else { return Ok(std::path::absolute(out)?) };
+    ensure!(target.is_file(), "it is not a plain file");
+    ensure!(!target.metadata()?.permissions().readonly(), "it is read-only");
+    let pgn = pgn.map(|path| if path == "-" { Path::new("/dev/stdin") } else { path });
+    ensure!(
+        pgn.and_then(|path| path.canonicalize().ok()).as_ref() != Some(&target),
+        "the game is read from it"
+    );
+    ensure!(Ruleset::read(File::open(&target)?, "").is_err(), "it holds a ruleset");
+    Ok(target)
+}
+
+/// Writes beside the file and then renames, so that it is never half written. Ctrl-C leaves no draft behind.
+fn write(parts: Parts, target: &Path) -> anyhow::Result<()> {
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let folder = target.parent().filter(|folder| folder.is_dir()).context("there is no such folder")?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    for part in parts {
+        if IS_INTERRUPTED.load(Ordering::Relaxed) {
+            bail!("interrupted");
+        }
+        draft.as_file_mut().write_all(&part)?;
+    }
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(target).map_err(|failure| failure.error)?;
+    Ok(())
+}
