@@ -30,8 +30,7 @@ for (const variant of ["hitpoint", "battle"]) {
       "href",
       `/puzzles?variant=${variant}`,
     );
-    await press(page, "Play level 1");
-    await press(page, "Start the game");
+    await press(page, "Play the engine at level 1");
     await page.waitForURL(/\/game\//);
     const game = await server.api(`/games/${page.url().split("/").at(-1)}`);
     expect([game.ruleset.variant, game.players.black.level]).toEqual([variant, 1]);

@@ -19,7 +19,8 @@ pub struct Example {
     pub caption: String,
 }
 
-/// An example before the numbers are known. Its pieces have full HP or 1, which every ruleset allows.
+/// An example before the numbers are known. A piece has full HP or 1, which every ruleset allows, or `?` for the
+/// most that bears the title out. The page shows only a1 to f6, which keeps idle kings out of sight.
 struct Sketch {
     title: &'static str,
     /// Positions with a move. The first that bears the title out is shown, and if none does, nothing is.
@@ -35,7 +36,7 @@ const HITPOINT: &[Sketch] = &[
     },
     Sketch {
         title: "A kill leaves the square empty",
-        candidates: &[("k7/8/4b(1)3/8/8/5N2/8/7K", "Ne5xe6"), ("k7/8/4b(1)3/8/3P4/8/8/7K", "de5xe6")],
+        candidates: &[("k7/8/4b(?)3/8/8/5N2/8/7K", "Ne5xe6"), ("k7/8/4b(?)3/8/3P4/8/8/7K", "de5xe6")],
         shows: |effects| kills(effects, Cause::Attack),
     },
     Sketch {
@@ -55,7 +56,7 @@ const HITPOINT: &[Sketch] = &[
     },
     Sketch {
         title: "Castling is free, even under threat",
-        candidates: &[("k4r2/8/8/8/8/8/8/4K2R w K", "O-O")],
+        candidates: &[("k7/8/3r4/8/8/8/8/R3K3 w Q", "O-O-O")],
         shows: |_| true,
     },
 ];
@@ -77,12 +78,12 @@ const BATTLE: &[Sketch] = &[
     },
     Sketch {
         title: "A kill takes the square",
-        candidates: &[("k7/8/3n(1)4/8/8/8/3R4/7K", "Rxd6"), ("k7/8/3n(1)4/8/8/8/3Q4/7K", "Qxd6")],
+        candidates: &[("k7/8/3n(?)4/8/8/8/3R4/7K", "Rxd6"), ("k7/8/3n(?)4/8/8/8/3Q4/7K", "Qxd6")],
         shows: |effects| kills(effects, Cause::Attack),
     },
     Sketch {
         title: "Retaliation can kill",
-        candidates: &[("k7/8/5q2/8/8/2B(1)5/8/7K", "Bxf6"), ("8/8/8/4k3/3P(1)4/8/8/7K", "dxe5")],
+        candidates: &[("k7/8/5q2/8/8/2B(?)5/8/7K", "Bxf6"), ("8/8/8/4k3/3P(?)4/8/8/7K", "dxe5")],
         shows: |effects| kills(effects, Cause::Retaliation),
     },
     Sketch {
@@ -92,7 +93,7 @@ const BATTLE: &[Sketch] = &[
     },
     Sketch {
         title: "A promoted pawn keeps its wounds",
-        candidates: &[("8/4P(1)3/k7/8/8/8/8/7K", "e8=Q")],
+        candidates: &[("k7/8/8/8/8/8/3p(1)4/7K b", "d1=Q")],
         shows: |_| true,
     },
 ];
@@ -140,16 +141,23 @@ fn sketches(variant: Variant) -> &'static [Sketch] {
 
 impl Sketch {
     fn under(&self, ruleset: &Ruleset) -> Option<Example> {
+        let fullest = Role::ALL.into_iter().map(|role| ruleset.numbers().hp(role)).max()?;
         self.candidates.iter().find_map(|(fen, text)| {
-            let position = position(fen, ruleset);
-            let mv = position.parse_move(text).expect("a diagram's move is legal under every ruleset");
-            let caption = position.describe(mv).ok()?;
-            (self.shows)(&position.effects(mv).ok()?).then_some(Example {
-                title: self.title,
-                position,
-                mv,
-                caption,
+            let most = if fen.contains('?') { fullest } else { 1 };
+            (1..=most).rev().find_map(|hp| {
+                let position = Position::from_fen(&fen.replace('?', &hp.to_string()), ruleset).ok()?;
+                self.played(position, position.parse_move(text).ok()?)
             })
+        })
+    }
+
+    fn played(&self, position: Position, mv: Move) -> Option<Example> {
+        let caption = position.describe(mv).ok()?;
+        (self.shows)(&position.effects(mv).ok()?).then_some(Example {
+            title: self.title,
+            position,
+            mv,
+            caption,
         })
     }
 }
@@ -181,11 +189,19 @@ mod tests {
             for (hp, attack) in [(1, 0), (1, 99), (99, 0), (99, 99)] {
                 let ruleset = uniform(variant, hp, attack, "");
                 for (fen, text) in sketches(variant).iter().flat_map(|sketch| sketch.candidates) {
-                    assert!(position(fen, &ruleset).parse_move(text).is_ok(), "{text} in {fen}");
+                    let mv = position(&fen.replace('?', "1"), &ruleset).parse_move(text).unwrap();
+                    let squares = [mv.from(), mv.to(), mv.target().unwrap_or(mv.to())];
+                    assert!(squares.iter().all(|it| it.distance(Square::A1) < 6), "{text} is out of sight");
                 }
                 assert!(Role::ALL.iter().all(|&role| Range::of(role, &ruleset).moves.len() >= 3));
             }
         }
+    }
+
+    #[test]
+    fn a_killing_blow_is_shown_at_its_full_strength() {
+        assert!(mentions(&uniform(Variant::Hitpoint, 40, 17, ""), "with 17 damage"));
+        assert!(mentions(&uniform(Variant::Battle, 40, 17, ""), "strikes back for 17 and kills"));
     }
 
     #[test]

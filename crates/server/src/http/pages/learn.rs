@@ -45,7 +45,7 @@ fn choose(Query { setup, lesson }: &Query) -> Result<Response> {
 }
 
 fn shell(title: &str, body: Markup) -> Response {
-    Page { title, styles: &["board", "new-game", "learn"], script: Some("learn"), body }.into_response()
+    Page { title, styles: &["board", "learn"], script: Some("learn"), body }.into_response()
 }
 
 fn courses() -> Markup {

@@ -89,7 +89,7 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
                 ul { @for rule in book.primer.iter().chain(&book.switches) { li { (rule) } } }
                 .opening-actions {
                     button #play.button.primary type="button" { (icon("engine")) "Play" }
-                    a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Take the lessons" }
+                    a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Learn" }
                     a #design.button href="/design" { "Change the numbers" }
                 }
             }

@@ -2,12 +2,14 @@
 
 /** @import { Ruleset, Square } from "../types.js" */
 /** @import { Lesson } from "./exercise.js" */
+import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { afterPress } from "../board/selection.js";
 import { el, find } from "../dom.js";
 import { linkTo } from "../links.js";
-import { openNewGame } from "../new-game/dialog.js";
+import { enterGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
+import { explained } from "../words.js";
 import { Exercise } from "./exercise.js";
 import { Panel } from "./panel.js";
 import { isFinished, markFinished } from "./progress.js";
@@ -101,12 +103,19 @@ export class Classroom {
     for (const link of this.#links) link.ariaCurrent = null;
     this.#board.show({ fen: ruleset.start });
     this.#panel.introduce(ruleset.title, "You are ready to play", this.#course.farewell);
-    const play = () => openNewGame({ game: ruleset.variant, opponent: "engine", level: "1" });
     this.#panel.offer(
-      button("Play level 1", play, { kind: "primary wide", symbol: "engine" }),
+      button("Play the engine at level 1", () => this.#startGame(), {
+        kind: "primary wide",
+        symbol: "engine",
+      }),
       el("a", { class: "button wide", href: linkTo("/puzzles", { ruleset }) }, "Solve puzzles"),
       skipped && button(`You skipped “${skipped.title}”`, () => this.#goTo(skipped), { kind: "quiet wide" }),
     );
+  }
+
+  async #startGame() {
+    const body = { variant: this.#ruleset.variant, opponent: "engine", level: 1, color: "white" };
+    await request("/games", { body }).then(enterGame, (error) => this.#panel.say(explained(error), "wrong"));
   }
 
   /** @param {PointerEvent} event */

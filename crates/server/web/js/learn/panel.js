@@ -54,11 +54,12 @@ export class Panel {
 
   /** @param {Child[]} actions The first takes the focus if it is the way on. */
   offer(...actions) {
+    const hadFocus = this.#actions.contains(document.activeElement);
     this.#actions.replaceChildren(...actions.filter((action) => action instanceof Node));
     const [first] = actions;
-    if (first instanceof HTMLElement && first.matches(".primary")) {
-      first.focus({ preventScroll: true });
-      this.#coach.scrollIntoView({ block: "nearest" });
-    }
+    if (!(first instanceof HTMLElement)) return;
+    const isWayOn = first.matches(".primary");
+    if (isWayOn || hadFocus) first.focus({ preventScroll: true });
+    if (isWayOn) this.#coach.scrollIntoView({ block: "nearest" });
   }
 }

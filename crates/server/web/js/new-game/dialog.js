@@ -8,7 +8,7 @@ import { explained } from "../words.js";
 import { clockField, clockOf } from "./clock.js";
 import { rulesFields, rulesOf } from "./rules.js";
 
-/** @import { Opponent, Ruleset } from "../types.js" */
+/** @import { Color, Opponent, Ruleset } from "../types.js" */
 /** @typedef {Record<string, string>} Answers The form's values, by name. */
 
 const DEFAULTS = {
@@ -35,7 +35,7 @@ const LEVELS = [
 ];
 
 /**
- * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string, level?: string}} start
+ * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} start
  *   What to fill in: a game by its name or a whole ruleset, and the rest. What is left out is as it was last time.
  */
 export async function openNewGame({ game, ruleset, fen, ...given }) {
@@ -150,9 +150,13 @@ async function startGame(answers) {
   const { opponent, level, color, name } = answers;
   const player = opponent === "local" ? {} : { color, name };
   const body = { ...rulesOf(answers), ...player, opponent, level: Number(level), clock: clockOf(answers) };
-  const { id, token, seats } = await request("/games", { body });
-
+  const game = await request("/games", { body });
   remember("new-game", Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, answers[key]])));
+  enterGame(game);
+}
+
+/** @param {{id: string, token: string, seats: Color[]}} game One that has just been created. */
+export function enterGame({ id, token, seats }) {
   // With storage turned off, the link itself has to hold the seat.
   location.assign(rememberSeat(id, token, seats) ? `/game/${id}` : `/game/${id}#seat=${token}`);
 }
