@@ -12,8 +12,11 @@ import { openShare } from "./share.js";
 
 const OPPONENTS = { local: "At one screen", friend: "Between friends", engine: "Against the engine" };
 
-/** @param {Play} play */
-export function about(play) {
+/**
+ * @param {Play} play
+ * @param {HTMLElement} analyse The link to the analysis page.
+ */
+export function about(play, analyse) {
   const { match } = play;
   const { id, ruleset } = match.game;
   const rules = () => openRules(ruleset);
@@ -29,7 +32,7 @@ export function about(play) {
   const heading = [el("h1", {}, rulesetTitle(ruleset)), el("p", { class: "soft" }, terms(match.game))];
   const primer = { class: "card about-rules", "aria-label": "The rules in brief", tabindex: 0 };
   return [
-    el("div", { class: "card about-game" }, ...heading, tools),
+    el("div", { class: "card about-game" }, ...heading, tools, analyse),
     el("section", primer, el("h2", {}, "How to play"), rulesCard(ruleset)),
   ];
 }

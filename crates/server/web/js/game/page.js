@@ -6,6 +6,7 @@ import { find } from "../dom.js";
 import { playSound } from "../sound.js";
 import { rulesetTitle } from "../words.js";
 import { about, welcome } from "./about.js";
+import { analyseLink, canAnalyseMidGame } from "./analysis-links.js";
 import { Lobby } from "./lobby.js";
 import { Match, opposite } from "./match.js";
 import { Panel } from "./panel.js";
@@ -24,6 +25,7 @@ export class GamePage {
   #players;
   #panel;
   #lobby;
+  #analyse;
 
   /**
    * @param {Game} game
@@ -32,6 +34,8 @@ export class GamePage {
   constructor(game, connection) {
     const match = new Match(game);
     this.#match = match;
+    this.#analyse = analyseLink(match);
+    this.#analyse.hidden = true;
     this.#hasSoundedEnd = match.outcome !== null;
     this.#play = new Play(part("board"), match, connection, () => this.#draw());
     this.#players = { white: new PlayerStrip("white", match), black: new PlayerStrip("black", match) };
@@ -40,7 +44,7 @@ export class GamePage {
     );
     this.#lobby = new Lobby(part("lobby"), this.#play);
     this.#face(this.#play.board.orientation);
-    part("about").append(...about(this.#play));
+    part("about").append(...about(this.#play, this.#analyse));
     if (!match.outcome) part("panel").prepend(welcome(game.ruleset) ?? "");
   }
 
@@ -95,6 +99,7 @@ export class GamePage {
     const { match, stage } = this.#play;
     for (const player of Object.values(this.#players)) player.show(stage.ply);
     this.#panel.show();
+    this.#analyse.hidden = !canAnalyseMidGame(match);
     showConnection(this.#isLive, match.pending !== null);
     document.title = `${this.#headline} · ${rulesetTitle(match.game.ruleset)} · hpchess`;
     if (match.outcome && !this.#hasSoundedEnd && !stage.isBusy) {

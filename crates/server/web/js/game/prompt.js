@@ -4,6 +4,7 @@
 /** @import { Play } from "./play.js" */
 import { el, icon } from "../dom.js";
 import { button } from "../ui/buttons.js";
+import { reviewLinks } from "./analysis-links.js";
 import { opposite } from "./match.js";
 import { keepSeat } from "./seat.js";
 
@@ -64,7 +65,7 @@ export class Prompt {
     this.#drawn = state;
     const offered = this.#offer();
     const parts = match.outcome
-      ? [ending(match.outcome), offered ?? this.#afterward()]
+      ? [ending(match.outcome), reviewLinks(match), offered ?? this.#afterward()]
       : [this.#question ?? offered];
     this.element.replaceChildren(...parts.filter((part) => part !== null));
   }

@@ -29,6 +29,11 @@ export function qrCode({ qr }, label) {
 export function copyField(url, label) {
   const field = el("input", { class: "input code", readonly: true, value: url, "aria-label": label });
   field.addEventListener("focus", () => field.select());
+  return el("div", { class: "copy-field" }, field, copyButton(field));
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function copyButton(field) {
   const caption = el("span", { "aria-live": "polite" }, "Copy");
   const copy = async () => {
     caption.textContent = (await copyFrom(field)) ? "Copied" : "Selected";
@@ -36,10 +41,10 @@ export function copyField(url, label) {
   };
   const copier = button("", copy, { kind: "primary", symbol: "copy" });
   copier.append(caption);
-  return el("div", { class: "copy-field" }, field, copier);
+  return copier;
 }
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 async function copyFrom(field) {
   try {
     await navigator.clipboard.writeText(field.value);

@@ -98,7 +98,7 @@ export class MoveList {
       const move = this.#moves[ply - 1];
       if (!move) return el("span", { class: "move soft" }, ply === 0 && "…");
       const attributes = { type: "button", class: "move", "data-ply": ply, tabindex: -1, title: move.text };
-      return el("button", attributes, el("span", { class: "san" }, move.san), ...marks(move.effects));
+      return el("button", attributes, el("span", { class: "san" }, move.san), ...tolls(move.effects));
     });
     const number = el("span", { class: "move-number" }, String(this.#firstNumber + row));
     const element = el("div", { class: "move-row" }, number, ...cells);
@@ -111,7 +111,7 @@ export class MoveList {
  * Fatigue is on nearly every quiet move, so it is marked only when it kills.
  * @param {Effect[]} effects
  */
-function marks(effects) {
+export function tolls(effects) {
   return effects.map((effect) => {
     if (effect.type === "turned" && /k/i.test(effect.piece)) return el("span", { class: "toll" }, "pass");
     if (effect.type === "healed") return el("span", { class: "toll heal" }, `+${effect.amount}`);

@@ -1,0 +1,157 @@
+// The dialogs that put other work on the desk: a new board, and a FEN or PGN.
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Work } from "./sources.js" */
+/** @import { Listed } from "./types.js" */
+import { request } from "../api.js";
+import { el } from "../dom.js";
+import { field, fileButton } from "../forms.js";
+import { rulesFields, rulesOf } from "../new-game/rules.js";
+import { openDialog } from "../ui/buttons.js";
+import { explained } from "../words.js";
+import { newEntry } from "./keeper.js";
+import { fromSetup, switchTo } from "./sources.js";
+import { Study } from "./study.js";
+import { counted, resultText } from "./text.js";
+
+const MAX_PGN_BYTES = 4 * 1024 * 1024;
+/** A longer file is not put in the text box, where it would make typing slow. */
+const MOST_SHOWN_CHARACTERS = 100_000;
+/** One line whose first word is cut by slashes. The reader says what else may be wrong with it. */
+const FEN = /^[^\s[{/]*(\/[^\s/]*){3,}[^\n]*$/;
+
+/** @type {{pgn: string, games: Listed[]} | null} The last file of many games, so that another can be chosen. */
+let collection = null;
+
+/** A dialog with a choice of rules, which stays open with the reason if the work cannot be had. */
+class Opener {
+  problem = el("p", { class: "notice error", role: "alert" });
+  form = el("form", { class: "stack new-game" });
+
+  /**
+   * @param {Desk} desk
+   * @param {string} title
+   */
+  constructor(desk, title) {
+    this.desk = desk;
+    this.dialog = openDialog(title, this.form);
+  }
+
+  /** @param {unknown} error */
+  complain = (error) => this.problem.replaceChildren(explained(error));
+
+  async rulesFields() {
+    const { rulesets } = await request("/rulesets").catch(() => ({ rulesets: [] }));
+    return rulesFields(rulesets, { ruleset: this.desk.study.ruleset }, this.complain);
+  }
+
+  get rules() {
+    return rulesOf(/** @type {any} */ (Object.fromEntries(new FormData(this.form))));
+  }
+
+  /** @param {() => Promise<Work | null>} getWork */
+  async attempt(getWork) {
+    this.problem.replaceChildren();
+    try {
+      const work = await getWork();
+      if (!work || !this.dialog.open) return;
+      this.dialog.close();
+      switchTo(this.desk, work);
+    } catch (error) {
+      this.complain(error);
+    }
+  }
+
+  /** @param {() => Promise<Work | null>} getWork */
+  onSubmit(getWork) {
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.attempt(getWork);
+    });
+  }
+}
+
+/** @param {Desk} desk */
+export async function openNew(desk) {
+  const opener = new Opener(desk, "New analysis");
+  const { game, custom } = await opener.rulesFields();
+  opener.form.append(
+    game,
+    custom,
+    opener.problem,
+    el("button", { class: "button primary" }, "Start analysing"),
+  );
+  opener.onSubmit(() => fromSetup(opener.rules));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} [pasted]
+ */
+export async function openImport(desk, pasted = "") {
+  const opener = new Opener(desk, "Import");
+  const box = el("textarea", { class: "input code", rows: 6, spellcheck: "false", autocapitalize: "off" });
+  const chooser = el("div", { class: "field" });
+  let unshown = "";
+
+  const offerGames = () => {
+    if (!collection) return;
+    const { pgn, games } = collection;
+    const choose = (/** @type {number} */ game) =>
+      opener.attempt(async () => workOf(await readPgn({ pgn, game, ruleset: opener.rules.ruleset })));
+    chooser.replaceChildren(el("span", {}, `Choose one of ${games.length} games`), gameList(games, choose));
+  };
+  const read = async () => {
+    const text = (box.value || unshown).trimEnd();
+    const { ruleset } = opener.rules;
+    if (FEN.test(text.trim())) return fromSetup({ ruleset, fen: text.trim() });
+    const answer = await readPgn({ pgn: text, ruleset });
+    if (answer.games.length === 1) return workOf(answer);
+    collection = { pgn: text, games: answer.games };
+    offerGames();
+    chooser.querySelector("button")?.focus();
+    return null;
+  };
+  const take = (/** @type {string} */ text) => {
+    [box.value, unshown] = text.length > MOST_SHOWN_CHARACTERS ? ["", text] : [text, ""];
+    if (text.includes("\uFFFD")) opener.complain("some of the text is not UTF-8: save the file as UTF-8");
+    else opener.attempt(read);
+  };
+
+  const file = { accept: ".pgn,.fen,.txt", maxBytes: MAX_PGN_BYTES, onText: take, onError: opener.complain };
+  const submit = el("button", { class: "button primary" }, "Import");
+  const { game } = await opener.rulesFields();
+  game.querySelector("legend")?.replaceChildren("Game, unless the text names one");
+  const buttons = el("div", { class: "dialog-buttons" }, fileButton("Open a file…", file), submit);
+  opener.form.append(field("PGN or FEN", box), game, opener.problem, buttons, chooser);
+  opener.onSubmit(read);
+  offerGames();
+  box.focus();
+  if (pasted) take(pasted);
+}
+
+/** @param {{pgn: string, game?: number, ruleset: string}} body */
+function readPgn(body) {
+  return request("/pgn/read", { body });
+}
+
+/** @param {import("./types.js").FlatGame} game */
+function workOf(game) {
+  return { study: new Study(game), entry: newEntry(null) };
+}
+
+/**
+ * @param {Listed[]} games
+ * @param {(number: number) => void} choose
+ */
+function gameList(games, choose) {
+  const items = games.map((game, index) => {
+    if ("error" in game) return el("li", { class: "unreadable" }, explained(game.error));
+    const title = el("b", {}, `${index + 1}. ${game.white ?? "White"} vs ${game.black ?? "Black"}`);
+    const facts = `${resultText(game.result)} · ${counted(Math.ceil(game.plies / 2), "move")}`;
+    const pick = el("button", { type: "button", class: "pick" }, title, el("small", {}, facts));
+    pick.addEventListener("click", () => choose(index + 1));
+    return el("li", {}, pick);
+  });
+  return el("ul", { class: "picks" }, ...items);
+}

@@ -1,0 +1,125 @@
+// The panel beside the board: the engine, the tree, and what can be done at the move on the board.
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Retry } from "./retry.js" */
+/** @import { Threats } from "./threats.js" */
+import { typedMoves } from "../board/typed.js";
+import { el, icon } from "../dom.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { countdownText } from "../ui/countdown.js";
+import { Stepper } from "../ui/stepper.js";
+import { Editing } from "./editing.js";
+import { EngineView } from "./engine-view.js";
+import { glyphsOf } from "./notes.js";
+import { openShortcuts } from "./shortcuts.js";
+import { TreeView } from "./tree-view.js";
+
+export class Panel {
+  #story = el("p", { class: "story" });
+  #countdown = el("p", { class: "countdown" });
+  #fork = el("div", { class: "fork", role: "group", "aria-label": "Next moves" });
+  #stepper = new Stepper((ply) => this.#step(ply));
+  #desk;
+  #threats;
+  #buttons;
+  #typed;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Desk} desk
+   * @param {{threats: Threats, retry: Retry}} parts
+   */
+  constructor(element, desk, { threats, retry }) {
+    this.#desk = desk;
+    this.#threats = threats;
+    this.engine = new EngineView(desk);
+    this.editing = new Editing(desk);
+    this.#buttons = this.#actions();
+    const resolve = async (/** @type {string} */ text) => (await desk.askAfter([text])).history[0];
+    this.#typed = el("div", { class: "game-typed" }, typedMoves(desk.board, { resolve }));
+    const flip = iconButton("flip", "Flip the board", () => desk.flip());
+    const help = iconButton("keyboard", "Keyboard shortcuts", openShortcuts);
+    element.append(
+      desk.notice.element,
+      this.engine.element,
+      retry.element,
+      new TreeView(desk, () => this.setCommenting(true)).element,
+      this.#fork,
+      this.#story,
+      this.#countdown,
+      el("div", { class: "toolbar" }, flip, this.#stepper.element, help),
+      el("div", { class: "actions" }, ...Object.values(this.#buttons)),
+      this.editing.element,
+      this.#typed,
+    );
+    desk.on(["step", "position", "edit", "mode"], () => this.#draw());
+  }
+
+  toggleThreats() {
+    this.#threats.toggle();
+    this.#draw();
+  }
+
+  /** @param {boolean} isOpen */
+  setCommenting(isOpen) {
+    this.editing.setOpen(isOpen);
+    this.#draw();
+  }
+
+  #actions() {
+    const { board } = this.#desk;
+    const action = (
+      /** @type {string} */ label,
+      /** @type {string} */ symbol,
+      /** @type {() => void} */ act,
+      kind = "edits",
+    ) => button(label, act, { kind: `quiet action ${kind}`, symbol });
+    return {
+      threats: action("Threats", "target", () => this.toggleThreats(), ""),
+      pass: action("Pass", "pass", () => board.passMove && board.propose(board.passMove), ""),
+      comment: action("Comment", "comment", () => this.setCommenting(Boolean(this.editing.element.hidden))),
+      promote: action("Promote", "promote", () => this.editing.promote()),
+      remove: action("Delete", "delete", () => this.editing.remove()),
+    };
+  }
+
+  /** @param {number} ply Of the line that runs through the move on the board. */
+  #step(ply) {
+    const { study, node, isRetrying } = this.#desk;
+    if (!isRetrying) this.#desk.goTo([study.root, ...node.path, ...node.sequel][ply]);
+  }
+
+  #draw() {
+    const { node, position, study, isRetrying } = this.#desk;
+    const { threats, pass, comment, promote, remove } = this.#buttons;
+    if (isRetrying) this.#stepper.show(0, 0);
+    else this.#stepper.show(node.ply, node.ply + node.sequel.length);
+    threats.ariaPressed = String(this.#threats.isOn);
+    pass.hidden = !study.ruleset.has_facing;
+    pass.disabled = Boolean(position?.outcome);
+    comment.ariaPressed = String(!this.editing.element.hidden);
+    promote.disabled = !node.branch;
+    remove.disabled = !node.move;
+    this.#typed.inert = Boolean(position?.outcome);
+    const opening = "Move either side to explore, or import a game.";
+    const told = node.move?.text ?? (node.children.length > 0 ? "The starting position." : opening);
+    this.#story.replaceChildren(told, " ", el("b", { class: "story-ending" }, position?.outcome?.text));
+    if (position) {
+      const countdown = countdownText(position.countdown);
+      this.#countdown.replaceChildren(...(countdown ? [icon("hourglass"), countdown] : []));
+    }
+    this.#drawFork();
+  }
+
+  #drawFork() {
+    const { children } = this.#desk.node;
+    const choices = children.length > 1 ? children : [];
+    const labels = choices.map((child) => child.name + glyphsOf(child));
+    const key = [this.#desk.entry.id, ...choices.map(({ id }) => id), ...labels].join();
+    if (this.#fork.dataset.key === key) return;
+    this.#fork.dataset.key = key;
+    this.#fork.replaceChildren(
+      ...choices.map((child, index) => button(labels[index], () => this.#desk.goTo(child))),
+    );
+  }
+}

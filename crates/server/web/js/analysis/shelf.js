@@ -1,0 +1,93 @@
+// The analyses that this browser keeps. The list is in local storage, where it can be read and written at once
+// as a page closes. The trees are in IndexedDB, since a long game alone would fill local storage.
+
+/** @import { Color } from "../types.js" */
+/** @import { FlatGame } from "./types.js" */
+import { recall, remember } from "../storage.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string | null} source The game or the link that it was opened from.
+ * @property {string} title
+ * @property {string} opening Its first moves.
+ * @property {number} moves
+ * @property {boolean} isEdited
+ * @property {number} revision Rises with each save, so that a tab can tell that another has saved over its tree.
+ * @property {number} seen
+ * @property {number} at The id of the move on the board.
+ * @property {Color} orientation
+ */
+
+const LIST = "analyses";
+const TREES = "trees";
+/** Games that were only looked at make way for newer ones. Edited ones stay until they are deleted. */
+const MOST_UNEDITED = 5;
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/** @returns {Entry[]} The last seen first. */
+export function entries() {
+  return recall(LIST, []);
+}
+
+/** @param {Entry} entry Put first in the list. */
+export function list(entry) {
+  const others = entries().filter(({ id }) => id !== entry.id);
+  const stale = others.filter(({ isEdited }) => !isEdited).slice(MOST_UNEDITED);
+  for (const { id } of stale) transact("readwrite", (trees) => trees.delete(id)).catch(console.warn);
+  return remember(LIST, [entry, ...others.filter((other) => !stale.includes(other))]);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {FlatGame} game
+ */
+export async function store(entry, game) {
+  if (!list(entry)) throw new Error("local storage is full or turned off");
+  await transact("readwrite", (trees) => trees.put(game, entry.id));
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<FlatGame | undefined>}
+ */
+export function fetchTree(id) {
+  return transact("readonly", (trees) => trees.get(id));
+}
+
+/** @param {string} id */
+export function discard(id) {
+  const others = entries().filter((entry) => entry.id !== id);
+  remember(LIST, others);
+  return transact("readwrite", (trees) => trees.delete(id));
+}
+
+/**
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(trees: IDBObjectStore) => IDBRequest<T>} act
+ * @returns {Promise<T>}
+ */
+async function transact(mode, act) {
+  database ??= connect();
+  const transaction = (await database).transaction(TREES, mode);
+  const request = act(transaction.objectStore(TREES));
+  // Left to itself, it would commit only after an answer that a closing page never hears.
+  transaction.commit();
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("hpchess.analyses", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(TREES);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
