@@ -17,6 +17,12 @@ test("the share dialog downloads the shown position and the whole game", async (
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("f");
   await press(page, "Share");
+  await page.locator("dialog progress").evaluate((bar) => {
+    const note = () => {
+      window.furthest = Math.max(window.furthest ?? 0, bar.position);
+    };
+    new MutationObserver(note).observe(bar, { attributes: true });
+  });
 
   for (const [format, query, name] of [
     ["svg", "&ply=1", "hpchess-battle-ply-1.svg"],
@@ -27,6 +33,7 @@ test("the share dialog downloads the shown position and the whole game", async (
     const linked = await page.request.get(`/api/games/${id}/diagram.${format}?orientation=black${query}`);
     expect([file.name, file.bytes.equals(await linked.body())]).toEqual([name, true]);
   }
+  expect(await page.evaluate(() => window.furthest)).toBe(1);
 
   const dialog = page.getByRole("dialog");
   await page.route("**/diagram.gif", () => {}, { times: 1 });
