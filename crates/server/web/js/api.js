@@ -65,6 +65,16 @@ export async function* requestLines(path, options) {
 }
 
 /**
+ * Reads a ruleset's TOML, and gives it back as a commented file too.
+ * @param {{text: string, file_name?: string}} upload The file's name names a ruleset that has none.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{ruleset: Ruleset, file: string}>}
+ */
+export function readRuleset(upload, signal) {
+  return request("/rulesets/read", { body: upload, signal });
+}
+
+/**
  * Asks the rules about a position.
  * @param {{ruleset?: string, variant?: string, fen?: string, moves?: string[], history_from?: number, swap_turn?: boolean}} question
  * @param {AbortSignal} [signal]

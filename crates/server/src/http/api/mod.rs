@@ -6,6 +6,7 @@ mod lesson;
 mod pgn;
 mod pictures;
 mod position;
+mod rulesets;
 mod seats;
 
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(position::rulesets))
+        .route("/rulesets/read", post(rulesets::read))
         .method_not_allowed_fallback(async || {
             Code::WrongMethod.because("this route does not take that method")
         })

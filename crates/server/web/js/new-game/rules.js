@@ -1,5 +1,6 @@
 // Choosing the game, or a ruleset of one's own, and the position to start from.
 
+import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
 import { choices, field, fileButton } from "../forms.js";
 
@@ -7,8 +8,10 @@ import { choices, field, fileButton } from "../forms.js";
 /** @import { Answers } from "./dialog.js" */
 
 const OWN = "own";
-const MAX_RULESET_BYTES = 64 * 1024;
-const EXAMPLE = 'base = "battle"\n\n[pieces]\nqueen = { hp = 4, attack = 9 }';
+export const RULESET_FILES = { accept: ".toml,.txt", maxBytes: 64 * 1024 };
+/** A longer text might not fit in an address. */
+const MAX_LINKED_CHARS = 1500;
+export const EXAMPLE = 'base = "battle"\n\n[pieces]\nqueen = { hp = 4, attack = 9 }';
 
 /**
  * @param {Ruleset[]} offered
@@ -32,16 +35,15 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
     { ...code, name: "toml", rows: 4, placeholder: EXAMPLE },
     !known && ruleset?.toml,
   );
-  const upload = fileButton("Open a ruleset file…", {
-    accept: ".toml,.txt",
-    maxBytes: MAX_RULESET_BYTES,
-    onError,
-    onText(text) {
-      toml.value = text;
-      toml.dispatchEvent(new Event("input", { bubbles: true }));
-    },
-  });
-  const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), upload);
+  const design = el("a", {}, "Design one in a form");
+  const relink = () => {
+    const fits = toml.value.trim() && toml.value.length <= MAX_LINKED_CHARS;
+    design.href = fits ? `/design?${new URLSearchParams({ ruleset: toml.value })}` : "/design";
+  };
+  relink();
+  toml.addEventListener("input", relink);
+  const tools = el("div", { class: "own-tools" }, uploadButton(toml, onError), design);
+  const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), tools);
   const adapt = () => {
     toml.required = Boolean(choice.querySelector(`[value=${OWN}]:checked`));
     own.hidden = !toml.required;
@@ -60,6 +62,30 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
     game: el("div", { class: "stack" }, choice, own),
     custom: el("details", { open: Boolean(fen) }, el("summary", {}, "Start from a position (FEN)"), position),
   };
+}
+
+/**
+ * @param {HTMLTextAreaElement} toml
+ * @param {(error: Error) => void} onError
+ */
+function uploadButton(toml, onError) {
+  const fill = (/** @type {string} */ text) => {
+    toml.value = text;
+    toml.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  return fileButton("Open a ruleset file…", {
+    ...RULESET_FILES,
+    onError,
+    // What the server gives back holds the name, even one that only the file's name gave.
+    onText: (text, file) =>
+      readRuleset({ text, file_name: file.name }).then(
+        ({ ruleset }) => fill(ruleset.toml),
+        (error) => {
+          fill(text);
+          onError(error);
+        },
+      ),
+  });
 }
 
 /** @param {Answers} answers */

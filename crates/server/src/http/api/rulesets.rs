@@ -1,0 +1,35 @@
+//! Ruleset files, read and written for a designer.
+
+use std::path::Path;
+
+use axum::Json;
+use hpchess_rules::Ruleset;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{Code, Result},
+    http::extract::Body,
+    view::RulesetView,
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Upload {
+    text: String,
+    /// Names a ruleset that gives no name. It is only a label: nothing is opened.
+    #[serde(default)]
+    file_name: String,
+}
+
+#[derive(Serialize)]
+pub struct Reading {
+    ruleset: RulesetView,
+    /// The commented file, with every value spelled out.
+    file: String,
+}
+
+pub async fn read(Body(upload): Body<Upload>) -> Result<Json<Reading>> {
+    let stem = Path::new(&upload.file_name).file_stem().unwrap_or_default().to_string_lossy();
+    let ruleset = Ruleset::read(upload.text.as_bytes(), &stem).map_err(|error| Code::BadRequest.because(error))?;
+    Ok(Json(Reading { ruleset: RulesetView::new(&ruleset), file: ruleset.to_toml() }))
+}

@@ -1,0 +1,43 @@
+// The page on which a ruleset is made.
+
+import { askRules } from "../api.js";
+import { find } from "../dom.js";
+import { keepInAddress, offeredRulesets, showProblem } from "../editor/parts.js";
+import { linkedSetup } from "../links.js";
+import { actionsCard } from "./actions.js";
+import { blowsCard } from "./blows.js";
+import { Design } from "./design.js";
+import { fileButtons, openImport } from "./files.js";
+import { formSections } from "./form.js";
+
+async function open() {
+  const design = new Design((await offeredRulesets()).filter(({ builtin }) => builtin));
+  await loadLink(design);
+  find("#files", HTMLElement).append(...fileButtons(design));
+  find("#form", HTMLElement).append(...formSections(design));
+  find("#results", HTMLElement).append(actionsCard(design), blowsCard(design));
+  find("#design", HTMLElement).hidden = false;
+  design.addEventListener("change", () => {
+    showProblem();
+    keepInAddress(design.address);
+  });
+}
+
+/**
+ * A linked position becomes the start, and any other part of the query may fill the field that it names.
+ * @param {Design} design
+ */
+async function loadLink(design) {
+  const setup = linkedSetup();
+  if (!setup) return;
+  const edits = Object.fromEntries(new URLSearchParams(location.search));
+  try {
+    const { ruleset } = await askRules({ ...setup, fen: undefined });
+    design.load(ruleset, setup.fen ? { ...edits, start: setup.fen } : edits);
+  } catch (error) {
+    if (setup.ruleset) openImport(design, { text: setup.ruleset, error });
+    else showProblem(error);
+  }
+}
+
+open().catch(showProblem);

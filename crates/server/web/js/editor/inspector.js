@@ -1,0 +1,89 @@
+// The chosen piece's HP and facing.
+
+import { pieceImage, sign } from "../board/art.js";
+import { el } from "../dom.js";
+import { iconButton } from "../ui/buttons.js";
+import { capitalised } from "../words.js";
+import { canTurn } from "./draft.js";
+import { facingOf } from "./keys.js";
+import { numberField } from "./parts.js";
+
+/** @import { Piece } from "../board/fen.js" */
+/** @import { Editor } from "./editor.js" */
+
+/** @type {Record<string, string>} */
+const ADVICE = {
+  move: "Drag pieces on, about and off the board. Choose one to set its HP",
+  erase: "Press a piece to remove it. The arrow goes back to moving pieces.",
+  place: "Press squares to place this piece. The arrow goes back to moving pieces.",
+};
+
+/** @param {Editor} editor */
+export function inspector(editor) {
+  const advice = el("p", { class: "soft" });
+  const image = el("img", { class: "piece-tile", alt: "" });
+  const title = el("h2");
+  const remove = iconButton(
+    "bin",
+    "Remove this piece",
+    () => editor.selected && editor.remove(editor.selected),
+  );
+  const [hp, facing] = [hpRow(editor), facingRow(editor)];
+  const details = el("div", {}, el("header", {}, image, title, remove), hp.element, facing.element);
+
+  editor.watch(() => {
+    const { selected, ruleset, tool } = editor;
+    const piece = editor.draft.pieces.get(selected ?? "");
+    const ending = tool === "move" ? (ruleset.has_facing ? " and facing." : ".") : "";
+    advice.textContent = (ADVICE[tool] ?? ADVICE.place) + ending;
+    advice.hidden = Boolean(piece);
+    details.hidden = !piece;
+    if (!piece) return;
+    image.src = pieceImage(piece.color, piece.role, ruleset);
+    title.textContent = `${capitalised(piece.color)} ${ruleset.pieces[piece.role].name} on ${selected}`;
+    hp.show(piece);
+    facing.show(piece);
+  });
+  return el("section", { class: "editor-inspector card", "aria-label": "Chosen piece" }, advice, details);
+}
+
+/** @param {Editor} editor */
+function hpRow(editor) {
+  const onInput = (/** @type {string} */ text) => {
+    if (editor.selected && /^\d+$/.test(text.trim())) editor.setHp(editor.selected, Number(text));
+  };
+  const { element, input } = numberField("HP", { min: 1, max: 99, onInput });
+  const slider = el("input", { type: "range", min: 1, "aria-label": "HP slider" });
+  slider.addEventListener("input", () => onInput(slider.value));
+  // Puts the piece's HP back in a field that was left with no number in it.
+  input.addEventListener("change", () => editor.view({}));
+  return {
+    element: el("div", { class: "inspector-row" }, el("span", {}, "HP"), slider, element),
+    show(/** @type {Piece} */ { role, hp }) {
+      slider.max = String(editor.ruleset.pieces[role].hp);
+      slider.value = input.value = String(hp);
+    },
+  };
+}
+
+/** @param {Editor} editor */
+function facingRow(editor) {
+  const arrows = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"].map((arrow) => {
+    const button = el("button", { type: "button", class: "button", "data-arrow": arrow }, sign("arrow"));
+    const facing = () => facingOf(arrow, editor.orientation) ?? "north";
+    button.addEventListener("click", () => editor.selected && editor.turn(editor.selected, facing()));
+    return { button, facing };
+  });
+  const buttons = el("div", { class: "inspector-facings" }, ...arrows.map(({ button }) => button));
+  const element = el("div", { class: "inspector-row" }, el("span", {}, "Facing"), buttons);
+  return {
+    element,
+    show(/** @type {Piece} */ piece) {
+      element.hidden = !canTurn(piece);
+      for (const { button, facing } of arrows) {
+        button.title = button.ariaLabel = `Face ${facing()}`;
+        button.ariaPressed = String(facing() === piece.facing);
+      }
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// What a press on a square does, by mouse, finger or Enter.
+
+import { pieceImage } from "../board/art.js";
+import { letterOf } from "./draft.js";
+import { carry, follow } from "./drag.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Square } from "../types.js" */
+/** @import { Editor } from "./editor.js" */
+
+/**
+ * @param {Editor} editor
+ * @param {Board} board
+ * @param {Square} square
+ * @param {Event} event
+ */
+export function pressSquare(editor, board, square, event) {
+  const press = event instanceof PointerEvent && event.type === "pointerdown" ? event : null;
+  const piece = editor.draft.pieces.get(square);
+  const tool = press?.button === 2 ? "erase" : editor.tool;
+  if (tool !== "move") {
+    // Placing a piece on its like takes it off.
+    const erases = tool === "erase" || (piece && letterOf(piece.color, piece.role) === tool);
+    const paint = (/** @type {Square | null} */ at) =>
+      at && (erases ? editor.remove(at, event) : editor.place(at, tool, event));
+    paint(square);
+    if (press) follow(press, (drag) => paint(board.squareUnder(drag)));
+  } else if (!press) choose(editor, square);
+  else if (piece) {
+    const image = pieceImage(piece.color, piece.role, editor.ruleset);
+    const look = { image, size: board.root.clientWidth / 8, origin: board.figures.on(square)?.element };
+    carry(press, look, {
+      onClick: () => choose(editor, square),
+      onDrop: (release) => drop(editor, square, board.squareUnder(release)),
+    });
+  } else {
+    // Not until it lifts, since a finger may be starting to scroll.
+    follow(
+      press,
+      () => {},
+      (release, wasDragged) => release && !wasDragged && choose(editor, square),
+    );
+  }
+}
+
+/**
+ * Chooses a piece, or sends the chosen one to an empty square.
+ * @param {Editor} editor
+ * @param {Square} square
+ */
+function choose(editor, square) {
+  const { selected, draft } = editor;
+  if (draft.pieces.has(square)) editor.view({ selected: square === selected ? null : square });
+  else if (selected) editor.move(selected, square);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Square} from
+ * @param {Square | null} to Null off the board.
+ */
+function drop(editor, from, to) {
+  if (!to) return editor.remove(from);
+  editor.move(from, to);
+  editor.view({ selected: to });
+}
