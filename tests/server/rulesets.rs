@@ -6,18 +6,22 @@ const READ: &str = "/api/rulesets/read";
 fn a_file_with_no_name_is_named_from_the_file() {
     let server = Server::start();
     let text = "\u{feff}Base = 'BattleChess'\r\n\r\n[pieces]\r\nking = { hp = 20 }\r\n";
-    for (file_name, name) in [("my design (2).toml", "my-design-2"), ("battle.toml", "battle-custom"), ("", "custom")] {
+    for (file_name, name) in
+        [("my design (2).toml", "my-design-2"), ("battle.toml", "battle-custom"), ("", "custom")]
+    {
         let answer = server.post(READ, json!({"text": text, "file_name": file_name})).ok();
         assert_has(&answer["ruleset"], json!({"name": name, "pieces": {"king": {"hp": 20}}}));
     }
-    let named = server.post(READ, json!({"text": "name = 'mine'\nbase = 'battle'", "file_name": "other.toml"}));
+    let named =
+        server.post(READ, json!({"text": "name = 'mine'\nbase = 'battle'", "file_name": "other.toml"}));
     assert_eq!(named.ok()["ruleset"]["name"], "mine");
 }
 
 #[test]
 fn the_commented_file_reads_back_as_the_same_ruleset() {
     let server = Server::start();
-    let first = server.post(READ, json!({"text": "{ name = 'tired', base = 'hitpoint', rules.fatigue = 2 }"})).ok();
+    let first =
+        server.post(READ, json!({"text": "{ name = 'tired', base = 'hitpoint', rules.fatigue = 2 }"})).ok();
     assert!(first["file"].as_str().unwrap().starts_with("# A ruleset for Hit-point Chess."));
     assert_eq!(server.post(READ, json!({"text": first["file"]})).ok(), first);
 }

@@ -30,6 +30,7 @@ pub struct Reading {
 
 pub async fn read(Body(upload): Body<Upload>) -> Result<Json<Reading>> {
     let stem = Path::new(&upload.file_name).file_stem().unwrap_or_default().to_string_lossy();
-    let ruleset = Ruleset::read(upload.text.as_bytes(), &stem).map_err(|error| Code::BadRequest.because(error))?;
+    let ruleset =
+        Ruleset::read(upload.text.as_bytes(), &stem).map_err(|error| Code::BadRequest.because(error))?;
     Ok(Json(Reading { ruleset: RulesetView::new(&ruleset), file: ruleset.to_toml() }))
 }
