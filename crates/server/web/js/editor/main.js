@@ -24,13 +24,10 @@ async function open() {
   const judge = new Judge(editor);
   mountStage(editor, find("#stage", HTMLElement));
   find("#setup", HTMLElement).append(...setupFields(editor, judge, [...new Set([...offered, ruleset])]));
-  find("#work", HTMLElement).append(
-    verdict(judge),
-    inspector(editor),
-    toolbar(editor),
-    actions(editor, judge, isForDesign),
-  );
-  find("#editor", HTMLElement).hidden = false;
+  find("#work", HTMLElement).append(verdict(judge), inspector(editor), toolbar(editor));
+  const page = find("#editor", HTMLElement);
+  page.append(actions(editor, judge, isForDesign));
+  page.hidden = false;
 
   const opened = editor.work;
   judge.watch(() => {
