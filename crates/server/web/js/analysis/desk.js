@@ -127,6 +127,11 @@ export class Desk {
     return askRules({ ...this.study.question(this.node, moves), history_from: this.node.ply });
   }
 
+  /** On a phone, much of the page is out of its sight. */
+  scrollToBoard() {
+    if (this.board.root.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  }
+
   flip() {
     this.board.orientation = this.board.orientation === "white" ? "black" : "white";
     this.tell("flip");

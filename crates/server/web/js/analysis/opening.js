@@ -17,8 +17,10 @@ import { counted, resultText } from "./text.js";
 const MAX_PGN_BYTES = 4 * 1024 * 1024;
 /** A longer file is not put in the text box, where it would make typing slow. */
 const MOST_SHOWN_CHARACTERS = 100_000;
-/** One line whose first word is cut by slashes. The reader says what else may be wrong with it. */
-const FEN = /^[^\s[{/]*(\/[^\s/]*){3,}[^\n]*$/;
+/** A line whose first word is cut by slashes. The reader says what else may be wrong with it. */
+const FEN_LINE = /^[\w()]*(\/[\w()]*){3,}/;
+/** A line that begins with a tag, a comment or a numbered move. */
+const PGN_LINE = /^([[{]|\d+\.)/;
 
 /** @type {{pgn: string, games: Listed[]} | null} The last file of many games, so that another can be chosen. */
 let collection = null;
@@ -104,7 +106,8 @@ export async function openImport(desk, pasted = "") {
   const read = async () => {
     const text = (box.value || unshown).trimEnd();
     const { ruleset } = opener.rules;
-    if (FEN.test(text.trim())) return fromSetup({ ruleset, fen: text.trim() });
+    const fen = fenIn(text);
+    if (fen) return fromSetup({ ruleset, fen });
     const answer = await readPgn({ pgn: text, ruleset });
     if (answer.games.length === 1) return workOf(answer);
     collection = { pgn: text, games: answer.games };
@@ -128,6 +131,14 @@ export async function openImport(desk, pasted = "") {
   offerGames();
   box.focus();
   if (pasted) take(pasted);
+}
+
+/** @param {string} text It is taken as PGN unless it holds a position, perhaps under a title, and no game. */
+function fenIn(text) {
+  const lines = text.split(/[\r\n]/).map((line) => line.trim());
+  const fens = lines.some((line) => PGN_LINE.test(line)) ? [] : lines.filter((line) => FEN_LINE.test(line));
+  if (fens.length > 1) throw new Error(`the text holds ${fens.length} positions: import one at a time`);
+  return fens.at(0);
 }
 
 /** @param {{pgn: string, game?: number, ruleset: string}} body */

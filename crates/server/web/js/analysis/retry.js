@@ -55,7 +55,7 @@ export class Retry {
     desk.tell("mode");
     if (desk.board.orientation !== errors[0].mover) desk.flip();
     this.#pose(0);
-    scrollTo({ top: 0 });
+    desk.scrollToBoard();
   }
 
   get #error() {

@@ -41,7 +41,10 @@ export class ReviewView {
   constructor(desk, reviewer, retry) {
     this.#desk = desk;
     this.#retry = retry;
-    this.#start = button("", () => reviewer.set(!desk.study.isReviewing));
+    this.#start = button("", () => {
+      reviewer.set(!desk.study.isReviewing);
+      desk.scrollToBoard();
+    });
     this.#retries = COLORS.map((color) => {
       const element = button("Retry", () => retry.begin(this.#errorsBy(color)), { kind: "primary" });
       element.ariaLabel = `Retry ${capitalised(color)}'s mistakes`;
@@ -111,7 +114,10 @@ export class ReviewView {
       el("b", { "data-tone": tone }, node.name, glyph),
       el("small", {}, `${name}. ${node.verdict.best.moves[0].san} was better.`),
     );
-    show.addEventListener("click", () => this.#desk.goTo(node));
+    show.addEventListener("click", () => {
+      this.#desk.goTo(node);
+      this.#desk.scrollToBoard();
+    });
     this.#items.set(node, show);
     return [
       el(

@@ -4,7 +4,7 @@
 /** @import { Entry } from "./shelf.js" */
 import { el } from "../dom.js";
 import { button, iconButton, openDialog } from "../ui/buttons.js";
-import { discard, entries } from "./shelf.js";
+import { discard, entries, MOST_UNEDITED } from "./shelf.js";
 import { fromShelf, switchTo } from "./sources.js";
 import { counted } from "./text.js";
 
@@ -21,7 +21,11 @@ export function openSaved(desk) {
   };
   const listed = entries().filter(({ id, moves, isEdited }) => moves > 0 || isEdited || id === desk.entry.id);
   const items = listed.map((entry) => item(entry, desk, open));
-  const hint = el("p", { class: "soft" }, "Your work is saved in this browser as you go.");
+  const hint = el(
+    "p",
+    { class: "soft" },
+    `This browser keeps all that you change, and the last ${MOST_UNEDITED} games that you only looked at.`,
+  );
   const dialog = openDialog(
     "Saved",
     el("div", { class: "stack" }, hint, el("ul", { class: "picks" }, ...items)),

@@ -22,7 +22,7 @@ import { recall, remember } from "../storage.js";
 const LIST = "analyses";
 const TREES = "trees";
 /** Games that were only looked at make way for newer ones. Edited ones stay until they are deleted. */
-const MOST_UNEDITED = 5;
+export const MOST_UNEDITED = 20;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;

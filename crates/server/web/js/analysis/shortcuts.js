@@ -41,6 +41,7 @@ export function listenToShortcuts(desk, panel) {
     p: () => editing.promote(),
     m: () => editing.promote({ toMainLine: true }),
     Delete: () => editing.remove(),
+    Backspace: () => editing.remove(),
     z: () => editing.undo(),
     c: () => panel.setCommenting(true),
     e: () => engine.toggle(),

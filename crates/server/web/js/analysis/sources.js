@@ -24,7 +24,9 @@ export async function fromAddress() {
   const setup = linkedSetup() ?? (fen ? { variant: "hitpoint", fen } : null);
   if (!setup) return lastWork();
   const source = JSON.stringify(setup);
-  return (await fromShelf((entry) => entry.source === source)) ?? fromSetup(setup, source);
+  const earlier = await fromShelf((entry) => entry.source === source);
+  // A link shows its own position, whatever has been played from there.
+  return earlier ? { ...earlier, entry: { ...earlier.entry, at: 0 } } : fromSetup(setup, source);
 }
 
 async function lastWork() {
@@ -82,6 +84,7 @@ export function switchTo(desk, work) {
   // The address named the last work.
   history.replaceState(history.state, "", location.pathname);
   desk.open(work.study, work.entry);
+  desk.scrollToBoard();
   if (!entry.isEdited) return;
   const action = { label: "Go back", act: () => switchTo(desk, { study, entry }) };
   desk.notice.show("Your last analysis is kept under Saved.", { action });

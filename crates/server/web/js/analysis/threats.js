@@ -90,7 +90,7 @@ export class Threats {
     const figure = el("img", { class: "figure", src: pieceImage(piece.color, piece.role, ruleset), alt: "" });
     const who = `${capitalised(piece.color)} ${ruleset.pieces[piece.role].name} on ${square} could `;
     const fate = el("b", {}, victim ? "die" : `lose ${deals} of ${piece.hp} HP`);
-    return el("li", {}, figure, el("span", {}, who, fate, ` to ${move.san}.`));
+    return el("li", {}, figure, el("span", {}, who, fate, ` (${move.san}).`));
   }
 }
 
