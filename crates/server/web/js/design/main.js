@@ -33,7 +33,9 @@ async function loadLink(design) {
   const edits = Object.fromEntries(new URLSearchParams(location.search));
   try {
     const { ruleset } = await askRules({ ...setup, fen: undefined });
-    const isUsual = design.bases.some(({ variant, start }) => variant === ruleset.variant && start === setup.fen);
+    const isUsual = design.bases.some(
+      ({ variant, start }) => variant === ruleset.variant && start === setup.fen,
+    );
     design.load(ruleset, setup.fen ? { ...edits, start: isUsual ? "" : setup.fen } : edits);
   } catch (error) {
     if (setup.ruleset) openImport(design, { text: setup.ruleset, error });
