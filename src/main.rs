@@ -7,6 +7,7 @@ mod diagram;
 mod input;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
 mod rules;
 mod serve;
@@ -37,6 +38,7 @@ enum Command {
     Replay(replay::Args),
     Analyse(analyse::Args),
     Diagram(diagram::Args),
+    Puzzles(puzzles::Args),
     Rules(rules::Args),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Analyse(args) => analyse::run(args),
         Command::Diagram(args) => diagram::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

@@ -32,6 +32,8 @@ pub const REVIEW_NODES: u64 = 100_000_000;
 /// A picture's width and height.
 pub const PICTURE_PIXELS: u16 = 1440;
 pub const GIF_PLIES: usize = 2000;
+/// For the defence to a try at a puzzle.
+pub const PROOF_NODES: u64 = 10_000_000;
 pub const PGN_BYTES: usize = 4 * 1024 * 1024;
 pub const PGN_GAMES: usize = 2000;
 pub const PGN_TAGS: usize = 200;

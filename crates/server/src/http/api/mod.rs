@@ -6,6 +6,7 @@ mod lesson;
 mod pgn;
 mod pictures;
 mod position;
+mod puzzles;
 mod rulesets;
 mod seats;
 
@@ -36,6 +37,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/analysis", post(analysis::analyse))
         .route("/review", post(analysis::review))
         .merge(pictures::routes())
+        .route("/defence", post(puzzles::defence))
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(position::rulesets))

@@ -1,7 +1,19 @@
+//! The page on which puzzles are solved. They are in `web/puzzles`.
+
 use maud::html;
 
 use super::layout::Page;
 
 pub async fn page() -> Page<'static> {
-    Page { title: "Puzzles", styles: &["board", "puzzles"], script: Some("puzzles"), body: html! {} }
+    let body = html! {
+        div.puzzles {
+            div #board.puzzle-board {}
+            section #panel.puzzle-panel.card aria-label="This puzzle" {}
+            div.puzzle-side {
+                div #about.card {}
+                section #overview.card aria-label="Progress" {}
+            }
+        }
+    };
+    Page { title: "Puzzles", styles: &["board", "game-parts", "puzzles", "puzzles-side"], script: Some("puzzles"), body }
 }

@@ -1,0 +1,137 @@
+//! Plays engine games and looks in them for puzzles. Every limit counts positions, never time, and games are
+//! taken in order, so the same seed gives the same puzzles on any number of threads.
+
+use std::collections::HashSet;
+
+use hpchess_engine::{Engine, Level, Request};
+use hpchess_rules::{Game, Move, Role, Ruleset};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
+
+use super::{Collection, Exhausted, Flaw, MAX_MOVES, Prover, Puzzle, mix, theme};
+
+/// A search gives up after this many games in a row with no puzzle.
+pub const BARREN_GAMES: u64 = 500;
+
+/// Modest players, who are quick and leave wins on the board.
+const LEVELS: [u8; 3] = [3, 4, 5];
+const PLY_CAP: usize = 300;
+const KING_BLOWS: u8 = 3;
+/// How many times a game's ending is played, and from how far back.
+const ENDINGS: u64 = 12;
+const ENDING_PLIES: usize = 14;
+/// What the prover may spend on one position, and on all of a game's.
+const POSITION_NODES: u64 = 1_500_000;
+pub(super) const GAME_NODES: u64 = 5_000_000;
+const GAMES_A_THREAD: u64 = 8;
+
+/// The threads that mine and prove.
+#[derive(Debug)]
+pub struct Miner(ThreadPool);
+
+impl Miner {
+    pub fn new(threads: usize) -> Result<Miner, ThreadPoolBuildError> {
+        ThreadPoolBuilder::new().num_threads(threads).build().map(Miner)
+    }
+
+    /// Goes through a few more games, and stops early at `count` puzzles or when the collection is barren.
+    pub fn advance(&self, collection: &mut Collection, count: usize) {
+        let first = collection.games + 1;
+        let games = first..first + GAMES_A_THREAD * self.0.current_num_threads() as u64;
+        let (ruleset, seed) = (&collection.ruleset, collection.seed);
+        let mine = |engine: &mut Engine, number| mine(engine, ruleset, seed, number);
+        let finds: Vec<Vec<Puzzle>> = self.0.install(|| games.into_par_iter().map_init(engine, mine).collect());
+        for found in finds {
+            if collection.puzzles.len() >= count || collection.is_barren() {
+                break;
+            }
+            collection.games += 1;
+            let chosen = mix::choose(found, &collection.puzzles, collection.games_since_last());
+            collection.puzzles.extend(chosen);
+        }
+        collection.puzzles.sort_by(|a, b| (a.difficulty, &a.id).cmp(&(b.difficulty, &b.id)));
+    }
+
+    /// Proves every puzzle afresh, with a call of `tick` after each, and returns those that fail.
+    pub fn flaws<'a>(&self, collection: &'a Collection, tick: impl Fn() + Sync) -> Vec<(&'a Puzzle, Flaw)> {
+        let check = |puzzle: &'a Puzzle| {
+            let flaw = puzzle.prove(&collection.ruleset).err();
+            tick();
+            Some((puzzle, flaw?))
+        };
+        self.0.install(|| collection.puzzles.par_iter().filter_map(check).collect())
+    }
+}
+
+/// Its table is cleared for each move, so a small one is faster.
+fn engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_hash_megabytes(1);
+    engine
+}
+
+/// Plays one game and then, since its end is the part that holds puzzles, plays that again in other ways.
+fn mine(engine: &mut Engine, ruleset: &Ruleset, seed: u64, number: u64) -> Vec<Puzzle> {
+    let mut game = with_wounded_kings(ruleset);
+    let seed = |ending: u64| (seed.rotate_left(32) ^ (number * ENDINGS + ending)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    play_on(engine, &mut game, seed(0), PLY_CAP);
+    let fork = game.moves().len().saturating_sub(ENDING_PLIES);
+    let endings = if game.outcome().is_some() { ENDINGS } else { 1 };
+
+    let (mut puzzles, mut seen, mut nodes_left) = (Vec::new(), HashSet::new(), GAME_NODES);
+    for ending in 0..endings {
+        if ending > 0 {
+            while game.moves().len() > fork {
+                game.undo();
+            }
+            play_on(engine, &mut game, seed(ending), fork + 2 * ENDING_PLIES);
+        }
+        // The longest wins cost far more to prove, so they get only the first half of the budget.
+        let most = if nodes_left > GAME_NODES / 2 { MAX_MOVES } else { MAX_MOVES - 1 };
+        for ply in (fork + 1..game.moves().len()).rev().filter(|&ply| seen.insert(game.positions()[ply])) {
+            // A position whose proof is too long is passed over.
+            let nodes = nodes_left.min(POSITION_NODES);
+            let mut prover = Prover::new(nodes);
+            puzzles.extend(puzzles_at(&mut prover, &game, number, ply, most).unwrap_or_default());
+            nodes_left -= nodes - prover.nodes_left();
+        }
+        if nodes_left == 0 {
+            break;
+        }
+    }
+    puzzles
+}
+
+/// A king that can take many blows outlives its army, and a king hunted over an empty board can be killed in too
+/// many ways. So one that starts unhurt starts instead with no more HP than a few blows would take.
+fn with_wounded_kings(ruleset: &Ruleset) -> Game {
+    let numbers = ruleset.numbers();
+    let hardest = Role::ALL.map(|role| numbers.attack(role)).into_iter().max().unwrap_or(0);
+    let hp = hardest.saturating_mul(KING_BLOWS).clamp(1, numbers.hp(Role::King));
+    let start = ruleset.start().to_string();
+    let (board, rest) = start.split_once(' ').unwrap_or((&start, ""));
+    let board = ['K', 'k'].into_iter().fold(board.to_owned(), |board, king| {
+        if board.contains(&format!("{king}(")) { board } else { board.replace(king, &format!("{king}({hp})")) }
+    });
+    Game::from_fen(ruleset.clone(), &format!("{board} {rest}")).expect("only the kings' HP has changed")
+}
+
+fn play_on(engine: &mut Engine, game: &mut Game, seed: u64, plies: usize) {
+    while game.moves().len() < plies {
+        let lot = (seed >> 32) as usize >> (8 * (game.moves().len() % 2));
+        let level = Level::new(LEVELS[lot % LEVELS.len()]).expect("a level from 1 to 10");
+        let Some(analysis) = engine.search(game, &Request::default().level(level).seed(seed)) else { break };
+        game.play(analysis.best_move()).expect("the engine's move is legal");
+    }
+}
+
+fn puzzles_at(prover: &mut Prover, game: &Game, number: u64, ply: usize, most: u32) -> Result<Vec<Puzzle>, Exhausted> {
+    let position = &game.positions()[ply];
+    let Some(moves @ 2..) = prover.shortest_win(position, most)? else { return Ok(Vec::new()) };
+    let (before, last_move) = (&game.positions()[ply - 1], game.moves()[ply - 1]);
+    let lines = prover.lines(position, moves)?;
+    let Some(line) = lines.first() else { return Ok(Vec::new()) };
+    let decisive = theme::decisive_rules(prover, game.ruleset(), position, line[0], moves)?;
+    let puzzle = |line: &Vec<Move>| Puzzle::new(game.ruleset(), number, before, last_move, line).with_themes(&decisive);
+    // Reversed, because of equally good puzzles the last is chosen, and the first has the most natural defence.
+    Ok(lines.iter().rev().map(puzzle).collect())
+}

@@ -1,0 +1,148 @@
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    num::NonZero,
+    path::{Path, PathBuf},
+    thread,
+};
+
+use anyhow::{Context, bail, ensure};
+use hpchess_lab::puzzles::{BARREN_GAMES, Collection, Miner};
+use hpchess_rules::Ruleset;
+use indicatif::{ProgressBar, ProgressStyle};
+use tempfile::NamedTempFile;
+
+use crate::{
+    input::{self, VariantParser},
+    view,
+};
+
+/// Mine puzzles from engine games, or prove those of a file
+///
+/// Each is a forced win in two to four moves, proved by exhaustive search. The file is saved as the work goes on.
+/// Run the same command again to carry on after a stop, or with a higher count to add more.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess puzzles --variant battle --count 20 --seed 7 --out battle.json
+  hpchess puzzles --check battle.json")]
+pub struct Args {
+    /// hitpoint, battle or a ruleset file
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true, required_unless_present = "check")]
+    variant: Option<Ruleset>,
+    /// The puzzles wanted, up to 10000
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    count: u16,
+    /// Decides the games: the same seed gives the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The file to write, or to carry on with
+    #[arg(long, value_name = "FILE", required_unless_present = "check")]
+    out: Option<PathBuf>,
+    /// Prove every puzzle of a file afresh, and mine none
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "count", "seed", "out"])]
+    check: Option<PathBuf>,
+    /// The threads that share the work, up to 256 [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    let miner = Miner::new(args.threads.map_or_else(cores, usize::from)).context("cannot start a thread")?;
+    match (args.check, args.variant, args.out) {
+        (Some(path), ..) => check(&miner, &path),
+        (None, Some(ruleset), Some(path)) => {
+            mine(&miner, resume(&path, ruleset, args.seed)?, args.count.into(), &path)
+        }
+        _ => bail!("give --variant and --out, or --check"),
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Collection> {
+    Collection::read(input::open_or_stdin(path)?).with_context(|| input::name_of(path))
+}
+
+/// A file that is there already is only ever added to.
+fn resume(path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection> {
+    ensure!(path != "-", "--out needs a file, which is saved again as the work goes on");
+    if !path.exists() || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
+        return Ok(Collection::new(ruleset, seed));
+    }
+    let (collection, name) = (read(path).context("--out is left as it is")?, path.display());
+    ensure!(
+        collection.ruleset.fingerprint() == ruleset.fingerprint(),
+        "{name} holds puzzles for other rules ({}); choose another --out",
+        view::title(&collection.ruleset)
+    );
+    let theirs = collection.seed;
+    ensure!(theirs == seed, "{name} was mined with --seed {theirs}; pass that to carry on, or choose another --out");
+    Ok(collection)
+}
+
+fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) -> anyhow::Result<()> {
+    let bar = progress_bar(count)?.with_position(collection.puzzles.len() as u64);
+    bar.reset_eta();
+    // Saving comes first, so that a path that cannot be written costs no work.
+    loop {
+        save(&collection, path).with_context(|| format!("cannot write {}", path.display()))?;
+        bar.set_message(format!("from {}", view::count(collection.games, "game")));
+        bar.set_position(collection.puzzles.len() as u64);
+        if collection.puzzles.len() >= count || collection.is_barren() {
+            break;
+        }
+        miner.advance(&mut collection, count);
+    }
+    bar.finish_and_clear();
+    let found = collection.puzzles.len();
+    ensure!(
+        found >= count,
+        "{BARREN_GAMES} games in a row gave no puzzle, so these rules seem to have few or none; {} holds {found} of \
+         the {count} wanted",
+        path.display()
+    );
+    Ok(summarise(&collection, "in", path)?)
+}
+
+/// Replaces the file in one step, so that a kill at any moment leaves a whole one.
+fn save(collection: &Collection, path: &Path) -> io::Result<()> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file: NamedTempFile = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(collection.to_string().as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {
+    let (collection, name) = (read(path)?, input::name_of(path));
+    let total = collection.puzzles.len();
+    ensure!(total > 0, "{name} holds no puzzle");
+    let bar = progress_bar(total)?;
+    let flaws = miner.flaws(&collection, || bar.inc(1));
+    bar.finish_and_clear();
+    for (puzzle, flaw) in &flaws {
+        view::complain(format_args!("{name}: puzzle {}: {flaw}", puzzle.id));
+    }
+    ensure!(flaws.is_empty(), "{name}: {} of {} failed", flaws.len(), view::count(total as u64, "puzzle"));
+    Ok(summarise(&collection, "proved in", path)?)
+}
+
+fn progress_bar(puzzles: usize) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} puzzles {msg} ({eta} left)")?;
+    Ok(ProgressBar::new(puzzles as u64).with_style(style))
+}
+
+fn summarise(collection: &Collection, verb: &str, path: &Path) -> io::Result<()> {
+    let (mut lengths, mut themes) = (BTreeMap::new(), BTreeMap::new());
+    for puzzle in &collection.puzzles {
+        *lengths.entry(puzzle.moves()).or_insert(0) += 1;
+        puzzle.themes.iter().for_each(|theme| *themes.entry(theme).or_insert(0) += 1);
+    }
+    let mut out = io::stdout().lock();
+    let (puzzles, games) = (view::count(collection.puzzles.len() as u64, "puzzle"), view::count(collection.games, "game"));
+    writeln!(out, "{puzzles} from {games}, {verb} {}", view::printable(&input::name_of(path)))?;
+    lengths.iter().try_for_each(|(moves, count)| writeln!(out, "{count:6}  win in {moves}"))?;
+    themes.iter().try_for_each(|(theme, count)| writeln!(out, "{count:6}  {theme}"))
+}
