@@ -76,7 +76,10 @@ fn resume(path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection
         view::title(&collection.ruleset)
     );
     let theirs = collection.seed;
-    ensure!(theirs == seed, "{name} was mined with --seed {theirs}; pass that to carry on, or choose another --out");
+    ensure!(
+        theirs == seed,
+        "{name} was mined with --seed {theirs}; pass that to carry on, or choose another --out"
+    );
     Ok(collection)
 }
 
@@ -108,7 +111,8 @@ fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) ->
 fn save(collection: &Collection, path: &Path) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    let mut file: NamedTempFile = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file: NamedTempFile =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
     file.write_all(collection.to_string().as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
@@ -141,7 +145,8 @@ fn summarise(collection: &Collection, verb: &str, path: &Path) -> io::Result<()>
         puzzle.themes.iter().for_each(|theme| *themes.entry(theme).or_insert(0) += 1);
     }
     let mut out = io::stdout().lock();
-    let (puzzles, games) = (view::count(collection.puzzles.len() as u64, "puzzle"), view::count(collection.games, "game"));
+    let (puzzles, games) =
+        (view::count(collection.puzzles.len() as u64, "puzzle"), view::count(collection.games, "game"));
     writeln!(out, "{puzzles} from {games}, {verb} {}", view::printable(&input::name_of(path)))?;
     lengths.iter().try_for_each(|(moves, count)| writeln!(out, "{count:6}  win in {moves}"))?;
     themes.iter().try_for_each(|(theme, count)| writeln!(out, "{count:6}  {theme}"))

@@ -4,6 +4,7 @@ mod analyse;
 mod diagram;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
 mod rules;
 mod saving;
@@ -15,7 +16,9 @@ use support::Folder;
 fn every_command_has_help_and_completions() {
     let folder = Folder::new();
     let script = folder.run("completions bash", "").out();
-    for command in ["play", "replay", "analyse", "diagram", "rules", "perft", "bench", "completions"] {
+    for command in
+        ["play", "replay", "analyse", "diagram", "puzzles", "rules", "perft", "bench", "completions"]
+    {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
     }

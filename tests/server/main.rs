@@ -11,6 +11,7 @@ mod offers;
 mod pgn;
 mod pictures;
 mod position;
+mod puzzles;
 mod rulesets;
 mod seats;
 mod sockets;

@@ -69,7 +69,8 @@ fn has_spare_moves(position: &Position, moves: u32, blow: u32) -> bool {
     // Indexed by a piece's number of squares.
     let mut pieces = [0; 9];
     for square in position.by_color(!solver) & !position.by_role(Role::King) {
-        let Some(piece) = position.piece_at(square).filter(|piece| u32::from(piece.hp()) > moves * blow) else {
+        let Some(piece) = position.piece_at(square).filter(|piece| u32::from(piece.hp()) > moves * blow)
+        else {
             continue;
         };
         let steps = match piece.role() {

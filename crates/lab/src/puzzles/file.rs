@@ -71,12 +71,18 @@ impl Collection {
         if format != FORMAT {
             return Err(FileError::Format(format));
         }
-        let Contents { ruleset, seed, games, puzzles } = serde_json::from_slice(&bytes).map_err(FileError::Malformed)?;
+        let Contents { ruleset, seed, games, puzzles } =
+            serde_json::from_slice(&bytes).map_err(FileError::Malformed)?;
         let mut ids = HashSet::new();
         if let Some(twice) = puzzles.iter().find(|puzzle| !ids.insert(&puzzle.id)) {
             return Err(FileError::Twice(twice.id.clone()));
         }
-        Ok(Collection { ruleset: ruleset.parse().map_err(FileError::Ruleset)?, seed, games: games.into(), puzzles })
+        Ok(Collection {
+            ruleset: ruleset.parse().map_err(FileError::Ruleset)?,
+            seed,
+            games: games.into(),
+            puzzles,
+        })
     }
 
     /// Whether mining has gone on for so long with no find that it should stop.

@@ -39,7 +39,8 @@ impl Miner {
         let games = first..first + GAMES_A_THREAD * self.0.current_num_threads() as u64;
         let (ruleset, seed) = (&collection.ruleset, collection.seed);
         let mine = |engine: &mut Engine, number| mine(engine, ruleset, seed, number);
-        let finds: Vec<Vec<Puzzle>> = self.0.install(|| games.into_par_iter().map_init(engine, mine).collect());
+        let finds: Vec<Vec<Puzzle>> =
+            self.0.install(|| games.into_par_iter().map_init(engine, mine).collect());
         for found in finds {
             if collection.puzzles.len() >= count || collection.is_barren() {
                 break;
@@ -72,7 +73,9 @@ fn engine() -> Engine {
 /// Plays one game and then, since its end is the part that holds puzzles, plays that again in other ways.
 fn mine(engine: &mut Engine, ruleset: &Ruleset, seed: u64, number: u64) -> Vec<Puzzle> {
     let mut game = with_wounded_kings(ruleset);
-    let seed = |ending: u64| (seed.rotate_left(32) ^ (number * ENDINGS + ending)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let seed = |ending: u64| {
+        (seed.rotate_left(32) ^ (number * ENDINGS + ending)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
     play_on(engine, &mut game, seed(0), PLY_CAP);
     let fork = game.moves().len().saturating_sub(ENDING_PLIES);
     let endings = if game.outcome().is_some() { ENDINGS } else { 1 };
@@ -110,7 +113,11 @@ fn with_wounded_kings(ruleset: &Ruleset) -> Game {
     let start = ruleset.start().to_string();
     let (board, rest) = start.split_once(' ').unwrap_or((&start, ""));
     let board = ['K', 'k'].into_iter().fold(board.to_owned(), |board, king| {
-        if board.contains(&format!("{king}(")) { board } else { board.replace(king, &format!("{king}({hp})")) }
+        if board.contains(&format!("{king}(")) {
+            board
+        } else {
+            board.replace(king, &format!("{king}({hp})"))
+        }
     });
     Game::from_fen(ruleset.clone(), &format!("{board} {rest}")).expect("only the kings' HP has changed")
 }
@@ -124,14 +131,22 @@ fn play_on(engine: &mut Engine, game: &mut Game, seed: u64, plies: usize) {
     }
 }
 
-fn puzzles_at(prover: &mut Prover, game: &Game, number: u64, ply: usize, most: u32) -> Result<Vec<Puzzle>, Exhausted> {
+fn puzzles_at(
+    prover: &mut Prover,
+    game: &Game,
+    number: u64,
+    ply: usize,
+    most: u32,
+) -> Result<Vec<Puzzle>, Exhausted> {
     let position = &game.positions()[ply];
     let Some(moves @ 2..) = prover.shortest_win(position, most)? else { return Ok(Vec::new()) };
     let (before, last_move) = (&game.positions()[ply - 1], game.moves()[ply - 1]);
     let lines = prover.lines(position, moves)?;
     let Some(line) = lines.first() else { return Ok(Vec::new()) };
     let decisive = theme::decisive_rules(prover, game.ruleset(), position, line[0], moves)?;
-    let puzzle = |line: &Vec<Move>| Puzzle::new(game.ruleset(), number, before, last_move, line).with_themes(&decisive);
+    let puzzle = |line: &Vec<Move>| {
+        Puzzle::new(game.ruleset(), number, before, last_move, line).with_themes(&decisive)
+    };
     // Reversed, because of equally good puzzles the last is chosen, and the first has the most natural defence.
     Ok(lines.iter().rev().map(puzzle).collect())
 }

@@ -23,9 +23,12 @@ const SHARES: [Share; 6] = [
 /// wanted in the end, so a collection can be extended.
 pub(super) fn choose(found: Vec<Puzzle>, taken: &[Puzzle], games_since_last: u64) -> Option<Puzzle> {
     let fits = |puzzle: &Puzzle| {
-        SHARES.iter().filter(|share| games_since_last <= share.patience && (share.is_kind)(puzzle)).all(|share| {
-            100 * taken.iter().filter(|other| (share.is_kind)(other)).count() < share.percent * (taken.len() + 5)
-        })
+        SHARES.iter().filter(|share| games_since_last <= share.patience && (share.is_kind)(puzzle)).all(
+            |share| {
+                100 * taken.iter().filter(|other| (share.is_kind)(other)).count()
+                    < share.percent * (taken.len() + 5)
+            },
+        )
     };
     let fresh = found.into_iter().filter(|puzzle| taken.iter().all(|other| other.id != puzzle.id));
     fresh.filter(fits).max_by_key(|puzzle| interest(puzzle, taken))
@@ -37,5 +40,6 @@ fn interest(puzzle: &Puzzle, taken: &[Puzzle]) -> usize {
         let lacking = taken.iter().filter(|other| !other.themes.contains(theme)).count();
         (100 * (lacking + 1) / (taken.len() + 1)) * if theme.is_special() { 3 } else { 1 }
     };
-    puzzle.themes.iter().filter(|&&theme| theme != Theme::Onslaught).map(worth).sum::<usize>() + 20 * puzzle.moves()
+    puzzle.themes.iter().filter(|&&theme| theme != Theme::Onslaught).map(worth).sum::<usize>()
+        + 20 * puzzle.moves()
 }

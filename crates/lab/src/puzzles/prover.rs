@@ -81,7 +81,12 @@ impl Prover {
         Ok(None)
     }
 
-    fn search<R: Rules>(&mut self, position: &Position, solver: Color, plies: u32) -> Result<bool, Exhausted> {
+    fn search<R: Rules>(
+        &mut self,
+        position: &Position,
+        solver: Color,
+        plies: u32,
+    ) -> Result<bool, Exhausted> {
         if let Some(outcome) = R::outcome(position) {
             return Ok(outcome.result.winner() == Some(solver));
         }
@@ -130,7 +135,13 @@ impl Prover {
 
     /// Whether a move gets its player what they want.
     #[inline]
-    fn is_good<R: Rules>(&mut self, position: &Position, mv: Move, solver: Color, plies: u32) -> Result<bool, Exhausted> {
+    fn is_good<R: Rules>(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        solver: Color,
+        plies: u32,
+    ) -> Result<bool, Exhausted> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Exhausted)?;
         let mut next = *position;
         R::play_unchecked(&mut next, mv);
@@ -151,8 +162,10 @@ pub(super) fn most_forceful_first(position: &Position) -> Vec<Move> {
     let mut moves = position.legal_moves().to_vec();
     moves.sort_by_cached_key(|&mv| {
         let next = after(position, mv);
-        let balance: i32 =
-            next.pieces().map(|(_, piece)| i32::from(piece.hp()) * if piece.color() == us { 1 } else { -1 }).sum();
+        let balance: i32 = next
+            .pieces()
+            .map(|(_, piece)| i32::from(piece.hp()) * if piece.color() == us { 1 } else { -1 })
+            .sum();
         let is_safe = next.king(us).is_some() && next.threat_to_king(us).is_none();
         let flees = position.king(us) == Some(mv.from()) && mv.kind() != MoveKind::Turn;
         let kings = 2 * i32::from(next.king_hp(us)) - i32::from(next.king_hp(!us)) + 6 * i32::from(flees);

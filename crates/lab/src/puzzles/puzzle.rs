@@ -26,7 +26,13 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn new(ruleset: &Ruleset, game: u64, before: &Position, last_move: Move, line: &[Move]) -> Puzzle {
+    pub(super) fn new(
+        ruleset: &Ruleset,
+        game: u64,
+        before: &Position,
+        last_move: Move,
+        line: &[Move],
+    ) -> Puzzle {
         let start = after(before, last_move);
         Puzzle {
             id: id(ruleset, &start),
@@ -51,7 +57,8 @@ impl Puzzle {
 
     /// The game from `fen` to the kill.
     pub fn played(&self, ruleset: &Ruleset) -> Result<Game, Flaw> {
-        let mut game = Game::from_fen(ruleset.clone(), &self.fen).map_err(|why| Flaw::Unreadable(why.to_string()))?;
+        let mut game =
+            Game::from_fen(ruleset.clone(), &self.fen).map_err(|why| Flaw::Unreadable(why.to_string()))?;
         for text in [&self.last_move].into_iter().chain(&self.solution) {
             let played = game.position().parse_move(text).and_then(|mv| game.play(mv));
             played.map_err(|why| Flaw::Unreadable(why.to_string()))?;
@@ -77,7 +84,9 @@ impl Puzzle {
 /// Forty bits of FNV-1a, which is fixed for good, over the pieces, the turn and the castling rights.
 fn id(ruleset: &Ruleset, position: &Position) -> String {
     let fen = position.to_string();
-    let bytes = ruleset.fingerprint().to_le_bytes().into_iter().chain(fen.split(' ').take(3).flat_map(str::bytes));
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let bytes =
+        ruleset.fingerprint().to_le_bytes().into_iter().chain(fen.split(' ').take(3).flat_map(str::bytes));
+    let hash = bytes
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     format!("{:010x}", (hash ^ hash >> 40) & 0xff_ffff_ffff)
 }

@@ -1,0 +1,40 @@
+// Why a try fails, with the defence that shows it.
+
+/** @import { PlayedMove, Position, Ruleset } from "../types.js" */
+import { request } from "../api.js";
+import { piecesOf } from "../board/fen.js";
+import { capitalised, explained } from "../words.js";
+
+/**
+ * @param {Ruleset} ruleset
+ * @param {Position} position After the try.
+ * @param {number} movesLeft
+ * @returns {Promise<{reason: string, defence?: PlayedMove}>}
+ */
+export async function refute(ruleset, { fen, turn, outcome }, movesLeft) {
+  if (outcome) return { reason: outcome.text };
+  if (movesLeft === 0) {
+    const hp = kingsOf(fen, ruleset).find(({ color }) => color === turn)?.hp;
+    return { reason: `That was your last move, and the ${turn} king still has ${hp} HP.` };
+  }
+  try {
+    const { defence } = await request("/defence", {
+      body: { ruleset: ruleset.toml, fen, win_in: movesLeft },
+    });
+    if (!defence) return { reason: "That wins too, but this puzzle's file expects another move." };
+    const left =
+      movesLeft === 1 ? "your last move cannot win" : `there is no win in the ${movesLeft} moves left`;
+    const result = kingsOf(defence.fen, ruleset).length < 2 ? "your king falls first" : left;
+    return { reason: `${capitalised(turn)} answers ${defence.san}, and ${result}.`, defence };
+  } catch (error) {
+    return { reason: `It does not win in time, but the defence cannot be shown. ${explained(error)}` };
+  }
+}
+
+/**
+ * @param {string} fen
+ * @param {Ruleset} ruleset
+ */
+function kingsOf(fen, ruleset) {
+  return [...piecesOf(fen, ruleset).values()].filter(({ role }) => role === "king");
+}
