@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use hpchess_engine::{Engine, Level, Request};
-use hpchess_rules::{Game, Move, Role, Ruleset};
+use hpchess_rules::{Game, Move, Position, Role, Ruleset};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 
 use super::{Collection, Exhausted, Flaw, MAX_MOVES, Prover, Puzzle, mix, theme};
@@ -46,7 +46,7 @@ impl Miner {
                 break;
             }
             collection.games += 1;
-            let chosen = mix::choose(found, &collection.puzzles, collection.games_since_last());
+            let chosen = mix::choose(found, collection);
             collection.puzzles.extend(chosen);
         }
         collection.puzzles.sort_by(|a, b| (a.difficulty, &a.id).cmp(&(b.difficulty, &b.id)));
@@ -80,7 +80,7 @@ fn mine(engine: &mut Engine, ruleset: &Ruleset, seed: u64, number: u64) -> Vec<P
     let fork = game.moves().len().saturating_sub(ENDING_PLIES);
     let endings = if game.outcome().is_some() { ENDINGS } else { 1 };
 
-    let (mut puzzles, mut seen, mut nodes_left) = (Vec::new(), HashSet::new(), GAME_NODES);
+    let mut search = Search { number, puzzles: Vec::new(), seen: HashSet::new(), nodes_left: GAME_NODES };
     for ending in 0..endings {
         if ending > 0 {
             while game.moves().len() > fork {
@@ -88,20 +88,43 @@ fn mine(engine: &mut Engine, ruleset: &Ruleset, seed: u64, number: u64) -> Vec<P
             }
             play_on(engine, &mut game, seed(ending), fork + 2 * ENDING_PLIES);
         }
-        // The longest wins cost far more to prove, so they get only the first half of the budget.
-        let most = if nodes_left > GAME_NODES / 2 { MAX_MOVES } else { MAX_MOVES - 1 };
-        for ply in (fork + 1..game.moves().len()).rev().filter(|&ply| seen.insert(game.positions()[ply])) {
-            // A position whose proof is too long is passed over.
-            let nodes = nodes_left.min(POSITION_NODES);
-            let mut prover = Prover::new(nodes);
-            puzzles.extend(puzzles_at(&mut prover, &game, number, ply, most).unwrap_or_default());
-            nodes_left -= nodes - prover.nodes_left();
-        }
-        if nodes_left == 0 {
+        search.go_back(&game, fork);
+        if search.nodes_left == 0 {
             break;
         }
     }
-    puzzles
+    search.puzzles
+}
+
+/// The search of one game's endings.
+struct Search {
+    number: u64,
+    puzzles: Vec<Puzzle>,
+    seen: HashSet<Position>,
+    nodes_left: u64,
+}
+
+impl Search {
+    /// Works from the end back to `fork`. The longest wins cost far more to prove, so they are sought only on the
+    /// first half of the budget or, where puzzles are scarce, only one move before a puzzle that is a move shorter.
+    fn go_back(&mut self, game: &Game, fork: usize) {
+        let is_scarce = mix::is_scarce(game.ruleset());
+        let is_flush = !is_scarce && self.nodes_left > GAME_NODES / 2;
+        let mut promising = None;
+        for ply in (fork + 1..game.moves().len()).rev().filter(|&ply| self.seen.insert(game.positions()[ply]))
+        {
+            let most = if is_flush || promising == Some(ply) { MAX_MOVES } else { MAX_MOVES - 1 };
+            let nodes = self.nodes_left.min(if promising == Some(ply) { GAME_NODES } else { POSITION_NODES });
+            let mut prover = Prover::new(nodes);
+            // A position whose proof is too long is passed over.
+            let found = puzzles_at(&mut prover, game, self.number, ply, most).unwrap_or_default();
+            self.nodes_left -= nodes - prover.nodes_left();
+            if is_scarce && found.first().is_some_and(|puzzle| puzzle.moves() + 1 == MAX_MOVES as usize) {
+                promising = ply.checked_sub(2);
+            }
+            self.puzzles.extend(found);
+        }
+    }
 }
 
 /// A king that can take many blows outlives its army, and a king hunted over an empty board can be killed in too

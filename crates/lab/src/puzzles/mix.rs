@@ -1,6 +1,8 @@
 //! Which puzzles a collection takes. Left alone, it would fill with short runs of blows on the king.
 
-use super::{Puzzle, Theme};
+use hpchess_rules::{Ruleset, Variant};
+
+use super::{Collection, Puzzle, Theme};
 
 /// The most that one kind of puzzle may be of a collection.
 struct Share {
@@ -19,11 +21,23 @@ const SHARES: [Share; 6] = [
     Share { is_kind: |puzzle| !puzzle.is_special(), percent: 25, patience: 4 },
 ];
 
+const SCARCE_SHARES: [Share; 2] = [
+    Share { is_kind: |puzzle| puzzle.moves() == 2, percent: 45, patience: 30 },
+    Share { is_kind: |puzzle| puzzle.moves() == 2 && puzzle.is_onslaught(), percent: 15, patience: 60 },
+];
+
+/// In Hit-point Chess a king can usually be hit from several squares, so a move is seldom the only one.
+pub(super) fn is_scarce(ruleset: &Ruleset) -> bool {
+    ruleset.variant() == Variant::Hitpoint
+}
+
 /// The best of one game's puzzles that the collection has room for. The choice does not depend on how many are
 /// wanted in the end, so a collection can be extended.
-pub(super) fn choose(found: Vec<Puzzle>, taken: &[Puzzle], games_since_last: u64) -> Option<Puzzle> {
+pub(super) fn choose(found: Vec<Puzzle>, collection: &Collection) -> Option<Puzzle> {
+    let (taken, games_since_last) = (&collection.puzzles, collection.games_since_last());
+    let shares = if is_scarce(&collection.ruleset) { &SCARCE_SHARES[..] } else { &SHARES };
     let fits = |puzzle: &Puzzle| {
-        SHARES.iter().filter(|share| games_since_last <= share.patience && (share.is_kind)(puzzle)).all(
+        shares.iter().filter(|share| games_since_last <= share.patience && (share.is_kind)(puzzle)).all(
             |share| {
                 100 * taken.iter().filter(|other| (share.is_kind)(other)).count()
                     < share.percent * (taken.len() + 5)

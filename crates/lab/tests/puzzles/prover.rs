@@ -25,7 +25,7 @@ fn wins_that_need_no_blow_are_found() {
     for (why, ruleset, fen, plies) in [
         ("fatigue", "base = 'hitpoint'\nrules.fatigue = 30", "k7/8/8/8/8/8/8/4K2R w K", 2),
         ("no moves", "base = 'hitpoint'", "kN6/NN6/8/8/8/8/8/7K w", 1),
-        ("no moves, by a block", "base = 'hitpoint'", "kN6/NN6/7p/8/7P/8/8/7K w", 1),
+        ("no moves, by a block", "base = 'hitpoint'", "kN6/NN6/7p/6P1/7P/8/8/7K w", 1),
         ("the stand", "base = 'battle'", "k(14)7/8/8/8/8/8/8/7K w - - 97", 3),
         (
             "a kill starts the stand",
