@@ -33,6 +33,8 @@ test("one click reviews a finished game, and its blunder can be retried", async 
   );
   await page.getByRole("radio", { name: "Kings" }).check();
   await expect(page.locator(".graph-key")).toHaveText([/ 0$/, / 2$/]);
+  await page.keyboard.press("ArrowUp");
+  await expect(page.locator(".graph-key")).toHaveText([/ 2$/, / 2$/]);
   await page.getByRole("slider").click();
   await expect(current(page)).toHaveText("h3??");
   await expectAccessible(page);
@@ -52,6 +54,10 @@ test("one click reviews a finished game, and its blunder can be retried", async 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await press(page, "Finish");
   await expect(variations(page)).toHaveText([better]);
+  await press(page, "Retry 1. h3");
+  await press(page, "Show the answer");
+  await expect(words).toHaveText(`${better} was better.`);
+  await expect(page.getByRole("meter", { name: "Black king's HP" })).toHaveText("0/15");
 });
 
 test("a player cannot take a game against a friend to the engine until it ends", async ({ page, server }) => {

@@ -35,6 +35,12 @@ test("a tree is built, annotated, rearranged and exported, and survives a reload
   await expect(variations(page)).toHaveCount(0);
   await press(page, "Undo");
   expect(await exported(page)).toContain("1. e4 Nf6 $5 {<b>bold</b> play} (1... d5 2. exd5) *");
+
+  await press(page, "Export");
+  for (const [name, file] of Object.entries({ Download: /^BattleChess\.pgn$/, SVG: /\.svg$/ })) {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+    expect(download.suggestedFilename()).toMatch(file);
+  }
 });
 
 test("the engine's lines can be played, and its search stops when nobody looks", async ({ page, server }) => {

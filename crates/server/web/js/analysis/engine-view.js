@@ -8,6 +8,7 @@ import { el } from "../dom.js";
 import { button } from "../ui/buttons.js";
 import { Engine, MOST_LINES } from "./engine.js";
 import { EvaluationBar } from "./evaluation-bar.js";
+import { blurAfterPointer } from "./focus.js";
 import { scoreText } from "./notes.js";
 import { resultText } from "./text.js";
 import { numbered } from "./tree.js";
@@ -43,6 +44,7 @@ export class EngineView {
     this.#switch.addEventListener("change", () => this.toggle());
     const state = el("div", { class: "engine-state" }, this.#status, this.#more);
     const head = el("div", { class: "engine-head" }, this.#switch, this.#score, state, this.#count);
+    blurAfterPointer(head);
     this.element = el("div", { class: "engine" }, head, this.#lines);
     desk.on(["edit", "flip"], () => this.#draw());
   }
@@ -94,6 +96,7 @@ export class EngineView {
     this.#count.value = String(settings.lines);
     this.#count.hidden = !settings.isOn;
     this.#score.textContent = outcome ? resultText(outcome.result) : best ? scoreText(best) : "";
+    this.#score.hidden = !settings.isOn && !outcome;
     this.#status.textContent = this.#statusText;
     this.#more.textContent = problem ? "Try again" : "Go deeper";
     this.#more.hidden = isThinking || !(problem || best?.mate === null);

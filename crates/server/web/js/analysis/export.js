@@ -57,7 +57,7 @@ function pgnPart({ study }) {
     const file = await requestFile("/pgn/write", { body: study.forExport() });
     box.value = await file.text();
     buttons.append(
-      button("Download PGN", () => download(file, name), { symbol: "download" }),
+      button("Download", () => download(file, name), { symbol: "download" }),
       copyButton(box),
     );
   };

@@ -7,6 +7,7 @@ import { piecesOf } from "../board/fen.js";
 import { el, svg } from "../dom.js";
 import { choices } from "../forms.js";
 import { capitalised } from "../words.js";
+import { blurAfterPointer } from "./focus.js";
 import { evaluationOf, glyphsOf } from "./notes.js";
 
 /** @typedef {Record<"kings" | "army", Record<Color, number>>} Health */
@@ -52,6 +53,7 @@ export class Graphs {
       this.#measure = this.#measure === "army" ? "kings" : "army";
       this.#draw();
     });
+    blurAfterPointer(chooser);
     element.append(el("header", {}, this.#readout, chooser), this.#progress, this.#plot);
     this.#plot.addEventListener("click", (event) => desk.isRetrying || desk.goTo(this.#nodeUnder(event)));
     this.#plot.addEventListener("pointermove", (event) => {

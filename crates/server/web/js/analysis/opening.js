@@ -159,7 +159,8 @@ function gameList(games, choose) {
   const items = games.map((game, index) => {
     if ("error" in game) return el("li", { class: "unreadable" }, explained(game.error));
     const title = el("b", {}, `${index + 1}. ${game.white ?? "White"} vs ${game.black ?? "Black"}`);
-    const facts = `${resultText(game.result)} · ${counted(Math.ceil(game.plies / 2), "move")}`;
+    const result = game.result === "*" ? "" : ` · ${resultText(game.result)}`;
+    const facts = counted(Math.ceil(game.plies / 2), "move") + result;
     const pick = el("button", { type: "button", class: "pick" }, title, el("small", {}, facts));
     pick.addEventListener("click", () => choose(index + 1));
     return el("li", {}, pick);

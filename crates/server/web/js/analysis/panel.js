@@ -79,7 +79,7 @@ export class Panel {
       pass: action("Pass", "pass", () => board.passMove && board.propose(board.passMove), ""),
       comment: action("Comment", "comment", () => this.setCommenting(Boolean(this.editing.element.hidden))),
       promote: action("Promote", "promote", () => this.editing.promote()),
-      remove: action("Delete", "delete", () => this.editing.remove()),
+      remove: action("Delete", "bin", () => this.editing.remove()),
     };
   }
 

@@ -49,7 +49,7 @@ function item({ id, title, opening, moves, seen }, desk, open) {
       (error) => desk.complain(error),
     );
   const confirm = button("Delete", remove, { kind: "danger" });
-  const ask = iconButton("delete", `Delete ${title}`, () => {
+  const ask = iconButton("bin", `Delete ${title}`, () => {
     ask.replaceWith(confirm);
     confirm.focus();
   });
