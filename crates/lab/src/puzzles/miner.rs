@@ -38,9 +38,9 @@ impl Miner {
         let first = collection.games + 1;
         let games = first..first + GAMES_A_THREAD * self.0.current_num_threads() as u64;
         let (ruleset, seed) = (&collection.ruleset, collection.seed);
-        let mine = |engine: &mut Engine, number| mine(engine, ruleset, seed, number);
+        let search = |engine: &mut Engine, number| mine(engine, ruleset, seed, number);
         let finds: Vec<Vec<Puzzle>> =
-            self.0.install(|| games.into_par_iter().map_init(engine, mine).collect());
+            self.0.install(|| games.into_par_iter().map_init(engine, search).collect());
         for found in finds {
             if collection.puzzles.len() >= count || collection.is_barren() {
                 break;

@@ -1,6 +1,6 @@
 use std::{collections::HashSet, fs};
 
-use hpchess_lab::puzzles::{Collection, Miner, Theme};
+use hpchess_lab::puzzles::{Collection, Miner, Prover, Puzzle, Theme};
 use hpchess_rules::{Ruleset, Variant};
 
 use crate::plain;
@@ -25,19 +25,50 @@ fn every_puzzle_is_proved() {
     }
 }
 
+/// Confirms, by the plain search alone, that the key with `moves` to go wins, that none else does, and none sooner.
+fn confirm(ruleset: &Ruleset, puzzle: &Puzzle, moves: u32) {
+    let mut game = puzzle.played(ruleset).unwrap();
+    let solver = game.positions()[1].turn();
+    assert_eq!(game.position().king(!solver), None, "{}", puzzle.id);
+    let key = game.moves()[game.moves().len() + 1 - 2 * moves as usize];
+    for _ in 1..2 * moves {
+        game.undo();
+    }
+
+    assert!(!plain::wins(&mut game, solver, 2 * moves - 2), "{}", puzzle.id);
+    assert!(plain::wins_after(&mut game, key, solver, 2 * moves - 1), "{}", puzzle.id);
+    for rival in game.position().legal_moves().into_iter().filter(|&mv| mv != key) {
+        assert!(!plain::wins_after(&mut game, rival, solver, 2 * moves), "{rival} in {}", puzzle.id);
+    }
+}
+
 #[test]
-fn a_plain_search_confirms_the_last_two_moves_of_every_puzzle() {
+fn a_plain_search_confirms_every_last_two_moves_and_some_wins_in_three() {
+    for Collection { ruleset, puzzles, .. } in shipped() {
+        puzzles.iter().for_each(|puzzle| confirm(&ruleset, puzzle, 2));
+        puzzles
+            .iter()
+            .filter(|puzzle| puzzle.moves() == 3)
+            .step_by(10)
+            .for_each(|puzzle| confirm(&ruleset, puzzle, 3));
+    }
+}
+
+#[test]
+fn every_wrong_first_move_has_a_defence_well_within_the_servers_limit() {
     for Collection { ruleset, puzzles, .. } in shipped() {
         for puzzle in puzzles {
-            let mut game = puzzle.played(&ruleset).unwrap();
-            let solver = game.positions()[1].turn();
-            assert_eq!(game.position().king(!solver), None, "{}", puzzle.id);
-            let [_, _, key] = [(); 3].map(|()| game.undo().unwrap());
-
-            assert!(!plain::wins(&mut game, solver, 2), "{}", puzzle.id);
-            assert!(plain::wins_after(&mut game, key, solver, 3), "{}", puzzle.id);
-            for rival in game.position().legal_moves().into_iter().filter(|&mv| mv != key) {
-                assert!(!plain::wins_after(&mut game, rival, solver, 4), "{rival} in {}", puzzle.id);
+            let game = puzzle.played(&ruleset).unwrap();
+            let start = game.positions()[1];
+            for wrong in start.legal_moves().into_iter().filter(|&mv| mv != game.moves()[1]) {
+                let mut position = start;
+                position.play_unchecked(wrong);
+                let defence = Prover::new(5_000_000).defence(&position, puzzle.moves() as u32 - 1);
+                assert!(
+                    position.outcome().is_some() || matches!(defence, Ok(Some(_))),
+                    "{wrong} in {}",
+                    puzzle.id
+                );
             }
         }
     }
