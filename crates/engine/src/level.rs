@@ -31,8 +31,8 @@ pub(crate) struct Handicap {
 }
 
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { depth: 1, nodes: 1_000, oversight: 65, misjudgement: 200 },
-    Handicap { depth: 1, nodes: 2_000, oversight: 45, misjudgement: 120 },
+    Handicap { depth: 1, nodes: 1_000, oversight: 88, misjudgement: 400 },
+    Handicap { depth: 1, nodes: 2_000, oversight: 62, misjudgement: 180 },
     Handicap { depth: 2, nodes: 3_000, oversight: 33, misjudgement: 90 },
     Handicap { depth: 2, nodes: 4_000, oversight: 20, misjudgement: 60 },
     Handicap { depth: 3, nodes: 6_000, oversight: 13, misjudgement: 40 },
