@@ -6,13 +6,16 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::builder::{PathBufValueParser, RangedI64ValueParser, TypedValueParser};
 use hpchess_rules::{Game, Ruleset};
 use hpchess_server::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::input::{self, VariantParser};
+use crate::{
+    draft::Draft,
+    input::{self, VariantParser},
+};
 
 /// Draw a position as SVG or PNG, or a game as an animated GIF
 ///
@@ -119,22 +122,14 @@ fn destination(out: &Path, pgn: Option<&Path>) -> anyhow::Result<PathBuf> {
     Ok(target)
 }
 
-/// Writes beside the file and then renames, so that it is never half written. Ctrl-C leaves no draft behind.
+/// Ctrl-C leaves no draft behind.
 fn write(parts: Parts, target: &Path) -> anyhow::Result<()> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let folder = target.parent().filter(|folder| folder.is_dir()).context("there is no such folder")?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = Draft::new(target)?;
     for part in parts {
-        if IS_INTERRUPTED.load(Ordering::Relaxed) {
-            bail!("interrupted");
-        }
-        draft.as_file_mut().write_all(&part)?;
+        ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+        draft.write(&part)?;
     }
-    if let Ok(old) = target.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(target).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(draft.replace()?)
 }

@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod completions;
 mod diagram;
+mod draft;
 mod input;
 mod perft;
 mod play;

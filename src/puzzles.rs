@@ -10,9 +10,9 @@ use anyhow::{Context, bail, ensure};
 use hpchess_lab::puzzles::{BARREN_GAMES, Collection, Miner};
 use hpchess_rules::Ruleset;
 use indicatif::{ProgressBar, ProgressStyle};
-use tempfile::NamedTempFile;
 
 use crate::{
+    draft::Draft,
     input::{self, VariantParser},
     view,
 };
@@ -109,14 +109,9 @@ fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) ->
 
 /// Replaces the file in one step, so that a kill at any moment leaves a whole one.
 fn save(collection: &Collection, path: &Path) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut file: NamedTempFile =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(collection.to_string().as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    let mut draft = Draft::new(path)?;
+    draft.write(collection.to_string().as_bytes())?;
+    draft.replace()
 }
 
 fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {

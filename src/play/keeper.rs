@@ -1,8 +1,7 @@
 //! Keeping a game safe: saving it whole, and never over anything else.
 
 use std::{
-    env,
-    fs::{self, File},
+    env, fs,
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -10,10 +9,12 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use hpchess_rules::{Game, pgn::Record};
-use tempfile::NamedTempFile;
 
 use super::seats::Seats;
-use crate::view::{self, BOLD, printable};
+use crate::{
+    draft::Draft,
+    view::{self, BOLD, printable},
+};
 
 /// A file that holds this game and nothing else, with the text that we last knew it to have.
 #[derive(Debug)]
@@ -123,21 +124,11 @@ impl Kept {
         bail!("cannot write in the current folder, the home folder or the temporary folder")
     }
 
-    /// Writes beside the file and then renames, so that the file is never half written.
     fn write(&mut self, path: &Path, replace: bool) -> io::Result<()> {
         let text = self.record.to_string();
-        let target = if replace { path.canonicalize()? } else { std::path::absolute(path)? };
-        let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let mut draft: NamedTempFile =
-            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        if replace {
-            draft.as_file().set_permissions(target.metadata()?.permissions())?;
-            draft.persist(target)?;
-        } else {
-            draft.persist_noclobber(target)?;
-        }
+        let mut draft = Draft::new(path)?;
+        draft.write(text.as_bytes())?;
+        if replace { draft.replace() } else { draft.create() }?;
         (self.home, self.has_changes) = (Some(Home { path: path.into(), text }), false);
         Ok(())
     }

@@ -1,0 +1,49 @@
+//! Writing a file so that it is never half written: beside it first, and then renamed.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+/// A file on its way to its name. Dropping it leaves nothing behind.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// A link at `path` is followed, not replaced.
+    pub fn new(path: &Path) -> io::Result<Draft> {
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().filter(|folder| folder.is_dir());
+        let folder =
+            folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such folder"))?;
+        // Made by hand, since a temporary file would be private to its owner.
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        Ok(Draft { file, target })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.as_file_mut().write_all(bytes)
+    }
+
+    /// Takes the place, and the permissions, of any file of that name.
+    pub fn replace(self) -> io::Result<()> {
+        if let Ok(old) = self.target.metadata() {
+            self.file.as_file().set_permissions(old.permissions())?;
+        }
+        self.file.as_file().sync_all()?;
+        self.file.persist(self.target)?;
+        Ok(())
+    }
+
+    /// Fails if the name has been taken.
+    pub fn create(self) -> io::Result<()> {
+        self.file.as_file().sync_all()?;
+        self.file.persist_noclobber(self.target)?;
+        Ok(())
+    }
+}
