@@ -14,7 +14,7 @@ use crate::{
 /// Review the games of a PGN file, and write them out annotated
 ///
 /// Each move gets the engine's evaluation, and each inaccuracy, mistake and blunder the better line. What the
-/// file already says is kept. A bad game is reported on standard error, and the exit status is then 1.
+/// file already says is kept, but for earlier evaluations. A bad game is reported on standard error, and the exit status is then 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   hpchess analyse game.pgn > reviewed.pgn")]

@@ -3,7 +3,7 @@ use crate::support::{Folder, assert_says};
 const GAME: &str = r#"[Variant "battle"]
 [FEN "4r(1)1k(5)1/8/8/8/8/8/6Q1/4K(4)3 b"]
 
-1... Ra8 {My own words.} 2. Qxg8 1-0
+1... Ra8 {My own [%eval 9.9] words.} 2. Qxg8 1-0
 "#;
 
 #[test]

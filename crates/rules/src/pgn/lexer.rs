@@ -5,6 +5,7 @@ use std::io::Read;
 use super::{
     Error, MAX_GAME_BYTES,
     lines::Lines,
+    prose,
     token::{self, Token},
 };
 use crate::words::quoted;
@@ -15,18 +16,28 @@ pub(super) struct Lexeme {
     pub(super) token: Token,
     pub(super) line: usize,
     pub(super) after_blank_line: bool,
+    /// It is the first token of a line that opens with `1.`
+    pub(super) opens_numbering: bool,
     /// What was wrong with the token's own text.
     pub(super) fault: Option<Error>,
 }
 
 pub(super) struct Lexer<R> {
     pub(super) lines: Lines<R>,
-    after_blank_line: bool,
+    pub(super) after_blank_line: bool,
+    /// Whether no token has been taken from the current line.
+    pub(super) at_line_start: bool,
+    opens_numbering: bool,
 }
 
 impl<R: Read> Lexer<R> {
     pub(super) fn new(input: R) -> Lexer<R> {
-        Lexer { lines: Lines::new(input), after_blank_line: false }
+        Lexer {
+            lines: Lines::new(input),
+            after_blank_line: false,
+            at_line_start: true,
+            opens_numbering: false,
+        }
     }
 
     /// Goes to the start of the next token, and gives the rest of its line.
@@ -42,6 +53,7 @@ impl<R: Read> Lexer<R> {
                 return None;
             }
             self.after_blank_line |= self.lines.rest().trim().is_empty();
+            (self.at_line_start, self.opens_numbering) = (true, prose::opens_numbering(self.lines.rest()));
             if self.lines.rest().starts_with('%') {
                 self.skip_line();
             }
@@ -67,8 +79,15 @@ impl<R: Read> Lexer<R> {
                 }
             };
             if let Some(token) = token {
-                self.after_blank_line = false;
-                return Some(Lexeme { token, line, after_blank_line, fault: self.lines.fault.take() });
+                (self.after_blank_line, self.at_line_start) = (false, false);
+                let opens_numbering = std::mem::take(&mut self.opens_numbering);
+                return Some(Lexeme {
+                    token,
+                    line,
+                    after_blank_line,
+                    opens_numbering,
+                    fault: self.lines.fault.take(),
+                });
             }
         }
     }

@@ -21,11 +21,13 @@
 
 mod annotation;
 mod clock;
+mod draft;
 mod error;
 mod header;
 mod lexer;
 mod lines;
 mod movetext;
+mod prose;
 mod reader;
 mod record;
 mod token;

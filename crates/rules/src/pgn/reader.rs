@@ -1,15 +1,15 @@
-//! Finds where each game begins and ends, and hands its tokens to the header and the movetext.
+//! Finds where each game begins and ends.
 
 use std::{fmt, io::Read, iter::FusedIterator};
 
 use super::{
     Error, MAX_GAME_BYTES, Record,
-    header::Header,
+    draft::Draft,
     lexer::{Lexeme, Lexer},
-    movetext::Movetext,
-    token::{Token, is_prose},
+    prose::{self, Prose},
+    token::Token,
 };
-use crate::{GameResult, Ruleset, words::quoted};
+use crate::{Ruleset, words::quoted};
 
 /// Reads the games of a PGN stream one at a time, in memory that does not grow with the stream.
 ///
@@ -27,8 +27,8 @@ use crate::{GameResult, Ruleset, words::quoted};
 /// ```
 pub struct Reader<R> {
     lexer: Lexer<R>,
-    /// The token that showed the last game to be over, by belonging to this one.
-    held_back: Option<Lexeme>,
+    /// What was read in finding the end of the last game.
+    ahead: Option<Interlude>,
     default_ruleset: Option<Ruleset>,
     games: usize,
 }
@@ -36,7 +36,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader at the start of a stream.
     pub fn new(input: R) -> Reader<R> {
-        Reader { lexer: Lexer::new(input), held_back: None, default_ruleset: None, games: 0 }
+        Reader { lexer: Lexer::new(input), ahead: None, default_ruleset: None, games: 0 }
     }
 
     /// Sets the ruleset for games that have no `Variant` or `Ruleset` tag. A game's own tags always win.
@@ -45,32 +45,63 @@ impl<R: Read> Reader<R> {
         Reader { default_ruleset: Some(ruleset), ..self }
     }
 
-    /// The first token of the next game. Titles are passed over, but not text that no game follows.
-    fn first_lexeme(&mut self) -> Result<Option<Lexeme>, Error> {
-        if let Some(lexeme) = self.held_back.take() {
-            return Ok(Some(lexeme));
+    /// Reads on to the next token that is not a comment, passing over titles.
+    fn interlude(&mut self) -> Interlude {
+        let (mut interlude, mut comment_bytes) = (Interlude::default(), 0);
+        while let Some(line) = self.lexer.peek() {
+            if let Some(prose) = prose::classify(line) {
+                let error = || format!("{} is neither a tag nor a move", quoted(line));
+                let outranks =
+                    |(_, earlier): &(Error, Prose)| *earlier == Prose::Plain && prose != Prose::Plain;
+                if let Some(message) = interlude.prose.as_ref().is_none_or(outranks).then(error) {
+                    interlude.prose = Some((Error::at(self.lexer.lines.number, message), prose));
+                }
+                self.lexer.skip_line();
+                continue;
+            }
+            let before = self.lexer.lines.offset;
+            match self.lexer.next() {
+                Some(lexeme @ Lexeme { token: Token::Comment(_), fault: None, .. })
+                    if comment_bytes <= MAX_GAME_BYTES =>
+                {
+                    comment_bytes += self.lexer.lines.offset - before;
+                    interlude.comments.push(lexeme);
+                }
+                next => return Interlude { next, ..interlude },
+            }
         }
-        let mut stray_text = None;
-        while let Some(line) = self.lexer.peek().filter(|line| is_prose(line)) {
-            let message = format!("{} is neither a tag nor a move, and no game follows it", quoted(line));
-            stray_text.get_or_insert(Error::at(self.lexer.lines.number, message));
-            self.lexer.skip_line();
-        }
-        match self.lexer.next() {
-            Some(lexeme) => Ok(Some(lexeme)),
-            None => self.lexer.lines.fault.take().or(stray_text).map_or(Ok(None), Err),
-        }
+        interlude
     }
 
-    fn read_game(&mut self, first: Lexeme) -> Result<Record, Error> {
-        let start = self.lexer.lines.offset;
-        let mut draft = Draft::new(first.line, self.default_ruleset.as_ref());
-        let mut next = Some(first);
-        while let Some(lexeme) = next {
-            if draft.is_ended_by(&lexeme) {
-                self.held_back = Some(lexeme);
-                return draft.finish();
+    /// The game that an interlude leads to. At the end of the stream, only what is wrong with the interlude.
+    fn read_game(&mut self, before: Interlude) -> Option<Result<Record, Error>> {
+        let opens_game = before.opens_game();
+        let doubt = before
+            .prose
+            .filter(|(_, prose)| *prose == Prose::MentionsMoves || before.next.is_none() && self.games == 0);
+        let doubt = doubt.filter(|_| !opens_game).map(|(error, _)| error);
+        let Some(first) = before.next else { return self.lexer.lines.fault.take().or(doubt).map(Err) };
+
+        let default_ruleset = self.default_ruleset.clone();
+        let mut draft = Draft::new(first.line, default_ruleset.as_ref());
+        doubt.into_iter().for_each(|error| draft.fail(error));
+        before.comments.into_iter().for_each(|comment| draft.take(comment));
+
+        let mut after = self.read_tokens(&mut draft, first);
+        if after.next.is_none() {
+            after.comments.drain(..).for_each(|comment| draft.take(comment));
+            if !draft.has_result() {
+                self.lexer.lines.fault.take().into_iter().for_each(|error| draft.fail(error));
             }
+        }
+        self.ahead = Some(after);
+        Some(draft.finish())
+    }
+
+    /// Gives a game its tokens, and returns what follows it.
+    fn read_tokens(&mut self, draft: &mut Draft<'_>, mut lexeme: Lexeme) -> Interlude {
+        let start = self.lexer.lines.offset;
+        loop {
             if self.lexer.lines.offset - start > MAX_GAME_BYTES {
                 draft.fail(Error::at(
                     lexeme.line,
@@ -78,13 +109,48 @@ impl<R: Read> Reader<R> {
                 ));
             }
             draft.take(lexeme);
-            if draft.closing.is_some() && !self.lexer.peek().is_some_and(|rest| rest.starts_with(['{', ';']))
-            {
-                return draft.finish();
+
+            let is_comment = self.lexer.peek().is_some_and(|rest| rest.starts_with(['{', ';']));
+            if draft.has_result() && (!is_comment || self.lexer.after_blank_line) {
+                return self.interlude();
             }
-            next = self.lexer.next();
+            let next = if self.lexer.at_line_start
+                && draft.is_in_main_line()
+                && prose::is_heading(self.lexer.lines.rest())
+            {
+                let interlude = self.interlude();
+                if interlude.next.is_none() || interlude.opens_game() {
+                    return interlude;
+                }
+                interlude.prose.into_iter().for_each(|(error, _)| draft.fail(error));
+                interlude.next
+            } else {
+                self.lexer.next()
+            };
+            match next {
+                Some(next) if !draft.is_ended_by(&next) => lexeme = next,
+                next => return Interlude { next, ..Interlude::default() },
+            }
         }
-        self.lexer.lines.fault.take().map_or_else(|| draft.finish(), Err)
+    }
+}
+
+/// What stands between two games.
+#[derive(Default)]
+struct Interlude {
+    /// They belong to the game that follows or, if none does, to the last one.
+    comments: Vec<Lexeme>,
+    /// The line to blame, should it turn out that the words were no title.
+    prose: Option<(Error, Prose)>,
+    next: Option<Lexeme>,
+}
+
+impl Interlude {
+    /// Whether it leads to the unmistakable start of a game.
+    fn opens_game(&self) -> bool {
+        self.next.as_ref().is_some_and(|next| {
+            next.opens_numbering || matches!(next.token, Token::Tag { .. } | Token::BadTag(_))
+        })
     }
 }
 
@@ -92,7 +158,8 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Result<Record, Error>> {
-        let record = self.first_lexeme().transpose()?.and_then(|first| self.read_game(first));
+        let before = self.ahead.take().unwrap_or_else(|| self.interlude());
+        let record = self.read_game(before)?;
         self.games += 1;
         Some(record.map_err(|error| error.in_game(self.games)))
     }
@@ -103,99 +170,5 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("games", &self.games).finish_non_exhaustive()
-    }
-}
-
-/// One game so far. After its first fault it only watches for its end.
-struct Draft<'a> {
-    default_ruleset: Option<&'a Ruleset>,
-    first_line: usize,
-    header: Header,
-    /// The comments before the first move, which may stand among the tags.
-    early_comments: Vec<String>,
-    movetext: Option<Movetext>,
-    past_header: bool,
-    closing: Option<(GameResult, usize)>,
-    fault: Option<Error>,
-}
-
-impl<'a> Draft<'a> {
-    fn new(first_line: usize, default_ruleset: Option<&'a Ruleset>) -> Draft<'a> {
-        Draft {
-            default_ruleset,
-            first_line,
-            header: Header::default(),
-            early_comments: Vec::new(),
-            movetext: None,
-            past_header: false,
-            closing: None,
-            fault: None,
-        }
-    }
-
-    /// Whether a token belongs to the next game, although this one has had no result.
-    fn is_ended_by(&self, lexeme: &Lexeme) -> bool {
-        match &lexeme.token {
-            Token::Tag { name, .. } => self.past_header || lexeme.after_blank_line && self.header.has(name),
-            Token::BadTag(_) => self.past_header && lexeme.after_blank_line,
-            _ => false,
-        }
-    }
-
-    fn fail(&mut self, error: Error) {
-        self.fault.get_or_insert(error);
-    }
-
-    fn take(&mut self, Lexeme { token, line, fault, .. }: Lexeme) {
-        self.past_header |= !matches!(token, Token::Tag { .. } | Token::BadTag(_) | Token::Comment(_));
-        if let Token::Result(result) = token {
-            self.closing = Some((result, line));
-        }
-        self.fault = self.fault.take().or(fault);
-        if self.fault.is_none() {
-            self.fault = self.apply(token, line).err();
-        }
-    }
-
-    fn apply(&mut self, token: Token, line: usize) -> Result<(), Error> {
-        match token {
-            Token::Tag { name, value } => self.header.add(name, value, line)?,
-            Token::BadTag(text) => {
-                return Err(Error::at(line, format!("{text} is not a tag of the form [Name \"value\"]")));
-            }
-            Token::Comment(text) if !self.past_header => self.early_comments.push(text),
-            Token::Comment(text) => self.movetext()?.comment(text),
-            Token::Move(word) => self.movetext()?.play(&word, line)?,
-            Token::Nag(nag) => self.movetext()?.nag(nag, line)?,
-            Token::Open => self.movetext()?.open(line)?,
-            Token::Close => self.movetext()?.close(line)?,
-            Token::Result(_) => {}
-        }
-        Ok(())
-    }
-
-    fn movetext(&mut self) -> Result<&mut Movetext, Error> {
-        match self.movetext {
-            Some(ref mut movetext) => Ok(movetext),
-            None => {
-                let movetext = self.begin_moves()?;
-                Ok(self.movetext.insert(movetext))
-            }
-        }
-    }
-
-    fn begin_moves(&mut self) -> Result<Movetext, Error> {
-        let mut movetext = Movetext::new(self.header.start(self.default_ruleset, self.first_line)?);
-        self.early_comments.drain(..).for_each(|text| movetext.comment(text));
-        Ok(movetext)
-    }
-
-    fn finish(mut self) -> Result<Record, Error> {
-        if let Some(error) = self.fault {
-            return Err(error);
-        }
-        let (mut game, main_line) = self.movetext.take().map_or_else(|| self.begin_moves(), Ok)?.finish()?;
-        let result = self.header.conclude(&mut game, self.closing)?;
-        Ok(Record::from_parts(self.header.into_free_tags(), game, main_line, result))
     }
 }

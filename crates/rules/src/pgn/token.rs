@@ -1,6 +1,6 @@
 //! The pieces that PGN text is made of.
 
-use crate::{GameResult, notation::looks_like_move};
+use crate::GameResult;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -63,21 +63,4 @@ pub(super) fn tag(text: &str) -> Option<(String, String, usize)> {
 
 pub(super) fn is_tag_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
-}
-
-/// Whether a line outside any game is a title or the like, and not the start of a game.
-pub(super) fn is_prose(line: &str) -> bool {
-    if line.starts_with(['{', ';']) || line.starts_with('[') && line.contains(['"', '“']) {
-        return false;
-    }
-    let before_comment = line.split(['{', ';']).next().unwrap_or_default();
-    let words = before_comment.split(|c: char| c.is_whitespace() || c == '(' || c == ')');
-    let (mut moves, mut others) = (0, 0);
-    for word in words.map(without_move_number).filter(|word| !word.is_empty() && !word.starts_with('$')) {
-        // A row of stars is decoration; one star alone is a game with no moves.
-        let is_result = result(word).is_some() && (word != "*" || moves > 0 || line == word);
-        *if looks_like_move(word) || is_result { &mut moves } else { &mut others } += 1;
-    }
-    let is_numbered = line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    moves <= others && !(is_numbered && moves > 0)
 }

@@ -60,6 +60,11 @@ fn every_habit_reads_the_same_as_a_clean_file() {
         "* Games *",
         "Won 1-0",
         "# b4",
+        "1. d4 repertoire",
+        "1.e4 games",
+        "[Club \"A\" games]",
+        "[Club night, \"blitz\"]",
+        "Game1",
     ];
     let clean = good_games(CLEAN);
     assert_eq!(clean.len(), 2);

@@ -74,10 +74,7 @@ fn another_encoding_is_refused_rather_than_garbled() {
 fn text_with_no_game_is_reported() {
     let errors: Vec<String> =
         read("\nDear diary\n").into_iter().map(|result| result.unwrap_err().to_string()).collect();
-    assert_eq!(
-        errors,
-        ["game 1, line 2: \"Dear diary\" is neither a tag nor a move, and no game follows it"]
-    );
+    assert_eq!(errors, ["game 1, line 2: \"Dear diary\" is neither a tag nor a move"]);
     assert!(read(" \n\n").is_empty());
 }
 

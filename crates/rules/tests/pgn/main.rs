@@ -2,6 +2,7 @@
 
 mod annotations;
 mod as_people_save_it;
+mod boundaries;
 mod faults;
 mod round_trips;
 

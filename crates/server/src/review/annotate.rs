@@ -11,7 +11,7 @@ use super::{Judgement, Verdict};
 const EVALUATION: &str = "[%eval ";
 
 /// Adds a verdict to what is said of a move that was played in `position`. The annotator's own words, marks
-/// and variations stay, but an earlier review's comment gives way.
+/// and variations stay, but earlier evaluations and verdicts give way.
 pub fn annotate(annotation: &mut Annotation, position: &Position, verdict: &Verdict, ends_game: bool) {
     let mut comment = if ends_game { Vec::new() } else { vec![evaluation(verdict.played, position.turn())] };
     if let Some((judgement, &better)) = verdict.judgement.zip(verdict.best_line.first()) {
@@ -30,8 +30,8 @@ pub fn annotate(annotation: &mut Annotation, position: &Position, verdict: &Verd
             annotation.variations.push(verdict.best_line.iter().copied().collect());
         }
     }
-    annotation.comments.retain(|earlier| !is_ours(earlier));
-    annotation.comments.extend(Some(comment.join(" ")).filter(|comment| !comment.is_empty()));
+    let comments = annotation.comments.iter().map(|earlier| unreviewed(earlier)).chain([comment.join(" ")]);
+    annotation.comments = comments.filter(|comment| !comment.is_empty()).collect();
 }
 
 /// The `[%eval]` command that other programs read, for the position after the move.
@@ -45,12 +45,14 @@ fn evaluation(score: Score, mover: Color) -> String {
     }
 }
 
-/// Whether a comment holds nothing but what `annotate` writes.
-fn is_ours(comment: &str) -> bool {
-    let rest = comment
-        .strip_prefix(EVALUATION)
-        .and_then(|rest| rest.split_once(']'))
-        .map_or(comment, |(_, rest)| rest);
-    let words: Vec<&str> = rest.split_whitespace().collect();
-    matches!(words[..], [] | ["Inaccuracy." | "Mistake." | "Blunder.", _, "was", "better."])
+/// A comment without its evaluation, and without the words that `annotate` writes.
+fn unreviewed(comment: &str) -> String {
+    let around =
+        comment.split_once(EVALUATION).and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
+    let (before, after) = around.unwrap_or((comment, ""));
+    let words: Vec<&str> = before.split_whitespace().chain(after.split_whitespace()).collect();
+    match words[..] {
+        ["Inaccuracy." | "Mistake." | "Blunder.", _, "was", "better."] => String::new(),
+        _ => words.join(" "),
+    }
 }
