@@ -20,7 +20,7 @@ const DEFAULT_PORT: u16 = 8064;
   hpchess serve --lan
   hpchess serve --public-url https://chess.example.org --proxy 127.0.0.1")]
 pub struct Args {
-    /// The address and port to listen on, or only a port [default: 127.0.0.1:8064]
+    /// The address and port to listen on, or either alone [default: 127.0.0.1:8064]
     #[arg(long, value_name = "ADDR", value_parser = listen_address)]
     listen: Option<SocketAddr>,
     /// Listen on the local network too, and make links that work there
