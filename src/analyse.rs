@@ -3,7 +3,10 @@ use std::{io::Write, path::PathBuf};
 use anyhow::ensure;
 use hpchess_engine::{Engine, StopHandle};
 use hpchess_rules::{Ruleset, pgn::Record};
-use hpchess_server::review::{annotate, judge, rewound};
+use hpchess_server::{
+    picture::cut_at,
+    review::{annotate, judge},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
@@ -63,7 +66,7 @@ fn review(
     nodes: u64,
     progress: &ProgressBar,
 ) -> anyhow::Result<()> {
-    let mut game = rewound(record.game());
+    let mut game = cut_at(record.game().clone(), 0);
     for (ply, mv) in record.game().moves().to_vec().into_iter().enumerate() {
         let (position, verdict) = (*game.position(), judge(engine, &game, mv, nodes, &StopHandle::new()));
         game.play(mv)?;

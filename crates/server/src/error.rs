@@ -5,7 +5,7 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use hpchess_rules::{MoveError, MoveErrorKind};
+use hpchess_rules::{MoveError, MoveErrorKind, Outcome};
 use serde::Serialize;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -71,6 +71,11 @@ impl Error {
     pub fn busy() -> Error {
         Code::Busy.because("the server is busy: try again in a moment")
     }
+}
+
+/// Refuses what cannot be done once a game has ended.
+pub fn unless_over(outcome: Option<Outcome>) -> Result<()> {
+    outcome.map_or(Ok(()), |outcome| Err(Code::GameOver.because(format!("the game is over: {outcome}"))))
 }
 
 impl From<MoveError> for Error {

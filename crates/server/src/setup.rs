@@ -1,5 +1,7 @@
 //! How a request names a ruleset, a position and the moves played from it.
 
+use std::{fmt::Display, ops::RangeInclusive};
+
 use hpchess_rules::{Game, Ruleset, Variant};
 use serde::Deserialize;
 
@@ -59,7 +61,16 @@ impl Setup {
     }
 }
 
+/// A number of the request, if it is in its range.
+pub fn within<T>(field: &'static str, value: u64, range: RangeInclusive<T>) -> Result<T>
+where
+    T: TryFrom<u64> + PartialOrd + Display,
+{
+    let fitting = T::try_from(value).ok().filter(|value| range.contains(value));
+    fitting.ok_or_else(|| refused(field)(format!("it must be from {} to {}", range.start(), range.end())))
+}
+
 /// Blames a field of the request.
-pub fn refused<E: std::fmt::Display>(field: &'static str) -> impl Fn(E) -> Error {
+pub fn refused<E: Display>(field: &'static str) -> impl Fn(E) -> Error {
     move |error| Code::BadRequest.because(format!("{field}: {error}"))
 }

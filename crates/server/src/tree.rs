@@ -9,7 +9,7 @@ use hpchess_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Result, unless_over};
 
 /// One move of a tree. A node comes after its parent, and a parent's first child carries its line on.
 #[derive(Debug, Serialize, Deserialize)]
@@ -98,9 +98,7 @@ impl<'a> Tree<'a> {
         while let Some((&index, others)) = siblings.split_first() {
             let node = &self.nodes[index];
             let blame = |error: Error| error.code.because(format!("nodes[{index}]: {error}"));
-            if let Some(outcome) = position.outcome() {
-                return Err(blame(Code::GameOver.because(format!("the game is over: {outcome}"))));
-            }
+            unless_over(position.outcome()).map_err(blame)?;
             let mv = position.parse_move(&node.mv.uci).map_err(|error| blame(error.into()))?;
             line.moves
                 .last_mut()

@@ -1,7 +1,10 @@
 //! The browser's code and art, from inside the binary. A debug build reads them from `web/` instead, so that
 //! an edit shows on reload.
 
-use std::sync::Arc;
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
 
 use axum::{
     Router,
@@ -35,8 +38,17 @@ async fn asset(Path(path): Path<String>, request: HeaderMap) -> Result<Response>
     Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response())
 }
 
+/// The modules of the page whose script is `js/{script}/main.js`. They are found once, not at each request.
+pub fn modules_of(script: &str) -> &'static [String] {
+    static MODULES: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+        let entries = Web::iter().filter(|path| path.ends_with("/main.js"));
+        entries.map(|entry| (entry.to_string(), modules_needed_by(&entry))).collect()
+    });
+    MODULES.get(&format!("js/{script}/main.js")).map_or(&[], Vec::as_slice)
+}
+
 /// A module and all that it imports, however indirectly. The formatter ends each import with `from "path";`.
-pub fn modules_needed_by(entry: &str) -> Vec<String> {
+fn modules_needed_by(entry: &str) -> Vec<String> {
     let mut modules = vec![entry.to_owned()];
     let mut scanned = 0;
     while let Some(module) = modules.get(scanned).cloned() {
@@ -71,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_page_preloads_its_indirect_imports_and_nothing_else() {
-        let modules = modules_needed_by("js/home/main.js");
+        let modules = modules_of("home");
         assert!(modules.iter().all(|module| Web::get(module).is_some()), "{modules:?}");
         assert!(modules.contains(&"js/board/geometry.js".into()));
         assert!(!modules.contains(&"js/types.js".into()) && !modules.contains(&"js/game/main.js".into()));

@@ -61,13 +61,6 @@ pub fn judge(engine: &mut Engine, game: &Game, mv: Move, nodes: u64, stop: &Stop
     })
 }
 
-/// The game before its first move, to be played forward as each move is judged.
-pub fn rewound(game: &Game) -> Game {
-    let mut start = game.clone();
-    while start.undo().is_some() {}
-    start
-}
-
 pub fn for_white(score: Score, mover: Color) -> Score {
     if mover == Color::White { score } else { -score }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Proposal, Sides, Table, clock::FREE_PLIES};
 use crate::{
-    error::{Code, Result},
+    error::{Code, Result, unless_over},
     limits,
 };
 
@@ -115,10 +115,7 @@ impl Table {
     }
 
     pub fn expect_in_play(&self) -> Result<()> {
-        match self.game.outcome() {
-            Some(outcome) => Err(Code::GameOver.because(format!("the game is over: {outcome}"))),
-            None => Ok(()),
-        }
+        unless_over(self.game.outcome())
     }
 
     pub fn expect_turn(&self, color: Color) -> Result<()> {

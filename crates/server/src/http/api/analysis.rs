@@ -17,12 +17,12 @@ use hpchess_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::{Code, Result},
+    error::{Result, unless_over},
     http::{App, Shared, clients::Client, extract::Body},
     limits,
     pool::Urgency,
     review,
-    setup::Setup,
+    setup::{Setup, within},
     view::{AnalysisView, VerdictView},
 };
 
@@ -60,12 +60,11 @@ pub async fn analyse(
     Extension(client): Extension<Client>,
     Body(asked): Body<Analyse>,
 ) -> Result<Response> {
-    let lines = within("lines", asked.lines.unwrap_or(1), limits::ANALYSIS_LINES)? as usize;
-    let left = within("movetime_ms", asked.movetime_ms.unwrap_or(DEFAULT_THINKING_MS), limits::ANALYSIS_MS)?;
+    let lines = within("lines", asked.lines.unwrap_or(1), 1..=limits::ANALYSIS_LINES)? as usize;
+    let left =
+        within("movetime_ms", asked.movetime_ms.unwrap_or(DEFAULT_THINKING_MS), 1..=limits::ANALYSIS_MS)?;
     let game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
-    if let Some(outcome) = game.outcome() {
-        return Err(Code::GameOver.because(format!("the game is over: {outcome}")));
-    }
+    unless_over(game.outcome())?;
     let thinking =
         Thinking { game, lines, left: Duration::from_millis(left), slice: FIRST_SLICE, depth: 0, nodes: 0 };
     stream(app.clone(), client, try_unfold(thinking, move |thinking| go_deeper(app.clone(), thinking)))
@@ -114,7 +113,8 @@ pub async fn review(
     Extension(client): Extension<Client>,
     Body(asked): Body<Review>,
 ) -> Result<Response> {
-    let nodes = within("nodes", asked.nodes.unwrap_or(DEFAULT_REVIEW_NODES), limits::REVIEW_NODES_A_MOVE)?;
+    let nodes =
+        within("nodes", asked.nodes.unwrap_or(DEFAULT_REVIEW_NODES), 1..=limits::REVIEW_NODES_A_MOVE)?;
     let mut game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
     // The last move first, so that the next to judge is popped.
     let moves: Vec<Move> = (asked.from_ply..game.moves().len()).filter_map(|_| game.undo()).collect();
@@ -146,12 +146,6 @@ async fn judge_next(
             return Ok(Some((view, (game, moves))));
         }
     }
-}
-
-fn within(name: &str, value: u64, most: u64) -> Result<u64> {
-    let fits = (1..=most).contains(&value);
-    fits.then_some(value)
-        .ok_or_else(|| Code::BadRequest.because(format!("{name}: it must be from 1 to {most}")))
 }
 
 /// An error after the first byte can no longer be a status, so it is the stream's last line.

@@ -2,7 +2,6 @@
 //! client that hangs up drops the work in hand.
 
 use std::{
-    ops::RangeInclusive,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -32,7 +31,7 @@ use crate::{
     picture::{self, Format, Look, Parts},
     pool::Urgency,
     secret::GameId,
-    setup::{Setup, refused},
+    setup::{Setup, within},
 };
 
 const SLICE: Duration = Duration::from_millis(40);
@@ -121,10 +120,7 @@ async fn stored(
 impl Options {
     /// How many of a game's plies to show, and how.
     fn check(&self, format: Format, plies: usize) -> Result<(usize, Look)> {
-        let ply = self.ply.unwrap_or(plies);
-        if ply > plies {
-            return Err(refused("ply")(format!("it must be from 0 to {plies}")));
-        }
+        let ply = within("ply", self.ply.unwrap_or(plies) as u64, 0..=plies)?;
         if format == Format::Gif && ply > limits::GIF_PLIES {
             return Err(Code::TooLarge.because(format!(
                 "the site animates at most {} plies: download the PGN and use hpchess diagram",
@@ -134,18 +130,15 @@ impl Options {
         let sizes = *picture::SIZES.start()..=limits::PICTURE_PIXELS;
         let look = Look {
             flipped: self.orientation == Some(Orientation::Black),
-            size: within("size", self.size, sizes)?.unwrap_or(Look::DEFAULT.size),
-            delay_ms: within("delay_ms", self.delay_ms, picture::DELAYS_MS)?
-                .unwrap_or(Look::DEFAULT.delay_ms),
+            size: within("size", self.size.unwrap_or(Look::DEFAULT.size.into()), sizes)?,
+            delay_ms: within(
+                "delay_ms",
+                self.delay_ms.unwrap_or(Look::DEFAULT.delay_ms.into()),
+                picture::DELAYS_MS,
+            )?,
         };
         Ok((ply, look))
     }
-}
-
-fn within(name: &'static str, value: Option<u64>, range: RangeInclusive<u16>) -> Result<Option<u16>> {
-    let fit = |value| u16::try_from(value).ok().filter(|value| range.contains(value));
-    let fault = || refused(name)(format!("it must be from {} to {}", range.start(), range.end()));
-    value.map(|value| fit(value).ok_or_else(fault)).transpose()
 }
 
 async fn answer(

@@ -5,11 +5,11 @@ use hpchess_lab::puzzles::{MAX_MOVES, Prover};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::{Code, Result},
+    error::{Code, Result, unless_over},
     http::{Shared, clients::Client, extract::Body},
     limits,
     pool::Urgency,
-    setup::Setup,
+    setup::{Setup, within},
     view::PlayedMove,
 };
 
@@ -32,13 +32,9 @@ pub async fn defence(
     Extension(client): Extension<Client>,
     Body(Question { setup, win_in }): Body<Question>,
 ) -> Result<Json<Answer>> {
-    if win_in >= MAX_MOVES {
-        return Err(Code::BadRequest.because(format!("win_in: it must be from 0 to {}", MAX_MOVES - 1)));
-    }
+    let win_in = within("win_in", win_in.into(), 0..=MAX_MOVES - 1)?;
     let position = *setup.game()?.position();
-    if let Some(outcome) = position.outcome() {
-        return Err(Code::GameOver.because(format!("the game is over: {outcome}")));
-    }
+    unless_over(position.outcome())?;
     app.clients.searches.spend(client)?;
     let proof = app
         .pool

@@ -3,7 +3,7 @@
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
-use crate::http::assets::modules_needed_by;
+use crate::http::assets::modules_of;
 
 const DESCRIPTION: &str =
     "Chess with hit points. Play Hit-point Chess and BattleChess against a friend or the engine.";
@@ -64,7 +64,7 @@ impl Page<'_> {
             script src="/assets/js/theme.js" {}
             @if let Some(script) = self.script {
                 // Otherwise each level of imports would cost a round trip.
-                @for module in modules_needed_by(&format!("js/{script}/main.js")) {
+                @for module in modules_of(script) {
                     link rel="modulepreload" href={ "/assets/" (module) };
                 }
                 script type="module" src={ "/assets/js/" (script) "/main.js" } {}
