@@ -8,14 +8,12 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::builder::{PathBufValueParser, RangedI64ValueParser, TypedValueParser};
+use hpchess_lab::Draft;
 use hpchess_rules::{Game, Ruleset};
 use hpchess_server::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{
-    draft::Draft,
-    input::{self, VariantParser},
-};
+use crate::input::{self, VariantParser};
 
 /// Draw a position as SVG or PNG, or a game as an animated GIF
 ///

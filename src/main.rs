@@ -1,15 +1,17 @@
 //! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function.
 
 mod analyse;
+mod balance;
 mod bench;
 mod completions;
 mod diagram;
-mod draft;
 mod input;
 mod perft;
 mod play;
+mod progress;
 mod puzzles;
 mod replay;
+mod report;
 mod rules;
 mod serve;
 mod view;
@@ -41,6 +43,8 @@ enum Command {
     Diagram(diagram::Args),
     Puzzles(puzzles::Args),
     Rules(rules::Args),
+    Balance(balance::Args),
+    Report(report::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -55,6 +59,8 @@ fn main() -> ExitCode {
         Command::Diagram(args) => diagram::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Balance(args) => balance::run(args),
+        Command::Report(args) => report::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),

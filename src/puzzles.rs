@@ -1,19 +1,19 @@
 use std::{
     collections::BTreeMap,
     io::{self, Write},
-    num::NonZero,
     path::{Path, PathBuf},
-    thread,
 };
 
 use anyhow::{Context, bail, ensure};
-use hpchess_lab::puzzles::{BARREN_GAMES, Collection, Miner};
+use hpchess_lab::{
+    Draft,
+    puzzles::{BARREN_GAMES, Collection, Miner},
+};
 use hpchess_rules::Ruleset;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    draft::Draft,
     input::{self, VariantParser},
+    progress::{self, Threads},
     view,
 };
 
@@ -42,14 +42,12 @@ pub struct Args {
     /// Prove every puzzle of a file afresh, and mine none
     #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "count", "seed", "out"])]
     check: Option<PathBuf>,
-    /// The threads that share the work, up to 256 [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let miner = Miner::new(args.threads.map_or_else(cores, usize::from)).context("cannot start a thread")?;
+    let miner = Miner::new(args.threads.count()).context("cannot start a thread")?;
     match (args.check, args.variant, args.out) {
         (Some(path), ..) => check(&miner, &path),
         (None, Some(ruleset), Some(path)) => {
@@ -84,11 +82,12 @@ fn resume(path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection
 }
 
 fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) -> anyhow::Result<()> {
-    let bar = progress_bar(count)?.with_position(collection.puzzles.len() as u64);
+    let bar = progress::bar(count as u64, "puzzles").with_position(collection.puzzles.len() as u64);
     bar.reset_eta();
     // Saving comes first, so that a path that cannot be written costs no work.
     loop {
-        save(&collection, path).with_context(|| format!("cannot write {}", path.display()))?;
+        Draft::save(path, collection.to_string())
+            .with_context(|| format!("cannot write {}", path.display()))?;
         bar.set_message(format!("from {}", view::count(collection.games, "game")));
         bar.set_position(collection.puzzles.len() as u64);
         if collection.puzzles.len() >= count || collection.is_barren() {
@@ -107,18 +106,11 @@ fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) ->
     Ok(summarise(&collection, "in", path)?)
 }
 
-/// Replaces the file in one step, so that a kill at any moment leaves a whole one.
-fn save(collection: &Collection, path: &Path) -> io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write(collection.to_string().as_bytes())?;
-    draft.replace()
-}
-
 fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {
     let (collection, name) = (read(path)?, input::name_of(path));
     let total = collection.puzzles.len();
     ensure!(total > 0, "{name} holds no puzzle");
-    let bar = progress_bar(total)?;
+    let bar = progress::bar(total as u64, "puzzles");
     let flaws = miner.flaws(&collection, || bar.inc(1));
     bar.finish_and_clear();
     for (puzzle, flaw) in &flaws {
@@ -126,11 +118,6 @@ fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {
     }
     ensure!(flaws.is_empty(), "{name}: {} of {} failed", flaws.len(), view::count(total as u64, "puzzle"));
     Ok(summarise(&collection, "proved in", path)?)
-}
-
-fn progress_bar(puzzles: usize) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} puzzles {msg} ({eta} left)")?;
-    Ok(ProgressBar::new(puzzles as u64).with_style(style))
 }
 
 fn summarise(collection: &Collection, verb: &str, path: &Path) -> io::Result<()> {

@@ -8,13 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
+use hpchess_lab::Draft;
 use hpchess_rules::{Game, pgn::Record};
 
 use super::seats::Seats;
-use crate::{
-    draft::Draft,
-    view::{self, BOLD, printable},
-};
+use crate::view::{self, BOLD, printable};
 
 /// A file that holds this game and nothing else, with the text that we last knew it to have.
 #[derive(Debug)]

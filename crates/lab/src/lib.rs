@@ -5,4 +5,14 @@
 
 #![forbid(unsafe_code)]
 
+pub mod balance;
+mod draft;
+pub mod evaluation;
+pub mod journal;
 pub mod puzzles;
+pub mod run;
+pub mod selfplay;
+pub mod stats;
+pub mod workers;
+
+pub use draft::Draft;

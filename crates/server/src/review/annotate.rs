@@ -1,14 +1,13 @@
 //! Verdicts as PGN annotations.
 
 use hpchess_engine::Score;
+use hpchess_lab::evaluation;
 use hpchess_rules::{
     Color, Position,
     pgn::{Annotation, Variation},
 };
 
 use super::{Judgement, Verdict};
-
-const EVALUATION: &str = "[%eval ";
 
 /// Adds a verdict to what is said of a move that was played in `position`. The annotator's own words, marks
 /// and variations stay, but earlier evaluations and verdicts give way.
@@ -34,21 +33,16 @@ pub fn annotate(annotation: &mut Annotation, position: &Position, verdict: &Verd
     annotation.comments = comments.filter(|comment| !comment.is_empty()).collect();
 }
 
-/// The `[%eval]` command that other programs read, for the position after the move.
+/// The `[%eval]` command for the position after a move, given White's score before it.
 fn evaluation(score: Score, mover: Color) -> String {
-    // A forced end is counted in the winner's moves, and the mover has just used one.
-    let left = |moves: u32, winner| moves.saturating_sub(u32::from(winner == mover)).max(1);
-    match score {
-        Score::Centipawns(value) => format!("{EVALUATION}{:.2}]", f64::from(value) / 100.0),
-        Score::Win(moves) => format!("{EVALUATION}#{}]", left(moves, Color::White)),
-        Score::Loss(moves) => format!("{EVALUATION}#-{}]", left(moves, Color::Black)),
-    }
+    evaluation::write(evaluation::of_move(if mover == Color::White { score } else { -score }, mover))
 }
 
 /// A comment without its evaluation, and without the words that `annotate` writes.
 fn unreviewed(comment: &str) -> String {
-    let around =
-        comment.split_once(EVALUATION).and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
+    let around = comment
+        .split_once(evaluation::COMMAND)
+        .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
     let (before, after) = around.unwrap_or((comment, ""));
     let words: Vec<&str> = before.split_whitespace().chain(after.split_whitespace()).collect();
     match words[..] {

@@ -9,6 +9,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 /// A file on its way to its name. Dropping it leaves nothing behind.
+#[derive(Debug)]
 pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
@@ -24,6 +25,13 @@ impl Draft {
         // Made by hand, since a temporary file would be private to its owner.
         let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         Ok(Draft { file, target })
+    }
+
+    /// Replaces a whole file in one step.
+    pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut draft = Draft::new(path)?;
+        draft.write(bytes.as_ref())?;
+        draft.replace()
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {

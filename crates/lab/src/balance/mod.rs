@@ -1,0 +1,55 @@
+//! What self-play games say about a design.
+
+use hpchess_rules::{Color, Game, GameResult};
+use serde::{Deserialize, Serialize};
+
+use crate::selfplay::{Plan, Played, Series, Shard};
+
+/// What `report.json` holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub games: u64,
+    pub white_wins: u64,
+    pub black_wins: u64,
+    pub draws: u64,
+    pub unfinished: u64,
+}
+
+/// Takes a run's games in order of number, in memory that does not grow with them.
+#[derive(Debug)]
+pub struct Tally(Report);
+
+impl Tally {
+    pub fn new(_plan: &Plan, _shard: Shard) -> Tally {
+        Tally(Report::default())
+    }
+
+    pub fn add(&mut self, series: Series, played: &Played) {
+        if series == Series::Even {
+            self.0.games += 1;
+            *match played.game.result() {
+                GameResult::Win(Color::White) => &mut self.0.white_wins,
+                GameResult::Win(Color::Black) => &mut self.0.black_wins,
+                GameResult::Draw => &mut self.0.draws,
+                GameResult::Undecided => &mut self.0.unfinished,
+            } += 1;
+        }
+    }
+
+    pub fn report(self) -> Report {
+        self.0
+    }
+}
+
+/// Draws a game after some of its moves, as SVG that can stand many times in one page.
+pub type Diagram<'a> = &'a dyn Fn(&Game, usize) -> String;
+
+impl Report {
+    pub fn summary(&self) -> String {
+        format!("{self:?}")
+    }
+
+    pub fn to_html(&self, _diagram: Diagram<'_>) -> String {
+        self.summary()
+    }
+}

@@ -1,0 +1,71 @@
+//! A PGN file that grows by a game at a time, so that a kill loses none that had finished.
+
+use std::{
+    fs::File,
+    io::{Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use hpchess_rules::pgn::{Reader, Record};
+
+use crate::Draft;
+
+#[derive(Debug)]
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Opens the file, or makes it, and shows each of its games to `take`, which refuses any that is not whole.
+    ///
+    /// A last game that a kill cut short is dropped, if the file starts with `opening_tag` as ours do. Any
+    /// other fault is an error, and leaves the file as it is.
+    pub fn open(
+        path: &Path,
+        opening_tag: &str,
+        mut take: impl FnMut(&Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Journal> {
+        let append = || File::options().append(true).create(true).open(path);
+        let mut reopen = || -> anyhow::Result<File> {
+            append()?;
+            let mut whole = Draft::new(path)?;
+            let mut games = (1..).zip(Reader::new(File::open(path)?)).peekable();
+            while let Some((number, game)) = games.next() {
+                let checked = game.map_err(anyhow::Error::from).and_then(|game| {
+                    take(&game).with_context(|| format!("game {number}"))?;
+                    Ok(game)
+                });
+                match checked {
+                    Ok(game) => whole.write(game.to_string().as_bytes())?,
+                    Err(_) if games.peek().is_none() && is_torn(path, opening_tag)? => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            drop(games);
+            whole.replace()?;
+            Ok(append()?)
+        };
+        Ok(Journal { file: reopen().with_context(|| path.display().to_string())?, path: path.into() })
+    }
+
+    pub fn append(&mut self, game: &Record) -> anyhow::Result<()> {
+        let written = self.file.write_all(game.to_string().as_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Whether the file opens as one of ours, yet does not close as a whole game does: with a result.
+fn is_torn(path: &Path, opening_tag: &str) -> anyhow::Result<bool> {
+    const TAIL: u64 = 16;
+    let mut file = File::open(path)?;
+    let (mut head, mut tail) = (Vec::new(), Vec::new());
+    (&file).take(opening_tag.len() as u64).read_to_end(&mut head)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL)))?;
+    file.read_to_end(&mut tail)?;
+    let is_closed = ["1-0", "0-1", "1/2-1/2", "*"]
+        .iter()
+        .any(|result| tail.ends_with(b"\n") && tail.trim_ascii_end().ends_with(result.as_bytes()));
+    Ok(opening_tag.as_bytes().starts_with(&head) && !is_closed)
+}

@@ -1,0 +1,110 @@
+//! From shards' games to a run's sorted files and its report. A run in one shard goes the same way, which is
+//! why the two agree.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::{Manifest, Run, manifest, pgn_name, sequence::Sequence};
+use crate::{
+    Draft,
+    balance::{Report, Tally},
+    selfplay::{Series, Shard},
+};
+
+pub fn is_run(folder: &Path) -> bool {
+    folder.join(manifest::NAME).exists()
+}
+
+/// Every shard of one run, each complete, in order.
+#[derive(Debug)]
+pub struct Shards(Vec<(PathBuf, Manifest)>);
+
+impl Shards {
+    pub fn gather(folders: &[PathBuf]) -> anyhow::Result<Shards> {
+        let read = |folder: &PathBuf| Ok((folder.clone(), Manifest::read(folder)?));
+        let mut shards = folders.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+        shards.sort_by_key(|(_, manifest)| manifest.shard);
+        let of = shards.first().context("there is no shard to merge")?.1.shard.of();
+        for [(a, ours), (b, theirs)] in shards.array_windows() {
+            let (a, b) = (a.display(), b.display());
+            if let Some([ours, theirs]) = ours.difference(theirs).or_else(|| difference_in_size(ours, theirs))
+            {
+                bail!("{a} and {b} are not of one run: the first has {ours}, and the second {theirs}");
+            }
+            ensure!(ours.shard != theirs.shard, "shard {} is repeated: in {a} and in {b}", ours.shard);
+        }
+        let is_missing =
+            |&number: &u32| !shards.iter().any(|(_, manifest)| manifest.shard.number() == number);
+        if let Some(number) = (1..=of).find(is_missing) {
+            bail!("shard {number}/{of} is missing: {} of the run's {of} were given", shards.len());
+        }
+        if let Some((folder, _)) = shards.iter().find(|(_, manifest)| manifest.played.is_none()) {
+            bail!("{} is not complete: run its hpchess balance command again", folder.display());
+        }
+        Ok(Shards(shards))
+    }
+
+    /// The games of both series.
+    pub fn count(&self) -> u64 {
+        self.totals().iter().sum()
+    }
+
+    /// Writes the whole run to a folder, just as one process would have. `progress` hears of each game.
+    pub fn merge(self, folder: &Path, progress: impl FnMut()) -> anyhow::Result<Report> {
+        let manifest = Manifest { shard: Shard::WHOLE, played: Some(self.totals()), ..self.0[0].1.clone() };
+        let run = Run::claim(folder, manifest)?;
+        // A folder that is claimed, but not yet complete, can be merged into again after a kill.
+        if !is_run(folder) {
+            Manifest { played: None, ..run.manifest.clone() }.save(folder)?;
+        }
+        run.collect(&self.0.into_iter().map(|(folder, _)| folder).collect::<Vec<_>>(), progress)
+    }
+
+    fn totals(&self) -> [u64; 2] {
+        [0, 1].map(|series| self.0.iter().filter_map(|(_, shard)| shard.played).map(|n| n[series]).sum())
+    }
+}
+
+impl Run {
+    /// Puts the games that [`play`](Run::play) saved in order, and reports on them.
+    pub fn finish(self, progress: impl FnMut()) -> anyhow::Result<Report> {
+        self.collect(std::slice::from_ref(&self.folder), progress)
+    }
+
+    /// `sources` take turns at the openings.
+    fn collect(&self, sources: &[PathBuf], mut progress: impl FnMut()) -> anyhow::Result<Report> {
+        let Manifest { ref plan, shard, played, .. } = self.manifest;
+        let counts = played.context("the run has games still to play")?;
+        let mut tally = Tally::new(plan, shard);
+        for series in Series::ALL.into_iter().filter(|&s| s == Series::Even || counts[s as usize] > 0) {
+            let (name, count) = (pgn_name(series), counts[series as usize] as usize);
+            // A shard with no turn at the openings may have no file.
+            let openings = if count == 0 { 0 } else { series.opening_index(count as u64) as usize + 1 };
+            let sequences =
+                sources.iter().take(openings).map(|folder| Sequence::open(&folder.join(name), plan));
+            let mut sequences = sequences.collect::<anyhow::Result<Vec<_>>>()?;
+            let path = self.folder.join(name);
+            let cannot_write = || format!("cannot write {}", path.display());
+            let mut sorted = Draft::new(&path).with_context(cannot_write)?;
+            for number in (1..).filter(|&number| shard.holds(series.opening_index(number))).take(count) {
+                let source = series.opening_index(number) % sources.len() as u64;
+                let game = sequences[source as usize].take(number)?;
+                sorted.write(game.to_record().to_string().as_bytes()).with_context(cannot_write)?;
+                tally.add(series, &game);
+                progress();
+            }
+            sequences.into_iter().try_for_each(Sequence::close)?;
+            sorted.replace().with_context(cannot_write)?;
+        }
+        self.manifest.save(&self.folder)?;
+        Ok(tally.report())
+    }
+}
+
+fn difference_in_size(a: &Manifest, b: &Manifest) -> Option<[String; 2]> {
+    let size = |m: &Manifest| {
+        format!("--games {} --skill {} in {} shards", m.plan.games, m.plan.skill_pairs, m.shard.of())
+    };
+    (size(a) != size(b)).then(|| [size(a), size(b)])
+}

@@ -1,0 +1,13 @@
+//! The engine against itself. A [`Plan`] fixes every game, whichever thread or machine plays it.
+
+mod opening;
+mod plan;
+mod played;
+mod player;
+mod shard;
+
+pub use opening::Openings;
+pub use plan::{DOUBLINGS, Pairing, Plan, Series};
+pub use played::{OPENING_TAG, Played};
+pub use player::{Player, play_all};
+pub use shard::Shard;

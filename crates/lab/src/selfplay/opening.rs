@@ -1,0 +1,71 @@
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use hpchess_rules::{Game, Move, Position, Role, Ruleset};
+
+/// How often an opening is drawn again because an earlier one reached its position.
+const MAX_REDRAWS: usize = 30;
+
+/// Random openings, each to a position of its own. They end when no new one turns up.
+///
+/// Nobody judges who stands better in them. They only avoid moves that end the game.
+#[derive(Debug)]
+pub struct Openings {
+    ruleset: Ruleset,
+    plies: usize,
+    rng: Rng,
+    seen: HashSet<u64>,
+}
+
+impl Openings {
+    pub fn new(ruleset: &Ruleset, plies: usize, seed: u64) -> Openings {
+        Openings { ruleset: ruleset.clone(), plies, rng: Rng::with_seed(seed), seen: HashSet::new() }
+    }
+
+    fn draw(&mut self) -> Game {
+        let mut game = Game::new(self.ruleset.clone());
+        while game.moves().len() < self.plies && game.outcome().is_none() {
+            let mv = self.choose(game.position());
+            game.play(mv).expect("the move is legal");
+        }
+        game
+    }
+
+    fn choose(&mut self, position: &Position) -> Move {
+        let mut moves = position.legal_moves().to_vec();
+        loop {
+            // Drawn as a `u64`, since a `usize` would differ between machines.
+            let mv = moves.swap_remove(self.rng.u64(..moves.len() as u64) as usize);
+            let mut next = *position;
+            next.play_unchecked(mv);
+            if next.outcome().is_none() || moves.is_empty() {
+                return mv;
+            }
+        }
+    }
+}
+
+impl Iterator for Openings {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        (0..=MAX_REDRAWS).find_map(|_| {
+            let game = self.draw();
+            self.seen.insert(identity(game.position())).then_some(game)
+        })
+    }
+}
+
+/// The position's key with its kings facing ahead, since their facing changes nothing.
+fn identity(position: &Position) -> u64 {
+    let mut plain = *position;
+    for (square, king) in position.pieces().filter(|(_, piece)| piece.role() == Role::King) {
+        if king.facing() != king.color().forward() {
+            let is_its_turn = plain.turn() == king.color();
+            plain = if is_its_turn { plain } else { plain.swap_turn() };
+            plain.play_unchecked(Move::turn(square, king.color().forward()));
+            plain = if is_its_turn { plain.swap_turn() } else { plain };
+        }
+    }
+    plain.key()
+}

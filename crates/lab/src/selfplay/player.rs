@@ -1,0 +1,58 @@
+use hpchess_engine::{Engine, Request};
+use hpchess_rules::{Outcome, Reason};
+
+use super::{Pairing, Plan, Played};
+use crate::{evaluation, workers};
+
+/// A table this large for each node is never crowded, and a small one stays in the processor's cache.
+const HASH_BYTES_PER_NODE: u64 = 32;
+const MAX_HASH_MEGABYTES: u64 = 256;
+
+/// An engine that plays a plan's games. A game does not depend on those that it played before.
+#[derive(Debug)]
+pub struct Player {
+    engine: Engine,
+    max_plies: usize,
+    nodes_searched: u64,
+}
+
+impl Player {
+    pub fn new(plan: &Plan) -> Player {
+        let mut engine = Engine::new();
+        let megabytes = ((plan.nodes * HASH_BYTES_PER_NODE) >> 20).clamp(1, MAX_HASH_MEGABYTES);
+        assert!(engine.set_hash_megabytes(megabytes as usize), "no memory for the hash table");
+        Player { engine, max_plies: plan.max_plies, nodes_searched: 0 }
+    }
+
+    pub fn play(&mut self, Pairing { number, opening: mut game, nodes }: Pairing) -> Played {
+        let requests = nodes.map(|nodes| Request::default().nodes(nodes));
+        let mut scores = Vec::new();
+        loop {
+            let mover = game.position().turn();
+            if game.outcome().is_none() && game.moves().len() >= self.max_plies {
+                game.end(Outcome::undecided(Reason::PlyCap)).expect("a referee may stop any game");
+            }
+            let Some(analysis) = self.engine.search(&game, &requests[mover as usize]) else {
+                return Played { number, game, nodes, scores };
+            };
+            self.nodes_searched += analysis.nodes();
+            scores.push(evaluation::of_move(analysis.score(), mover));
+            game.play(analysis.best_move()).expect("the engine's move is legal");
+        }
+    }
+
+    /// Over all its games.
+    pub fn nodes_searched(&self) -> u64 {
+        self.nodes_searched
+    }
+}
+
+/// Plays games on several threads, and gives each to `take` as it ends. An error from `take` stops the rest.
+pub fn play_all<Error>(
+    plan: &Plan,
+    pairings: impl Iterator<Item = Pairing> + Send,
+    threads: usize,
+    take: impl FnMut(Played) -> Result<(), Error>,
+) -> Result<(), Error> {
+    workers::share(threads, pairings, || Player::new(plan), Player::play, take)
+}

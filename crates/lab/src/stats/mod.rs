@@ -1,0 +1,5 @@
+//! Statistics. Every interval is at 95%.
+
+mod estimate;
+
+pub use estimate::{Estimate, Z95};

@@ -1,0 +1,33 @@
+//! Sharing jobs among threads, and taking each result as soon as it is ready.
+
+use std::{
+    sync::{Mutex, mpsc},
+    thread,
+};
+
+/// Does every job, on threads that each keep a worker of their own, and gives the results to `take` in the
+/// order that they finish. An error from `take` ends the work once the jobs in hand are done.
+///
+/// Jobs start in order, so results are never far out of it. Rayon's splitting would not promise that.
+pub fn share<Job, Worker, Output: Send, Error>(
+    threads: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    new_worker: impl Fn() -> Worker + Sync,
+    work: impl Fn(&mut Worker, Job) -> Output + Sync,
+    take: impl FnMut(Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let jobs = Mutex::new(jobs.fuse());
+    let next_job = || jobs.lock().ok()?.next();
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(threads);
+        for _ in 0..threads {
+            let (sender, new_worker, work) = (sender.clone(), &new_worker, &work);
+            scope.spawn(move || {
+                let mut worker = new_worker();
+                while next_job().is_some_and(|job| sender.send(work(&mut worker, job)).is_ok()) {}
+            });
+        }
+        drop(sender);
+        results.into_iter().try_for_each(take)
+    })
+}
