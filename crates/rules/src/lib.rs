@@ -89,7 +89,7 @@ pub use piece::Piece;
 pub use position::Position;
 pub use role::Role;
 pub use rules::{Battle, Hitpoint, Rules, Selection};
-pub use ruleset::{Ruleset, RulesetError};
+pub use ruleset::{Preset, Ruleset, RulesetError};
 pub use square::Square;
 pub use variant::Variant;
 pub use words::UnknownName;

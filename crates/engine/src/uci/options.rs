@@ -2,7 +2,7 @@
 
 use std::{fs::File, path::Path, time::Duration};
 
-use hpchess_rules::{Ruleset, Variant};
+use hpchess_rules::{Preset, Ruleset, Variant};
 
 use super::input::{first_word, number, quoted, split_at_word};
 use crate::{Clock, Engine, Level};
@@ -83,14 +83,19 @@ pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, Str
     })
 }
 
+/// The games, the presets and the loaded ruleset, which takes the place of a preset with its name.
 fn choices(loaded: Option<&Ruleset>) -> impl Iterator<Item = Ruleset> {
+    let is_free =
+        move |preset: &&Preset| loaded.is_none_or(|own| !own.name().eq_ignore_ascii_case(preset.name()));
+    let presets = Preset::ALL.iter().filter(is_free).map(Preset::ruleset);
     let custom = loaded.filter(|ruleset| !ruleset.is_builtin()).cloned();
-    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(custom)
+    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(presets).chain(custom)
 }
 
 fn choose(name: &str, loaded: Option<&Ruleset>) -> Result<Ruleset, String> {
-    let named = choices(loaded).find(|ruleset| ruleset.name().to_lowercase() == name.to_lowercase());
-    named.or_else(|| name.parse().ok().map(Ruleset::builtin)).ok_or_else(|| {
+    let find =
+        |name: &str| choices(loaded).find(|ruleset| ruleset.name().to_lowercase() == name.to_lowercase());
+    find(name).or_else(|| find(Ruleset::named(name).ok()?.name())).ok_or_else(|| {
         let names: Vec<String> = choices(loaded).map(|ruleset| ruleset.name().into()).collect();
         let names = names.join(", ");
         format!(

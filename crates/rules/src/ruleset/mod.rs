@@ -1,10 +1,13 @@
 //! A game with a designer's own numbers.
 
 mod name;
+mod preset;
 mod read;
 mod write;
 
 use std::{io::Read, str::FromStr};
+
+pub use preset::Preset;
 
 use crate::{Numbers, Position, Variant};
 

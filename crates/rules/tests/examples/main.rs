@@ -4,6 +4,7 @@ mod endings;
 mod fen;
 mod illegal_moves;
 mod narration;
+mod presets;
 mod rulesets;
 mod spellings;
 
