@@ -1,27 +1,24 @@
 //! What self-play games say about a design.
 
+mod comparison;
+mod report;
+
+pub use comparison::*;
 use hpchess_rules::{Color, Game, GameResult};
-use serde::{Deserialize, Serialize};
+pub use report::*;
 
 use crate::selfplay::{Plan, Played, Series, Shard};
-
-/// What `report.json` holds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Report {
-    pub games: u64,
-    pub white_wins: u64,
-    pub black_wins: u64,
-    pub draws: u64,
-    pub unfinished: u64,
-}
 
 /// Takes a run's games in order of number, in memory that does not grow with them.
 #[derive(Debug)]
 pub struct Tally(Report);
 
 impl Tally {
-    pub fn new(_plan: &Plan, _shard: Shard) -> Tally {
-        Tally(Report::default())
+    pub fn new(plan: &Plan, shard: Shard) -> Tally {
+        let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } = *plan;
+        let (name, ruleset, shard) = (ruleset.name().into(), ruleset.to_inline_toml(), shard.to_string());
+        let setup = Setup { name, ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs, shard };
+        Tally(Report { format: Report::FORMAT, setup, ..Report::default() })
     }
 
     pub fn add(&mut self, series: Series, played: &Played) {
