@@ -19,6 +19,8 @@ pub struct Played {
     pub nodes: [u64; 2],
     /// White's score after each of the engine's moves. The random opening has none.
     pub scores: Vec<Score>,
+    /// The nodes of all its searches.
+    pub searched: u64,
 }
 
 impl Played {
@@ -36,6 +38,7 @@ impl Played {
             tag(name, "hpchess".into());
             tag(NODES_TAGS[side as usize], self.nodes[side as usize].to_string());
         }
+        tag("NodesSearched", self.searched.to_string());
         tag("OpeningPlies", self.opening_plies().to_string());
         tag("PlyCount", self.game.moves().len().to_string());
         for (ply, &score) in (self.opening_plies()..).zip(&self.scores) {
@@ -62,6 +65,7 @@ impl Played {
             number: number_in("Round")?,
             nodes: [number_in(NODES_TAGS[0])?, number_in(NODES_TAGS[1])?],
             scores: scores.collect::<Result<_, _>>()?,
+            searched: number_in("NodesSearched")?,
             game,
         })
     }

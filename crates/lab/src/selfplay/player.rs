@@ -13,7 +13,6 @@ const MAX_HASH_MEGABYTES: u64 = 256;
 pub struct Player {
     engine: Engine,
     max_plies: usize,
-    nodes_searched: u64,
 }
 
 impl Player {
@@ -21,29 +20,24 @@ impl Player {
         let mut engine = Engine::new();
         let megabytes = ((plan.nodes * HASH_BYTES_PER_NODE) >> 20).clamp(1, MAX_HASH_MEGABYTES);
         assert!(engine.set_hash_megabytes(megabytes as usize), "no memory for the hash table");
-        Player { engine, max_plies: plan.max_plies, nodes_searched: 0 }
+        Player { engine, max_plies: plan.max_plies }
     }
 
     pub fn play(&mut self, Pairing { number, opening: mut game, nodes }: Pairing) -> Played {
         let requests = nodes.map(|nodes| Request::default().nodes(nodes));
-        let mut scores = Vec::new();
+        let (mut scores, mut searched) = (Vec::new(), 0);
         loop {
             let mover = game.position().turn();
             if game.outcome().is_none() && game.moves().len() >= self.max_plies {
                 game.end(Outcome::undecided(Reason::PlyCap)).expect("a referee may stop any game");
             }
             let Some(analysis) = self.engine.search(&game, &requests[mover as usize]) else {
-                return Played { number, game, nodes, scores };
+                return Played { number, game, nodes, scores, searched };
             };
-            self.nodes_searched += analysis.nodes();
+            searched += analysis.nodes();
             scores.push(evaluation::of_move(analysis.score(), mover));
             game.play(analysis.best_move()).expect("the engine's move is legal");
         }
-    }
-
-    /// Over all its games.
-    pub fn nodes_searched(&self) -> u64 {
-        self.nodes_searched
     }
 }
 
