@@ -1,0 +1,120 @@
+//! Plots with axes, drawn by plotters and painted by the style sheet.
+
+use std::{error::Error, iter, ops::Range};
+
+use maud::{Markup, PreEscaped, html};
+use plotters::{coord::types::RangedCoordf64, prelude::*};
+
+use crate::stats::Estimate;
+
+// Placeholders, which figures.css replaces with the theme's colours.
+const FIRST: RGBColor = RGBColor(0, 0, 1);
+const SECOND: RGBColor = RGBColor(0, 0, 2);
+const GRID: RGBColor = RGBColor(0, 0, 3);
+const AXIS: RGBColor = RGBColor(0, 0, 4);
+
+/// Plotters rounds to whole units, so the canvas is two or three times the size at which it is shown.
+const CANVAS: (u32, u32) = (1000, 560);
+
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+pub enum Mark {
+    /// Each spans a range of x, and has its interval as a whisker.
+    Columns(Vec<(Range<f64>, Estimate)>),
+    /// A line in the band of its interval.
+    Band(Vec<(f64, Estimate)>),
+    Line(Vec<(f64, f64)>),
+    /// Stands beside a solid line.
+    Dashes(Vec<(f64, f64)>),
+    /// A level to read the others against.
+    Level(f64),
+}
+
+pub struct Axis {
+    pub range: Range<f64>,
+    pub label: fn(f64) -> String,
+}
+
+pub struct Plot<'a> {
+    pub x: Axis,
+    pub y: Axis,
+    pub x_title: &'a str,
+    pub marks: Vec<Mark>,
+    /// What the plot shows, for those who cannot see it.
+    pub words: String,
+}
+
+impl Axis {
+    /// From 0 to a little above the greatest value.
+    pub fn up_to(values: impl Iterator<Item = f64>, label: fn(f64) -> String) -> Axis {
+        let most = values.filter(|value| value.is_finite()).fold(0.0, f64::max);
+        Axis { range: 0.0..if most > 0.0 { most * 1.05 } else { 1.0 }, label }
+    }
+}
+
+impl Plot<'_> {
+    pub fn markup(&self) -> Markup {
+        let mut svg = String::new();
+        self.draw(&mut svg).expect("drawing into a string cannot fail");
+        html! { div.plot role="img" aria-label=(self.words) { (PreEscaped(svg)) } }
+    }
+
+    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn Error>> {
+        let area = SVGBackend::with_string(svg, CANVAS).into_drawing_area();
+        let mut chart = ChartBuilder::on(&area)
+            .margin_top(20)
+            .margin_right(30)
+            .x_label_area_size(105)
+            .y_label_area_size(105)
+            .build_cartesian_2d(self.x.range.clone(), self.y.range.clone())?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID.stroke_width(2))
+            .axis_style(TRANSPARENT)
+            .set_all_tick_mark_size(9)
+            .x_labels(7)
+            .y_labels(6)
+            .x_label_formatter(&|&x| (self.x.label)(x))
+            .y_label_formatter(&|&y| (self.y.label)(y))
+            .x_desc(self.x_title)
+            .draw()?;
+        for mark in &self.marks {
+            self.draw_mark(mark, &mut chart)?;
+        }
+        Ok(area.present()?)
+    }
+
+    fn draw_mark(&self, mark: &Mark, chart: &mut Chart<'_, '_>) -> Result<(), Box<dyn Error>> {
+        let mut line = |points: Vec<(f64, f64)>, style: ShapeStyle| {
+            chart.draw_series(iter::once(PathElement::new(points, style))).map(drop)
+        };
+        match mark {
+            Mark::Line(points) => line(points.clone(), FIRST.stroke_width(6))?,
+            Mark::Dashes(points) => line(points.clone(), SECOND.stroke_width(6))?,
+            Mark::Level(y) => line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?,
+            Mark::Band(points) => {
+                line(points.iter().map(|(x, y)| (*x, y.value)).collect(), FIRST.stroke_width(6))?;
+                let above = points.iter().map(|(x, y)| (*x, y.high));
+                let outline: Vec<_> = above.chain(points.iter().rev().map(|(x, y)| (*x, y.low))).collect();
+                chart.draw_series(iter::once(Polygon::new(outline, FIRST.mix(0.2))))?;
+                if let [(x, y)] = points[..] {
+                    chart.draw_series(iter::once(Circle::new((x, y.value), 9, FIRST.filled())))?;
+                }
+            }
+            Mark::Columns(columns) => {
+                let shown = || columns.iter().filter(|(_, y)| y.value > 0.0);
+                for (x, y) in shown() {
+                    let middle = x.start.midpoint(x.end);
+                    line(vec![(middle, y.low), (middle, y.high)], FIRST.stroke_width(4))?;
+                }
+                chart.draw_series(shown().map(|(x, y)| {
+                    let gap = (x.end - x.start) * 0.06;
+                    Rectangle::new([(x.start + gap, y.value), (x.end - gap, 0.0)], FIRST.mix(0.4).filled())
+                }))?;
+            }
+        }
+        Ok(())
+    }
+}
