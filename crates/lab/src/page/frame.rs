@@ -134,3 +134,7 @@ impl Notice {
         }
     }
 }
+
+pub fn unmeasured() -> Markup {
+    absent("These games cannot tell.")
+}

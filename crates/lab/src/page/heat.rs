@@ -1,22 +1,21 @@
-//! A board with a spot on each square, whose size and depth of colour both show a weight.
+//! A board with a spot on each square, whose size and depth of colour both show a count.
 
 use maud::{Markup, html};
 
-/// Weights are by square, from a1 along the rank.
-pub fn map(title: &str, note: &str, weights: &[f64]) -> Markup {
-    let total: f64 = weights.iter().sum();
-    let mut ranked: Vec<_> = weights.iter().copied().enumerate().filter(|&(_, weight)| weight > 0.0).collect();
+use super::words;
+
+/// Counts are by square, from a1 along the rank, and each is of a `noun`.
+pub fn map(title: &str, noun: &str, counts: &[u64]) -> Markup {
+    let total: u64 = counts.iter().sum();
+    let weights = counts.iter().take(64).map(|&count| count as f64).enumerate();
+    let mut ranked: Vec<_> = weights.filter(|&(_, weight)| weight > 0.0).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let most = ranked.first().map_or(1.0, |&(_, weight)| weight);
     let busiest: Vec<_> = ranked.iter().take(3).map(|&(square, _)| name(square)).collect();
-    let peak = match ranked.first() {
-        Some(&(square, weight)) => format!("Most on {}: {:.0}%", name(square), 100.0 * weight / total),
-        None => "Never".into(),
-    };
-    let words = if ranked.is_empty() { "no square".into() } else { format!("most on {}", busiest.join(", ")) };
+    let told = if ranked.is_empty() { "none".into() } else { format!("most on {}", busiest.join(", ")) };
     html! {
         figure {
-            svg viewBox="-7 0 87 88" role="img" aria-label={ (title) ": " (words) } {
+            svg viewBox="-7 0 87 88" role="img" aria-label={ (title) ", " (noun) "s: " (told) } {
                 path.ground d="M0 0h80v80H0z" {}
                 path.chequer d=(chequer()) {}
                 g.spots { @for &(square, weight) in &ranked { (spot(square, weight / most)) } }
@@ -25,7 +24,10 @@ pub fn map(title: &str, note: &str, weights: &[f64]) -> Markup {
                     text x=(5 + 10 * line) y="86.5" { (char::from(b'a' + line)) }
                 }
             }
-            figcaption { (title) small { (peak) } small { (note) } }
+            figcaption {
+                (title)
+                small { (words::count(total, noun)) @if let Some(square) = busiest.first() { ", most on " (square) } }
+            }
         }
     }
 }

@@ -1,4 +1,51 @@
 //! Reports and comparisons as web pages: one file each, with no script and no outside resource.
 
+mod contrast;
+mod frame;
+mod games;
+mod heat;
+mod intervals;
+mod opening;
+mod pieces;
+mod plot;
+mod story;
+mod words;
+
+use maud::html;
+
+use crate::balance::{Comparison, Diagram, Report};
+use frame::Document;
+
 /// The text of a page's only `style` element, for a content security policy to allow by its hash.
-pub const STYLE: &str = include_str!("style.css");
+pub const STYLE: &str = concat!(include_str!("style.css"), include_str!("figures.css"), include_str!("contrast.css"));
+
+/// `report.html`.
+pub fn report(report: &Report, diagram: Diagram<'_>) -> String {
+    let ruleset = report.setup.ruleset().ok();
+    let ruleset = ruleset.as_ref();
+    let mut sections = Vec::new();
+    if report.games > 0 {
+        sections.extend([games::fairness(report), games::length(report), games::drama(&report.drama)]);
+    }
+    sections.push(games::skill(report));
+    if report.games > 0 {
+        sections.extend([pieces::worth, pieces::work, pieces::maps].map(|section| section(&report.pieces)));
+        sections.push(pieces::mechanics(&report.mechanics));
+    }
+    sections.extend(report.typical_game.as_ref().map(|game| story::section(game, ruleset, diagram)));
+    sections.push(opening::method(&report.setup, ruleset));
+
+    let base = ruleset.filter(|it| !it.is_builtin()).map(|it| it.variant().title());
+    let facts = html! { p { @if let Some(base) = base { "Based on " (base) " · " } (opening::facts(report)) } };
+    let title = &opening::title(&report.setup, ruleset);
+    Document { kind: "Balance report", title, facts, opening: opening::findings(report), sections }.into_html()
+}
+
+/// `comparison.html`.
+pub fn comparison(comparison: &Comparison) -> String {
+    let mut sections = vec![contrast::rules(comparison), contrast::overview(comparison)];
+    sections.extend(contrast::groups(comparison));
+    let title = &comparison.names.join(" and ");
+    let (facts, opening) = (contrast::facts(comparison), contrast::findings(comparison));
+    Document { kind: "Comparison", title, facts, opening, sections }.into_html()
+}

@@ -5,6 +5,7 @@ use std::{error::Error, iter, ops::Range};
 use maud::{Markup, PreEscaped, html};
 use plotters::{coord::types::RangedCoordf64, prelude::*};
 
+use super::words;
 use crate::stats::Estimate;
 
 // Placeholders, which figures.css replaces with the theme's colours.
@@ -19,11 +20,12 @@ const CANVAS: (u32, u32) = (1000, 560);
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 pub enum Mark {
-    /// Each spans a range of x, and has its interval as a whisker.
-    Columns(Vec<(Range<f64>, Estimate)>),
+    /// Each spans a range of x.
+    Columns(Vec<(Range<f64>, f64)>),
     /// A line in the band of its interval.
     Band(Vec<(f64, Estimate)>),
     Line(Vec<(f64, f64)>),
+    Dots(Vec<(f64, f64)>),
     /// Stands beside a solid line.
     Dashes(Vec<(f64, f64)>),
     /// A level to read the others against.
@@ -50,6 +52,21 @@ impl Axis {
         let most = values.filter(|value| value.is_finite()).fold(0.0, f64::max);
         Axis { range: 0.0..if most > 0.0 { most * 1.05 } else { 1.0 }, label }
     }
+}
+
+/// Labels a tick, or leaves it bare if it falls between whole numbers.
+pub fn whole(value: f64) -> String {
+    let is_whole = (value - value.round()).abs() < 1e-6;
+    if is_whole { words::minus(&format!("{:.0}", value.round() + 0.0)) } else { String::new() }
+}
+
+pub fn percent(value: f64) -> String {
+    Some(whole(value)).filter(|label| !label.is_empty()).map_or_else(String::new, |label| label + "%")
+}
+
+/// A handful of the items, evenly spread, to stand for them all in a plot's words.
+pub fn sample<T>(items: &[T], tell: impl Fn(&T) -> String) -> String {
+    items.iter().step_by(items.len().div_ceil(10).max(1)).map(tell).collect::<Vec<_>>().join("; ")
 }
 
 impl Plot<'_> {
@@ -94,24 +111,22 @@ impl Plot<'_> {
             Mark::Line(points) => line(points.clone(), FIRST.stroke_width(6))?,
             Mark::Dashes(points) => line(points.clone(), SECOND.stroke_width(6))?,
             Mark::Level(y) => line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?,
+            Mark::Dots(points) => {
+                chart.draw_series(points.iter().map(|&point| Circle::new(point, 11, FIRST.filled())))?;
+            }
             Mark::Band(points) => {
                 line(points.iter().map(|(x, y)| (*x, y.value)).collect(), FIRST.stroke_width(6))?;
                 let above = points.iter().map(|(x, y)| (*x, y.high));
                 let outline: Vec<_> = above.chain(points.iter().rev().map(|(x, y)| (*x, y.low))).collect();
                 chart.draw_series(iter::once(Polygon::new(outline, FIRST.mix(0.2))))?;
                 if let [(x, y)] = points[..] {
-                    chart.draw_series(iter::once(Circle::new((x, y.value), 9, FIRST.filled())))?;
+                    self.draw_mark(&Mark::Dots(vec![(x, y.value)]), chart)?;
                 }
             }
             Mark::Columns(columns) => {
-                let shown = || columns.iter().filter(|(_, y)| y.value > 0.0);
-                for (x, y) in shown() {
-                    let middle = x.start.midpoint(x.end);
-                    line(vec![(middle, y.low), (middle, y.high)], FIRST.stroke_width(4))?;
-                }
-                chart.draw_series(shown().map(|(x, y)| {
-                    let gap = (x.end - x.start) * 0.06;
-                    Rectangle::new([(x.start + gap, y.value), (x.end - gap, 0.0)], FIRST.mix(0.4).filled())
+                chart.draw_series(columns.iter().filter(|(_, y)| *y > 0.0).map(|(x, y)| {
+                    let gap = (x.end - x.start) * 0.07;
+                    Rectangle::new([(x.start + gap, *y), (x.end - gap, 0.0)], FIRST.mix(0.7).filled())
                 }))?;
             }
         }
