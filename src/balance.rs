@@ -8,6 +8,7 @@ use clap::value_parser;
 use hpchess_lab::{
     Draft,
     balance::Report,
+    page,
     run::{REPORT_HTML, REPORT_JSON, Run},
     selfplay::{DOUBLINGS, Plan, Shard},
 };
@@ -85,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// Writes a report's two files, and prints its summary.
 pub fn publish(report: &Report, folder: &Path) -> anyhow::Result<()> {
-    let html = report.to_html(&|game, ply| picture::svg(game, ply, Look::DEFAULT));
+    let html = page::report(report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
     for (name, text) in [(REPORT_JSON, serde_json::to_string_pretty(report)? + "\n"), (REPORT_HTML, html)] {
         let path = folder.join(name);
         Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;

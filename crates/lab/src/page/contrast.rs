@@ -57,9 +57,11 @@ pub fn rules(comparison: &Comparison) -> Section {
 }
 
 pub fn overview(comparison: &Comparison) -> Section {
-    let guide = "These show the games as they fell. The tables below say which differences are beyond chance.";
+    let guide =
+        "These show the games as they fell. The tables below say which differences are beyond chance.";
     let reports = [&comparison.a, &comparison.b];
-    let moves = |points: &[Point]| points.iter().map(|point| (point.ply as f64, point.estimate.value)).collect();
+    let moves =
+        |points: &[Point]| points.iter().map(|point| (point.ply as f64, point.estimate.value)).collect();
     let body = html! {
         div.columns {
             @for (letter, name, report) in sides(comparison) {
@@ -83,7 +85,9 @@ fn curves(title: &str, [a, b]: [Vec<(f64, f64)>; 2], label: fn(f64) -> String) -
     if a.len() < 2 && b.len() < 2 {
         return frame::figure(title, "", frame::unmeasured());
     }
-    let tell = |points: &[(f64, f64)]| plot::sample(points, |(ply, y)| format!("at ply {ply}, {}", label(y.round())));
+    let tell = |points: &[(f64, f64)]| {
+        plot::sample(points, |(ply, y)| format!("at ply {ply}, {}", label(y.round())))
+    };
     let plot = Plot {
         x: Axis::up_to(a.iter().chain(&b).map(|point| point.0), plot::whole),
         y: Axis::up_to(a.iter().chain(&b).map(|point| point.1), label),
@@ -120,7 +124,8 @@ pub fn groups(comparison: &Comparison) -> impl Iterator<Item = Section> {
 fn row(figure: &Figure) -> Markup {
     let Figure { unit, a, b, difference, .. } = *figure;
     let scale = Scale::around([a, b].into_iter().flatten().flat_map(|it| [it.low, it.high]));
-    let noun = if figure.key.contains("doubling") || figure.key.starts_with("skill") { "pair" } else { "game" };
+    let noun =
+        if figure.key.contains("doubling") || figure.key.starts_with("skill") { "pair" } else { "game" };
     html! {
         tr {
             th scope="row" { (words::capital(&figure.label)) " " @if figure.beyond_chance { span.beyond { "beyond chance" } } }

@@ -24,8 +24,13 @@ pub fn fairness(report: &Report) -> Section {
         ("Black wins", results.black_wins),
     ];
     let ending = |ending: &Ending| {
-        let wins = format!("White {}, Black {}", words::grouped(ending.white_wins), words::grouped(ending.black_wins));
-        let detail = if ending.white_wins + ending.black_wins > 0 { wins } else { count(ending.games, "game") };
+        let wins = format!(
+            "White {}, Black {}",
+            words::grouped(ending.white_wins),
+            words::grouped(ending.black_wins)
+        );
+        let detail =
+            if ending.white_wins + ending.black_wins > 0 { wins } else { count(ending.games, "game") };
         Row::new(&ending.label, Some(ending.share)).detail(detail)
     };
     let body = html! {
@@ -82,7 +87,13 @@ pub fn length(report: &Report) -> Section {
     Section::new("Length and choice", guide, body)
 }
 
-fn histogram(title: &str, noun: &str, histogram: &Histogram, x_title: &str, label: fn(f64) -> String) -> Markup {
+fn histogram(
+    title: &str,
+    noun: &str,
+    histogram: &Histogram,
+    x_title: &str,
+    label: fn(f64) -> String,
+) -> Markup {
     let Histogram { width, ref counts } = *histogram;
     let total: u64 = counts.iter().sum();
     if total == 0 || width == 0 {
@@ -92,9 +103,11 @@ fn histogram(title: &str, noun: &str, histogram: &Histogram, x_title: &str, labe
     let start = if width == 1 { -0.5 } else { 0.0 };
     let edge = |index: usize| start + (index as u64 * width) as f64;
     let share = |games: u64| 100.0 * games as f64 / total as f64;
-    let columns = counts.iter().enumerate().map(|(index, &games)| (edge(index)..edge(index + 1), share(games)));
+    let columns =
+        counts.iter().enumerate().map(|(index, &games)| (edge(index)..edge(index + 1), share(games)));
     let filled = (0..).zip(counts).filter(|&(_, &games)| games > 0);
-    let told: Vec<_> = filled.map(|(index, &games)| format!("from {}, {}", index * width, count(games, noun))).collect();
+    let told: Vec<_> =
+        filled.map(|(index, &games)| format!("from {}, {}", index * width, count(games, noun))).collect();
     let plot = Plot {
         x: Axis { range: start..edge(counts.len().max(if width == 1 { 5 } else { 1 })), label },
         y: Axis::up_to(counts.iter().map(|&games| share(games)), plot::percent),
@@ -109,7 +122,8 @@ fn choice(points: &[Point]) -> Markup {
     const TITLE: &str = "Legal moves as a game goes on";
     let Some(last) = points.last() else { return frame::figure(TITLE, "", frame::unmeasured()) };
     let y = Axis::up_to(points.iter().map(|point| point.estimate.value * 1.1), plot::whole);
-    let tell = |point: &Point| format!("at ply {}, {}", point.ply, Unit::Number.show_estimate(point.estimate));
+    let tell =
+        |point: &Point| format!("at ply {}, {}", point.ply, Unit::Number.show_estimate(point.estimate));
     let plot = Plot {
         x: Axis::up_to([last.ply as f64].into_iter(), plot::whole),
         y,
@@ -117,7 +131,8 @@ fn choice(points: &[Point]) -> Markup {
         marks: vec![Mark::Band(points.iter().map(|point| (point.ply as f64, point.estimate)).collect())],
         words: format!("Legal moves: {}.", plot::sample(points, tell)),
     };
-    let note = format!("The band is the interval, from {}.", samples(points.iter().map(|point| point.estimate)));
+    let note =
+        format!("The band is the interval, from {}.", samples(points.iter().map(|point| point.estimate)));
     frame::figure(TITLE, &note, plot.markup())
 }
 
@@ -137,7 +152,9 @@ pub fn drama(drama: &Drama) -> Section {
         ),
         None => "No score of the engine’s foretold the result well enough to be called a lead.".into(),
     };
-    let guide = format!("A tense game changes hands and is decided late. A comeback is a win after the loser led. {lead}");
+    let guide = format!(
+        "A tense game changes hands and is decided late. A comeback is a win after the loser led. {lead}"
+    );
     let body = html! {
         (tiles("game", &[
             Tile("Lead changes a game", Unit::Number, drama.lead_changes.mean),
@@ -165,7 +182,8 @@ fn calibration(points: &[Calibration]) -> Markup {
         return frame::figure(TITLE, "", frame::unmeasured());
     }
     let lead = |point: &Calibration| f64::from(point.centipawns) / 100.0;
-    let tell = |point: &Calibration| format!("{} ahead, {}", lead(point), Unit::Share.show_estimate(point.score));
+    let tell =
+        |point: &Calibration| format!("{} ahead, {}", lead(point), Unit::Share.show_estimate(point.score));
     let floor = points.iter().map(|point| 100.0 * point.score.value).fold(40.0, f64::min);
     let band = points.iter().map(|point| (lead(point), scaled(point.score, 100.0))).collect();
     let plot = Plot {
@@ -175,7 +193,8 @@ fn calibration(points: &[Calibration]) -> Markup {
         marks: vec![Mark::Level(75.0), Mark::Band(band)],
         words: format!("Points taken: {}.", plot::sample(points, tell)),
     };
-    let note = format!("The points that the side ahead took, from {}.", samples(points.iter().map(|it| it.score)));
+    let note =
+        format!("The points that the side ahead took, from {}.", samples(points.iter().map(|it| it.score)));
     frame::figure(TITLE, &note, plot.markup())
 }
 

@@ -78,7 +78,8 @@ pub struct Scale {
 
 impl Scale {
     pub fn around(values: impl Iterator<Item = f64>) -> Scale {
-        let widen = |scale: Scale, value| Scale { least: scale.least.min(value), most: scale.most.max(value) };
+        let widen =
+            |scale: Scale, value| Scale { least: scale.least.min(value), most: scale.most.max(value) };
         values.fold(Scale { least: f64::INFINITY, most: f64::NEG_INFINITY }, widen)
     }
 

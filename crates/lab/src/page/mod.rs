@@ -17,7 +17,8 @@ use crate::balance::{Comparison, Diagram, Report};
 use frame::Document;
 
 /// The text of a page's only `style` element, for a content security policy to allow by its hash.
-pub const STYLE: &str = concat!(include_str!("style.css"), include_str!("figures.css"), include_str!("contrast.css"));
+pub const STYLE: &str =
+    concat!(include_str!("style.css"), include_str!("figures.css"), include_str!("contrast.css"));
 
 /// `report.html`.
 pub fn report(report: &Report, diagram: Diagram<'_>) -> String {
@@ -36,9 +37,11 @@ pub fn report(report: &Report, diagram: Diagram<'_>) -> String {
     sections.push(opening::method(&report.setup, ruleset));
 
     let base = ruleset.filter(|it| !it.is_builtin()).map(|it| it.variant().title());
-    let facts = html! { p { @if let Some(base) = base { "Based on " (base) " · " } (opening::facts(report)) } };
+    let facts =
+        html! { p { @if let Some(base) = base { "Based on " (base) " · " } (opening::facts(report)) } };
     let title = &opening::title(&report.setup, ruleset);
-    Document { kind: "Balance report", title, facts, opening: opening::findings(report), sections }.into_html()
+    Document { kind: "Balance report", title, facts, opening: opening::findings(report), sections }
+        .into_html()
 }
 
 /// `comparison.html`.

@@ -57,7 +57,8 @@ pub fn findings(report: &Report) -> Section {
 }
 
 fn notice(warning: &Warning) -> Markup {
-    Notice::Warning.markup(html! { span.unseen { "Warning: " } b { (headline(warning)) ". " } (warning.message) })
+    Notice::Warning
+        .markup(html! { span.unseen { "Warning: " } b { (headline(warning)) ". " } (warning.message) })
 }
 
 fn headline(warning: &Warning) -> String {
@@ -82,7 +83,15 @@ pub fn method(setup: &Setup, ruleset: Option<&Ruleset>) -> Section {
         count(setup.nodes, "position"),
         words::count(setup.max_plies as u64, "ply"),
     );
-    Section::new("Method", &guide, frame::figure("The ruleset", "Save it as a .toml file to play it or change it.", rules(setup, ruleset)))
+    Section::new(
+        "Method",
+        &guide,
+        frame::figure(
+            "The ruleset",
+            "Save it as a .toml file to play it or change it.",
+            rules(setup, ruleset),
+        ),
+    )
 }
 
 /// The ruleset as a file with every value, and without its comments.

@@ -16,7 +16,11 @@ use crate::{
 type Pick = fn(&PieceReport) -> Option<Estimate>;
 
 fn table(pieces: &[PieceReport], title: &str, note: &str, unit: Unit, pick: Pick) -> Markup {
-    Table::new("Piece", unit).figure(title, note, pieces.iter().map(|piece| Row::new(&piece.name, pick(piece))))
+    Table::new("Piece", unit).figure(
+        title,
+        note,
+        pieces.iter().map(|piece| Row::new(&piece.name, pick(piece))),
+    )
 }
 
 pub fn worth(pieces: &[PieceReport]) -> Section {

@@ -15,7 +15,11 @@ const TITLE: &str = "A typical game";
 
 pub fn section(typical: &TypicalGame, ruleset: Option<&Ruleset>, diagram: Diagram<'_>) -> Section {
     let Some(game) = ruleset.and_then(|ruleset| typical.replay(ruleset).ok()) else {
-        return Section::new(TITLE, "", frame::absent("Its moves do not follow the rules that this report names."));
+        return Section::new(
+            TITLE,
+            "",
+            frame::absent("Its moves do not follow the rules that this report names."),
+        );
     };
     let guide = format!(
         "It has the commonest ending, and about the median length. This is round {} of games.pgn, and lasts {}. {}",
@@ -57,7 +61,10 @@ fn course(typical: &TypicalGame) -> Markup {
         x: Axis { range: 0.0..typical.moves.len() as f64, label: plot::whole },
         y: Axis { range: -edge..edge, label: plot::whole },
         x_title: "Ply",
-        words: format!("White’s score: {}.", plot::sample(&points, |(ply, it)| format!("at ply {ply}, {it:+.1}"))),
+        words: format!(
+            "White’s score: {}.",
+            plot::sample(&points, |(ply, it)| format!("at ply {ply}, {it:+.1}"))
+        ),
         marks: vec![Mark::Level(0.0), Mark::Line(points), Mark::Dots(dots)],
     };
     let note = "The engine’s score: White is ahead above the line. Dots mark the diagrams.";

@@ -6,7 +6,11 @@ use crate::{balance::Unit, stats::Estimate};
 
 /// Such as "12,000".
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 /// Such as "1 game" or "1,000 games".
