@@ -4,19 +4,7 @@
 #
 # usage: scripts/replay-scale.sh [HPCHESS]    (default: build it with cargo)
 set -euo pipefail
-
-if [ $# -gt 0 ]; then
-  hpchess=$(realpath "$1")
-else
-  cd "$(dirname "$0")/.."
-  cargo build --release --locked --bin hpchess
-  hpchess=$(realpath "${CARGO_TARGET_DIR:-target}/release/hpchess")
-fi
-env time -f '' true 2>/dev/null || { echo "GNU time is missing: on Debian, install the package time" >&2; exit 1; }
-
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+source "$(dirname "$0")/measuring.sh" "$@"
 
 tenfold() { for _ in {1..10}; do cat "$1"; done >"$2"; }
 

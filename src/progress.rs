@@ -30,6 +30,10 @@ pub fn bar(total: u64, things: &'static str) -> ProgressBar {
 pub fn advance(bar: &ProgressBar, done: u64, total: u64) {
     bar.set_position(done);
     if bar.length() != Some(total) {
+        if done > 0 {
+            let things = bar.prefix();
+            bar.suspend(|| eprintln!("Carrying on from {done} of {total} {things}."));
+        }
         bar.set_length(total);
         bar.reset_eta();
     }

@@ -1,6 +1,7 @@
 //! The `hpchess` command, run as its users run it.
 
 mod analyse;
+mod balance;
 mod diagram;
 mod perft;
 mod play;
