@@ -22,7 +22,7 @@ pub struct Report {
     /// Stopped at the ply cap. They are never draws.
     pub unfinished: u64,
     pub setup: Setup,
-    /// A few plain sentences, to be read first. They do not repeat the warnings.
+    /// A few plain sentences, to be read first. The warnings stand apart.
     pub findings: Vec<String>,
     pub warnings: Vec<Warning>,
     pub results: Results,
@@ -99,6 +99,8 @@ pub struct Results {
     pub black_wins: Option<Estimate>,
     pub draws: Option<Estimate>,
     pub unfinished: Option<Estimate>,
+    /// The share of all games in which a king died within 20 of the engine's moves for each side.
+    pub early_king_kills: Option<Estimate>,
 }
 
 /// One way for a game to end.

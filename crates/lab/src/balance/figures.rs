@@ -1,0 +1,96 @@
+//! The figures that two reports are compared on.
+
+use std::collections::BTreeMap;
+
+use super::{Figure, Report, Unit};
+use crate::stats::{Estimate, allow_for_many, difference, p_value, proportion};
+
+/// A figure with fewer samples on either side is shown, but not tested.
+const MIN_SAMPLES: u64 = 10;
+const LEVEL: f64 = 0.05;
+const GROUPS: [&str; 7] = ["Results", "Endings", "Length and choice", "Drama", "Skill", "Pieces", "Mechanics"];
+
+struct Reading {
+    key: String,
+    group: &'static str,
+    label: String,
+    unit: Unit,
+    estimate: Option<Estimate>,
+}
+
+/// Every figure that either report measures, with the chance of its difference.
+pub(super) fn side_by_side(reports: [&Report; 2]) -> Vec<Figure> {
+    let endings = reports.iter().flat_map(|report| &report.endings);
+    let endings = endings.map(|ending| (ending.reason.as_str(), ending.label.as_str())).collect();
+    let mut figures: Vec<Figure> = Vec::new();
+    for (side, report) in reports.into_iter().enumerate() {
+        for Reading { key, group, label, unit, estimate } in readings(report, &endings) {
+            let index = figures.iter().position(|figure| figure.key == key).unwrap_or_else(|| {
+                let (a, b, difference, p_value, group) = (None, None, None, None, group.into());
+                figures.push(Figure { key, group, label, unit, a, b, difference, p_value, beyond_chance: false });
+                figures.len() - 1
+            });
+            *if side == 0 { &mut figures[index].a } else { &mut figures[index].b } = estimate;
+        }
+    }
+    figures.retain(|figure| figure.a.is_some() || figure.b.is_some());
+    figures.sort_by_key(|figure| GROUPS.iter().position(|&group| group == figure.group));
+    test(&mut figures);
+    figures
+}
+
+fn test(figures: &mut [Figure]) {
+    for figure in figures.iter_mut() {
+        figure.difference = figure.a.zip(figure.b).and_then(|(a, b)| difference(a, b));
+        figure.p_value = figure.difference.filter(|difference| difference.n >= MIN_SAMPLES).map(p_value);
+    }
+    allow_for_many(figures.iter_mut().filter_map(|figure| figure.p_value.as_mut()));
+    for figure in figures {
+        figure.beyond_chance = figure.p_value.is_some_and(|p| p < LEVEL);
+    }
+}
+
+fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
+    use Unit::{Elo, Number, Share};
+    let [results, ends, length, drama, skill, pieces, mechanics] = GROUPS;
+    let mut all = Vec::new();
+    let mut read = |group, key: &str, label: &str, unit, estimate| {
+        all.push(Reading { key: key.into(), group, label: label.into(), unit, estimate });
+    };
+    read(results, "results.white_score", "White's score", Share, report.results.white_score);
+    read(results, "results.draws", "Draws", Share, report.results.draws);
+    read(results, "results.unfinished", "Unfinished games", Share, report.results.unfinished);
+    read(results, "results.early_king_kills", "Early king kills", Share, report.results.early_king_kills);
+    // The ply cap is the unfinished games over again. An ending that a run never saw has a share all the same.
+    for (&reason, label) in endings.iter().filter(|(reason, _)| **reason != "ply-cap") {
+        let games = report.endings.iter().find(|ending| ending.reason == reason).map_or(0, |ending| ending.games);
+        read(ends, &format!("endings.{reason}"), label, Share, proportion(games, report.games));
+    }
+    read(length, "length.mean", "Plies a game", Number, report.length.mean);
+    read(length, "choice.moves", "Moves a position", Number, report.choice.moves);
+    let decided = report.drama.decided_percent.mean.and_then(|mean| mean.rescaled(|percent| percent / 100.0));
+    read(drama, "drama.lead_changes", "Lead changes a game", Number, report.drama.lead_changes.mean);
+    read(drama, "drama.comebacks", "Wins from behind", Share, report.drama.comebacks);
+    read(drama, "drama.decided", "Part played when decided", Share, decided);
+    read(skill, "elo_per_doubling", "Elo for a doubling", Elo, report.elo_per_doubling);
+    for piece in &report.pieces {
+        let mut letters = piece.name.chars();
+        let title: String = letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+        for (key, label, unit, estimate) in [
+            ("value", "worth in Elo", Elo, piece.value),
+            ("hp_value", "each HP in Elo", Elo, piece.hp_value),
+            ("damage_dealt", "HP dealt a game", Number, piece.damage_dealt),
+            ("damage_taken", "HP lost a game", Number, piece.damage_taken),
+            ("move_share", "share of moves", Share, piece.move_share),
+            ("survival", "survival", Share, piece.survival),
+        ] {
+            read(pieces, &format!("pieces.{}.{key}", piece.name), &format!("{title}: {label}"), unit, estimate);
+        }
+    }
+    for used in &report.mechanics {
+        let kind = serde_json::json!(used.kind);
+        let key = format!("mechanics.{}", kind.as_str().unwrap_or_default());
+        read(mechanics, &key, &format!("{} a game", used.label), Number, used.per_game);
+    }
+    all
+}

@@ -1,0 +1,81 @@
+//! A report in a few plain sentences.
+
+use super::{
+    MechanicKind, Report, Unit,
+    text::{games, list, percent},
+};
+
+/// With fewer games than this, a report says that it is rough.
+const FEW_GAMES: u64 = 100;
+/// A score whose whole interval is this near to a half is called fair.
+const FAIR_MARGIN: f64 = 0.05;
+/// A mechanic is rare if it surely comes up in less than this share of games.
+const RARE: f64 = 0.05;
+
+pub(super) fn of(report: &Report) -> Vec<String> {
+    if report.games == 0 {
+        return vec!["No game between equals was played.".into()];
+    }
+    let sentences = [fairness, length, drama, skill, pieces, rare_mechanics, roughness];
+    sentences.into_iter().filter_map(|sentence| sentence(report)).collect()
+}
+
+fn fairness(report: &Report) -> Option<String> {
+    let Some(score) = report.results.white_score else {
+        return Some("No game finished, so nothing can be said of fairness.".into());
+    };
+    let verdict = match (score.low, score.high) {
+        (low, _) if low > 0.5 => "White has the advantage",
+        (_, high) if high < 0.5 => "Black has the advantage",
+        (low, high) if (0.5 - low).max(high - 0.5) <= FAIR_MARGIN => "The sides are level",
+        _ => "Neither side is shown to have an advantage",
+    };
+    let finished = if report.unfinished > 0 { " that finished" } else { "" };
+    Some(format!("{verdict}: White scores {} in the {}{finished}.", percent(score), games(score.n)))
+}
+
+fn length(report: &Report) -> Option<String> {
+    let (plies, ending) = (report.length.median.or(report.length.mean)?.value, report.endings.first()?);
+    let least = if 2 * report.unfinished >= report.games { "at least" } else { "about" };
+    Some(format!(
+        "A typical game lasts {least} {:.0} moves a side. The commonest ending, in {} of games, is: {}.",
+        (plies / 2.0).ceil(),
+        Unit::Share.show(ending.share.value),
+        ending.label.to_lowercase()
+    ))
+}
+
+fn drama(report: &Report) -> Option<String> {
+    let (decided, comebacks) = (report.drama.decided_percent.median?.value, report.drama.comebacks?.value);
+    Some(format!(
+        "The winner typically takes the lead for good {decided:.0}% of the way through, and has come from \
+         behind in {} of wins.",
+        Unit::Share.show(comebacks)
+    ))
+}
+
+fn skill(report: &Report) -> Option<String> {
+    let elo = report.elo_per_doubling?;
+    let verdict = if elo.low > 0.0 { "Thinking pays" } else { "Thinking is not shown to pay" };
+    Some(format!("{verdict}: each doubling is worth {} Elo.", Unit::Elo.show_estimate(elo)))
+}
+
+fn pieces(report: &Report) -> Option<String> {
+    let clear = report.pieces.iter().filter_map(|piece| Some((piece, piece.value.filter(|v| v.low > 0.0)?)));
+    let (piece, value) = clear.max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value))?;
+    let (name, value) = (&piece.name, Unit::Elo.show_estimate(value));
+    Some(format!("Of the pieces that could be measured, the {name} comes out highest: one more is worth {value} Elo."))
+}
+
+fn rare_mechanics(report: &Report) -> Option<String> {
+    let rare = report.mechanics.iter().filter(|mechanic| {
+        mechanic.kind != MechanicKind::Pass && mechanic.games_with.is_some_and(|share| share.high < RARE)
+    });
+    let labels: Vec<_> = rare.map(|mechanic| mechanic.label.to_lowercase()).collect();
+    (!labels.is_empty()).then(|| format!("Fewer than one game in twenty has any {}.", list(&labels, "or")))
+}
+
+fn roughness(report: &Report) -> Option<String> {
+    let count = games(report.games);
+    (report.games < FEW_GAMES).then(|| format!("With only {count}, all of this is rough, and a fault may not show."))
+}

@@ -1,0 +1,51 @@
+//! Reading `report.json` back.
+
+use std::io::Read;
+
+use anyhow::{Context, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+
+use super::Report;
+use crate::selfplay::Plan;
+
+const MAX_MEGABYTES: u64 = 4;
+/// Of endings, pieces, mechanics or warnings.
+const MAX_ENTRIES: usize = 64;
+const NO_REPORT: &str = "it is not a report of hpchess balance";
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+impl Report {
+    pub fn read(file: impl Read) -> anyhow::Result<Report> {
+        let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
+        DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, "a report holds at most {MAX_MEGABYTES} MB");
+        let Version { format } = serde_json::from_slice(&bytes).context(NO_REPORT)?;
+        ensure!(format == Report::FORMAT, "it has format {format}, and this hpchess reads {}", Report::FORMAT);
+        let report: Report = serde_json::from_slice(&bytes).context(NO_REPORT)?;
+        report.check()?;
+        Ok(report)
+    }
+
+    fn check(&self) -> anyhow::Result<()> {
+        let results = [self.white_wins, self.black_wins, self.draws, self.unfinished];
+        let total = results.into_iter().fold(0, u64::saturating_add);
+        ensure!(total == self.games, "its results add up to {total}, not to its {} games", self.games);
+        let lists = [self.endings.len(), self.pieces.len(), self.mechanics.len(), self.warnings.len()];
+        let setup = &self.setup;
+        let is_in_range = lists.into_iter().all(|entries| entries <= MAX_ENTRIES)
+            && self.games <= setup.games
+            && (1..=Plan::MAX_GAMES).contains(&setup.games)
+            && (1..=Plan::MAX_NODES).contains(&setup.nodes)
+            && setup.skill_pairs <= Plan::MAX_GAMES
+            && setup.opening_plies <= Plan::MAX_OPENING_PLIES
+            && setup.max_plies <= Plan::MAX_PLIES;
+        ensure!(is_in_range, "a number in it is beyond what hpchess balance allows");
+        ensure!(setup.ruleset()?.name() == setup.name, "its name is not that of its ruleset");
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! Who won, how, and after how long.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use hpchess_rules::{Color, GameResult, Reason};
+
+use super::{Distribution, Ending, Histogram, Results, skill::in_elo, tally::white_points};
+use crate::{
+    selfplay::Played,
+    stats::{Counts, Ratio, proportion},
+};
+
+/// A king that dies within this many of the engine's moves for each side has been rushed.
+pub(super) const RUSH_MOVES: usize = 20;
+const MAX_BARS: usize = 40;
+
+#[derive(Debug, Default)]
+pub(super) struct ResultsTally {
+    /// White's wins, Black's, draws and unfinished games, by the name of their reason.
+    endings: BTreeMap<&'static str, (Reason, [u64; 4])>,
+    white_score: Ratio,
+    plies: Counts,
+    rushes: u64,
+    unplayed: u64,
+}
+
+impl ResultsTally {
+    pub(super) fn add(&mut self, played: &Played) {
+        let reason = reason(played);
+        let column = match played.game.result() {
+            GameResult::Win(Color::White) => 0,
+            GameResult::Win(Color::Black) => 1,
+            GameResult::Draw => 2,
+            GameResult::Undecided => 3,
+        };
+        self.endings.entry(reason.name()).or_insert((reason, [0; 4])).1[column] += 1;
+        if let Some(points) = white_points(played) {
+            self.white_score.push(points);
+        }
+        self.plies.add(played.game.moves().len());
+        self.rushes += u64::from(reason == Reason::KingLost && (1..=2 * RUSH_MOVES).contains(&played.scores.len()));
+        self.unplayed += u64::from(played.scores.is_empty());
+    }
+
+    /// White's wins, Black's, draws and unfinished games.
+    pub(super) fn counts(&self) -> [u64; 4] {
+        std::array::from_fn(|column| self.endings.values().map(|(_, counts)| counts[column]).sum())
+    }
+
+    /// The games in which the engine never moved.
+    pub(super) fn unplayed(&self) -> u64 {
+        self.unplayed
+    }
+
+    pub(super) fn median_plies(&self) -> Option<f64> {
+        self.plies.middle()
+    }
+
+    pub(super) fn length(&self) -> Distribution {
+        Distribution::of(&self.plies)
+    }
+
+    pub(super) fn report(&self) -> Results {
+        let games = self.counts().iter().sum();
+        let [white_wins, black_wins, draws, unfinished] = self.counts().map(|count| proportion(count, games));
+        let white_score = self.white_score.share();
+        Results {
+            white_score,
+            white_elo: white_score.and_then(in_elo),
+            white_wins,
+            black_wins,
+            draws,
+            unfinished,
+            early_king_kills: proportion(self.rushes, games),
+        }
+    }
+
+    pub(super) fn endings(&self) -> Vec<Ending> {
+        let all = self.counts().iter().sum();
+        let ending = |&(reason, counts): &(Reason, [u64; 4])| {
+            let ([white_wins, black_wins, ..], games) = (counts, counts.iter().sum());
+            let (reason, label) = (reason.name().into(), label(reason).into());
+            Some(Ending { reason, label, games, white_wins, black_wins, share: proportion(games, all)? })
+        };
+        let mut endings: Vec<_> = self.endings.values().filter_map(ending).collect();
+        endings.sort_by_key(|ending| Reverse(ending.games));
+        endings
+    }
+}
+
+pub(super) fn reason(played: &Played) -> Reason {
+    played.game.outcome().map_or(Reason::PlyCap, |outcome| outcome.reason)
+}
+
+fn label(reason: Reason) -> &'static str {
+    match reason {
+        Reason::KingLost => "A king is killed",
+        Reason::NoMoves => "No legal move",
+        Reason::FiftyMoves => "Fifty quiet moves",
+        Reason::Repetition => "Repetition",
+        Reason::Stand => "The stand runs out",
+        Reason::QuietMoves => "The quiet-move limit",
+        Reason::PlyCap => "Stopped at the ply cap",
+        other => other.name(),
+    }
+}
+
+impl Distribution {
+    pub(super) fn of(counts: &Counts) -> Distribution {
+        let values = counts.by_value();
+        let mut round_widths = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+        let width = round_widths.find(|width| values.len() <= width * MAX_BARS).unwrap_or(1);
+        let bars = values.chunks(width).map(|bar| bar.iter().sum()).collect();
+        let histogram = Histogram { width: width as u64, counts: bars };
+        Distribution { mean: counts.mean(), median: counts.median(), histogram }
+    }
+}

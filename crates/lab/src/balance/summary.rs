@@ -1,0 +1,94 @@
+//! Reports and comparisons for a terminal of 80 columns.
+
+use super::{
+    Comparison, Figure, Report, Unit,
+    text::{UNMEASURED, cell, games, paragraphs, table, wrap},
+};
+use crate::stats::Estimate;
+
+impl Report {
+    pub fn summary(&self) -> String {
+        let findings = self.findings.iter().map(|finding| wrap("- ", finding)).collect();
+        let warnings = self.warnings.iter().map(|warning| wrap("Warning: ", &warning.message)).collect();
+        let opening = [self.heading(), findings, warnings];
+        paragraphs(opening.into_iter().chain((self.games > 0).then(|| self.tables()).into_iter().flatten()))
+    }
+
+    fn heading(&self) -> String {
+        let Report { setup, white_wins, black_wins, draws, unfinished, .. } = self;
+        let shard = if setup.shard == "1/1" { String::new() } else { format!(", shard {}", setup.shard) };
+        let (name, count, nodes, seed) = (&setup.name, games(self.games), setup.nodes, setup.seed);
+        wrap("", &format!("{name}: {count} at {nodes} nodes a move, seed {seed}{shard}"))
+            + &wrap("", &format!("White won {white_wins}, Black won {black_wins}, {draws} drawn, {unfinished} unfinished"))
+    }
+
+    fn tables(&self) -> [String; 6] {
+        let (drama, percent) = (&self.drama, |figure: Option<Estimate>| figure?.rescaled(|x| x / 100.0));
+        let overall = [
+            ("White's score", Unit::Share, self.results.white_score),
+            ("White's lead in Elo", Unit::Elo, self.results.white_elo),
+            ("Plies a game", Unit::Number, self.length.mean),
+            ("Moves a position", Unit::Number, self.choice.moves),
+            ("Lead changes a game", Unit::Number, drama.lead_changes.mean),
+            ("Wins from behind", Unit::Share, drama.comebacks),
+            ("Part played when decided", Unit::Share, percent(drama.decided_percent.mean)),
+        ];
+        let overall = overall.map(|(label, unit, figure)| [label.into(), cell(unit, figure), samples(figure)]);
+        let endings = self.endings.iter().map(|ending| {
+            [ending.label.clone(), cell(Unit::Share, Some(ending.share)), ending.games.to_string()]
+        });
+        let skill = self.skill.iter().map(|step| {
+            let nodes = format!("{} v {}", step.nodes[1], step.nodes[0]);
+            [nodes, cell(Unit::Share, step.score), cell(Unit::Elo, step.elo), samples(step.score)]
+        });
+        let worth = self.pieces.iter().map(|piece| {
+            let value = if piece.letter == 'K' { "the game".into() } else { cell(Unit::Elo, piece.value) };
+            [piece.name.clone(), value, cell(Unit::Elo, piece.hp_value)]
+        });
+        let deeds = self.pieces.iter().map(|piece| {
+            let [dealt, taken] = [piece.damage_dealt, piece.damage_taken].map(|hp| cell(Unit::Number, hp));
+            [piece.name.clone(), dealt, taken, cell(Unit::Share, piece.survival)]
+        });
+        let mechanics = self.mechanics.iter().map(|used| {
+            [used.label.clone(), cell(Unit::Number, used.per_game), cell(Unit::Share, used.games_with)]
+        });
+        [
+            table(["Figure", "Value (95% interval)", "Games"], overall),
+            table(["Ending", "Share", "Games"], endings),
+            table(["Nodes", "Score", "Elo", "Pairs"], skill),
+            table(["Piece", "Worth in Elo", "Each HP in Elo"], worth),
+            table(["Piece", "HP dealt a game", "HP lost a game", "Survival"], deeds),
+            table(["Mechanic", "A game", "Games with any"], mechanics),
+        ]
+    }
+}
+
+fn samples(figure: Option<Estimate>) -> String {
+    figure.map(|figure| figure.n.to_string()).unwrap_or_default()
+}
+
+impl Comparison {
+    /// It shows the figures of the whole game, and of the rest those that differ beyond chance.
+    pub fn summary(&self) -> String {
+        let sides = [("A: ", &self.a), ("B: ", &self.b)].into_iter().zip(&self.names).map(|((label, run), name)| {
+            wrap(label, &format!("{name}, {} at {} nodes a move", games(run.games), run.setup.nodes))
+        });
+        let changes = self.rule_changes.iter().map(|change| {
+            wrap("Rule: ", &format!("{} is {} in A, and {} in B", change.setting, change.a, change.b))
+        });
+        let is_general = |figure: &Figure| !["pieces.", "mechanics.", "endings."].iter().any(|key| figure.key.starts_with(key));
+        let shown = self.figures.iter().filter(|figure| figure.beyond_chance || is_general(figure));
+        let rows = shown.map(|figure| {
+            let value = |side: Option<Estimate>| side.map_or("-".into(), |side| figure.unit.show(side.value));
+            let mark = if figure.beyond_chance { '*' } else { ' ' };
+            let difference = figure.difference.map_or(UNMEASURED.into(), |d| figure.unit.show_estimate(d));
+            [format!("{mark} {}", figure.label), value(figure.a), value(figure.b), difference]
+        });
+        paragraphs([
+            sides.chain(changes).collect(),
+            self.findings.iter().map(|finding| wrap("- ", finding)).collect(),
+            self.cautions.iter().map(|caution| wrap("Caution: ", caution)).collect(),
+            table(["* beyond chance", "A", "B", "B less A (95% interval)"], rows),
+        ])
+    }
+}

@@ -1,0 +1,128 @@
+use std::{collections::BTreeMap, convert::Infallible};
+
+use hpchess_rules::{Color, GameResult};
+
+use super::{
+    Report, Setup, choice::ChoiceTally, deeds::Deeds, drama::DramaTally, findings, mechanics::MechanicsTally,
+    pieces::PiecesTally, results::ResultsTally, skill::SkillTally, typical::Candidates, warnings,
+};
+use crate::selfplay::{Plan, Played, Series, Shard, play_all};
+
+/// Takes a run's games in order of number, in memory that does not grow with them.
+#[derive(Debug)]
+pub struct Tally {
+    plan: Plan,
+    shard: Shard,
+    results: ResultsTally,
+    choice: ChoiceTally,
+    drama: DramaTally,
+    skill: SkillTally,
+    pieces: PiecesTally,
+    mechanics: MechanicsTally,
+    candidates: Candidates,
+}
+
+impl Tally {
+    pub fn new(plan: &Plan, shard: Shard) -> Tally {
+        Tally {
+            plan: plan.clone(),
+            shard,
+            results: ResultsTally::default(),
+            choice: ChoiceTally::default(),
+            drama: DramaTally::default(),
+            skill: SkillTally::default(),
+            pieces: PiecesTally::default(),
+            mechanics: MechanicsTally::new(plan.ruleset.numbers()),
+            candidates: Candidates::default(),
+        }
+    }
+
+    pub fn add(&mut self, series: Series, played: &Played) {
+        if series == Series::Skill {
+            return self.skill.add(played);
+        }
+        let deeds = Deeds::of(played);
+        self.results.add(played);
+        self.choice.add(played);
+        self.drama.add(played);
+        self.pieces.add(played, &deeds);
+        self.mechanics.add(&deeds);
+        self.candidates.add(played);
+    }
+
+    pub fn report(self) -> Report {
+        let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } = self.plan;
+        let (name, shard) = (ruleset.name().into(), self.shard.to_string());
+        let [white_wins, black_wins, draws, unfinished] = self.results.counts();
+        let (endings, drama) = (self.results.endings(), self.drama.report());
+        let typical_game = endings.first().zip(self.results.median_plies()).and_then(|(ending, plies)| {
+            self.candidates.choose(ruleset, ending, plies, drama.lead_centipawns)
+        });
+        let evidence = warnings::Evidence {
+            expected_games: (0..games).filter(|&index| self.shard.holds(index)).count() as u64,
+            unplayed_games: self.results.unplayed(),
+            work: self.pieces.work(ruleset),
+        };
+        let mut report = Report {
+            format: Report::FORMAT,
+            games: white_wins + black_wins + draws + unfinished,
+            white_wins,
+            black_wins,
+            draws,
+            unfinished,
+            setup: Setup {
+                name,
+                ruleset: ruleset.to_inline_toml(),
+                games,
+                nodes,
+                seed,
+                opening_plies,
+                max_plies,
+                skill_pairs,
+                shard,
+            },
+            findings: Vec::new(),
+            warnings: Vec::new(),
+            results: self.results.report(),
+            endings,
+            length: self.results.length(),
+            choice: self.choice.report(),
+            drama,
+            skill: self.skill.doublings(),
+            elo_per_doubling: self.skill.elo_per_doubling(),
+            pieces: self.pieces.report(ruleset),
+            mechanics: self.mechanics.report(),
+            typical_game,
+        };
+        report.findings = findings::of(&report);
+        report.warnings = warnings::of(&report, &evidence);
+        report
+    }
+}
+
+/// Plays a whole plan and reports on it, saving nothing. `progress` hears of each game.
+pub fn measure(plan: &Plan, threads: usize, mut progress: impl FnMut()) -> Report {
+    let mut tally = Tally::new(plan, Shard::WHOLE);
+    for series in Series::ALL {
+        let (mut early, mut next) = (BTreeMap::new(), 1);
+        let Ok(()) = play_all::<Infallible>(plan, plan.pairings(series, Shard::WHOLE), threads, |game| {
+            progress();
+            early.insert(game.number, game);
+            while let Some(game) = early.remove(&next) {
+                tally.add(series, &game);
+                next += 1;
+            }
+            Ok(())
+        });
+    }
+    tally.report()
+}
+
+/// White's points, unless the game is unfinished.
+pub(super) fn white_points(played: &Played) -> Option<f64> {
+    match played.game.result() {
+        GameResult::Win(winner) => Some(f64::from(winner == Color::White)),
+        GameResult::Draw => Some(0.5),
+        GameResult::Undecided => None,
+    }
+}

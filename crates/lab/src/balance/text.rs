@@ -1,0 +1,60 @@
+//! Wording and layout for sentences and the terminal.
+
+use super::Unit;
+use crate::stats::Estimate;
+
+const COLUMNS: usize = 80;
+const GAP: usize = 2;
+pub(super) const UNMEASURED: &str = "not measurable";
+
+pub(super) fn games(count: u64) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn percent(share: Estimate) -> String {
+    Unit::Share.show_estimate(share)
+}
+
+pub(super) fn cell(unit: Unit, figure: Option<Estimate>) -> String {
+    figure.map_or(UNMEASURED.into(), |figure| unit.show_estimate(figure))
+}
+
+/// Such as "a, b and c".
+pub(super) fn list(items: &[String], conjunction: &str) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Lines that fit the terminal, with a label before the first and as much space before the rest.
+pub(super) fn wrap(label: &str, text: &str) -> String {
+    let (mut lines, mut used) = (label.to_owned(), label.len());
+    for word in text.split_whitespace() {
+        if used > label.len() {
+            let fits = used + 1 + word.chars().count() <= COLUMNS;
+            lines += &if fits { " ".into() } else { format!("\n{:1$}", "", label.len()) };
+            used = if fits { used + 1 } else { label.len() };
+        }
+        lines += word;
+        used += word.chars().count();
+    }
+    lines + "\n"
+}
+
+/// Lines up columns. The first row is their headings, and a table with no other is left out.
+pub(super) fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = std::iter::once(headings.map(String::from)).chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).min(COLUMNS) + GAP);
+    let line = |row: &[String; N]| {
+        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    if rows.len() > 1 { rows.iter().map(line).collect() } else { String::new() }
+}
+
+/// Joins the parts that are not empty, with a blank line between them.
+pub(super) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
