@@ -84,13 +84,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     publish(&report, &args.out)
 }
 
-/// Writes a report's two files, and prints its summary.
-pub fn publish(report: &Report, folder: &Path) -> anyhow::Result<()> {
+/// Writes a report's two files.
+pub fn save(report: &Report, folder: &Path) -> anyhow::Result<()> {
     let html = page::report(report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
     for (name, text) in [(REPORT_JSON, serde_json::to_string_pretty(report)? + "\n"), (REPORT_HTML, html)] {
         let path = folder.join(name);
         Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }
+    Ok(())
+}
+
+/// Saves a report, and prints its summary.
+pub fn publish(report: &Report, folder: &Path) -> anyhow::Result<()> {
+    save(report, folder)?;
     let mut out = view::stdout();
     writeln!(out, "{}", report.summary())?;
     Ok(writeln!(out, "The full report is {}", view::printable(&folder.join(REPORT_HTML).to_string_lossy()))?)

@@ -9,8 +9,9 @@ use clap::value_parser;
 use hpchess_lab::{
     Draft,
     balance::{Comparison, Report, Setup, measure},
+    page,
     run::{Manifest, REPORT_JSON, Run, is_run},
-    selfplay::{Plan, Shard},
+    selfplay::{DOUBLINGS, Plan, Shard},
 };
 use hpchess_rules::Ruleset;
 use indicatif::ProgressBar;
@@ -102,7 +103,7 @@ impl Args {
             Side::Finished(report, _) => return Ok(Box::new(|| Ok(report))),
             Side::Rules(ruleset) => (self.plan(ruleset, model), self.threads.count()),
         };
-        bar.inc_length(plan.games + 2 * hpchess_lab::selfplay::DOUBLINGS * plan.skill_pairs);
+        bar.inc_length(plan.games + 2 * DOUBLINGS * plan.skill_pairs);
         let Some(folder) = self.out.as_ref().map(|out| out.join(FOLDERS[index])) else {
             return Ok(Box::new(move || Ok(measure(&plan, threads, || bar.inc(1)))));
         };
@@ -140,7 +141,8 @@ impl Args {
 impl Side {
     fn read(path: &Path) -> anyhow::Result<Side> {
         let name = path.display();
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) && !path.is_dir() {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) && !path.is_dir()
+        {
             return Side::finished(path);
         }
         if !path.is_dir() {
@@ -152,7 +154,10 @@ impl Side {
             return Ok(Side::Rules(ruleset));
         }
         let report = path.join(REPORT_JSON);
-        ensure!(report.exists() || is_run(path), "{name} is no run of hpchess balance: it has no {REPORT_JSON}");
+        ensure!(
+            report.exists() || is_run(path),
+            "{name} is no run of hpchess balance: it has no {REPORT_JSON}"
+        );
         let is_complete = report.exists() && (!is_run(path) || Manifest::read(path)?.played.is_some());
         ensure!(is_complete, "{name} is not complete: run its hpchess balance command again");
         Side::finished(&report)
@@ -183,8 +188,12 @@ fn engine_caution(sides: &[Side; 2]) -> Option<String> {
         [Some(false), Some(true)] | [Some(true), Some(false)] => {
             "The runs were played by different versions of the engine, which can move any figure."
         }
-        [Some(false), Some(false)] => "Neither run is by this version of the engine, so their engines may differ.",
-        _ => "A report with no run.json beside it does not say which engine played, so the engines may differ.",
+        [Some(false), Some(false)] => {
+            "Neither run is by this version of the engine, so their engines may differ."
+        }
+        _ => {
+            "A report with no run.json beside it does not say which engine played, so the engines may differ."
+        }
     };
     Some(text.into())
 }
@@ -192,7 +201,7 @@ fn engine_caution(sides: &[Side; 2]) -> Option<String> {
 fn publish(comparison: &Comparison, folder: Option<&Path>) -> anyhow::Result<()> {
     if let Some(folder) = folder {
         let json = serde_json::to_string_pretty(comparison)? + "\n";
-        for (name, text) in [(COMPARISON_JSON, json), (COMPARISON_HTML, PAGE)] {
+        for (name, text) in [(COMPARISON_JSON, json), (COMPARISON_HTML, page::comparison(comparison))] {
             let path = folder.join(name);
             Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         }
@@ -201,8 +210,8 @@ fn publish(comparison: &Comparison, folder: Option<&Path>) -> anyhow::Result<()>
     for line in comparison.summary().lines() {
         writeln!(out, "{}", view::printable(line))?;
     }
-    if let Some(page) = folder.map(|folder| folder.join(COMPARISON_HTML)) {
-        writeln!(out, "\nThe full comparison is {}", view::printable(&page.to_string_lossy()))?;
+    if let Some(path) = folder.map(|folder| folder.join(COMPARISON_HTML)) {
+        writeln!(out, "\nThe full comparison is {}", view::printable(&path.to_string_lossy()))?;
     }
     Ok(())
 }

@@ -36,7 +36,7 @@ impl TypedValueParser for VariantParser {
     }
 }
 
-fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
+pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
     if let Ok(variant) = name.to_string_lossy().parse() {
         return Ok(Ruleset::builtin(variant));
     }

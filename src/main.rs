@@ -3,6 +3,7 @@
 mod analyse;
 mod balance;
 mod bench;
+mod compare;
 mod completions;
 mod diagram;
 mod input;
@@ -45,6 +46,7 @@ enum Command {
     Rules(rules::Args),
     Balance(balance::Args),
     Report(report::Args),
+    Compare(compare::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Rules(args) => rules::run(args),
         Command::Balance(args) => balance::run(args),
         Command::Report(args) => report::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),

@@ -20,7 +20,8 @@ impl ChoiceTally {
         let mut total = 0;
         for (start, stretch) in (0..end).step_by(PLIES_A_POINT).zip(&mut self.stretches) {
             let plies = start.max(first)..end.min(start + PLIES_A_POINT);
-            let moves: usize = plies.clone().map(|ply| played.game.positions()[ply].legal_moves().len()).sum();
+            let moves: usize =
+                plies.clone().map(|ply| played.game.positions()[ply].legal_moves().len()).sum();
             stretch.add(moves as f64, plies.len() as f64);
             total += moves;
         }

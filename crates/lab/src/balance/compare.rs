@@ -33,8 +33,12 @@ fn differences(figures: &[Figure], [a, b]: &[String; 2], fewest_games: u64) -> V
     let tested = figures.iter().filter(|figure| figure.p_value.is_some()).count();
     let real: Vec<_> = figures.iter().filter(|figure| figure.beyond_chance).collect();
     let overall = match (real.len(), tested) {
-        (_, 0) => format!("With only {} in a run, no difference can be told from chance.", games(fewest_games)),
-        (0, _) => format!("None of the {tested} figures differs beyond chance. More games may show a small difference."),
+        (_, 0) => {
+            format!("With only {} in a run, no difference can be told from chance.", games(fewest_games))
+        }
+        (0, _) => format!(
+            "None of the {tested} figures differs beyond chance. More games may show a small difference."
+        ),
         (1, _) => format!("1 of the {tested} figures differs beyond chance."),
         (count, _) => format!("{count} of the {tested} figures differ beyond chance."),
     };
@@ -45,7 +49,11 @@ fn differences(figures: &[Figure], [a, b]: &[String; 2], fewest_games: u64) -> V
     std::iter::once(overall).chain(told).collect()
 }
 
-fn lone_warnings<'a>(ours: &'a Report, theirs: &'a Report, name: &'a str) -> impl Iterator<Item = String> + 'a {
+fn lone_warnings<'a>(
+    ours: &'a Report,
+    theirs: &'a Report,
+    name: &'a str,
+) -> impl Iterator<Item = String> + 'a {
     let alone = ours.warnings.iter().filter(|warning| {
         !theirs.warnings.iter().any(|other| (other.kind, &other.piece) == (warning.kind, &warning.piece))
     });
@@ -54,7 +62,11 @@ fn lone_warnings<'a>(ours: &'a Report, theirs: &'a Report, name: &'a str) -> imp
 
 fn cautions(a: &Report, b: &Report) -> Vec<String> {
     let settings = |Report { setup, .. }: &Report| {
-        [("--nodes", setup.nodes), ("--max-plies", setup.max_plies as u64), ("--opening-plies", setup.opening_plies as u64)]
+        [
+            ("--nodes", setup.nodes),
+            ("--max-plies", setup.max_plies as u64),
+            ("--opening-plies", setup.opening_plies as u64),
+        ]
     };
     let unlike = settings(a).into_iter().zip(settings(b)).filter(|(a, b)| a != b);
     let unlike: Vec<_> = unlike.map(|((flag, a), (_, b))| format!("{flag} ({a} and {b})")).collect();

@@ -136,7 +136,9 @@ impl Deeds {
 
 pub(super) fn mechanic(effect: Effect, mover: Color) -> Option<MechanicKind> {
     Some(match effect {
-        Effect::Damaged { piece, cause: Cause::Attack, .. } if piece.color() == mover => MechanicKind::SelfAttack,
+        Effect::Damaged { piece, cause: Cause::Attack, .. } if piece.color() == mover => {
+            MechanicKind::SelfAttack
+        }
         Effect::Damaged { cause: Cause::Attack, .. } => MechanicKind::Attack,
         Effect::Damaged { cause: Cause::Retaliation, amount: 1.., .. } => MechanicKind::Retaliation,
         Effect::Healed { amount: 1.., .. } => MechanicKind::Healing,

@@ -97,7 +97,8 @@ impl DramaTally {
         let above = worth[chosen..LADDER.len() - 1].iter().take_while(|s| s.is_some_and(|s| s.low < LEADING));
         let (rung, nearby) = (&self.rungs[chosen], &self.rungs[chosen - below..=chosen + above.count()]);
         let widened = |figure: &dyn Fn(&Rung) -> Option<Estimate>| {
-            let widen = |a: Estimate, b: Estimate| Estimate { low: a.low.min(b.low), high: a.high.max(b.high), ..a };
+            let widen =
+                |a: Estimate, b: Estimate| Estimate { low: a.low.min(b.low), high: a.high.max(b.high), ..a };
             Some(nearby.iter().filter_map(figure).fold(figure(rung)?, widen))
         };
         let distribution = |counts: fn(&Rung) -> &Counts| Distribution {

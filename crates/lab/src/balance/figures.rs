@@ -8,7 +8,8 @@ use crate::stats::{Estimate, allow_for_many, difference, p_value, proportion};
 /// A figure with fewer samples on either side is shown, but not tested.
 const MIN_SAMPLES: u64 = 10;
 const LEVEL: f64 = 0.05;
-const GROUPS: [&str; 7] = ["Results", "Endings", "Length and choice", "Drama", "Skill", "Pieces", "Mechanics"];
+const GROUPS: [&str; 7] =
+    ["Results", "Endings", "Length and choice", "Drama", "Skill", "Pieces", "Mechanics"];
 
 struct Reading {
     key: String,
@@ -27,7 +28,17 @@ pub(super) fn side_by_side(reports: [&Report; 2]) -> Vec<Figure> {
         for Reading { key, group, label, unit, estimate } in readings(report, &endings) {
             let index = figures.iter().position(|figure| figure.key == key).unwrap_or_else(|| {
                 let (a, b, difference, p_value, group) = (None, None, None, None, group.into());
-                figures.push(Figure { key, group, label, unit, a, b, difference, p_value, beyond_chance: false });
+                figures.push(Figure {
+                    key,
+                    group,
+                    label,
+                    unit,
+                    a,
+                    b,
+                    difference,
+                    p_value,
+                    beyond_chance: false,
+                });
                 figures.len() - 1
             });
             *if side == 0 { &mut figures[index].a } else { &mut figures[index].b } = estimate;
@@ -63,7 +74,8 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
     read(results, "results.early_king_kills", "Early king kills", Share, report.results.early_king_kills);
     // The ply cap is the unfinished games over again. An ending that a run never saw has a share all the same.
     for (&reason, label) in endings.iter().filter(|(reason, _)| **reason != "ply-cap") {
-        let games = report.endings.iter().find(|ending| ending.reason == reason).map_or(0, |ending| ending.games);
+        let games =
+            report.endings.iter().find(|ending| ending.reason == reason).map_or(0, |ending| ending.games);
         read(ends, &format!("endings.{reason}"), label, Share, proportion(games, report.games));
     }
     read(length, "length.mean", "Plies a game", Number, report.length.mean);
@@ -75,7 +87,8 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
     read(skill, "elo_per_doubling", "Elo for a doubling", Elo, report.elo_per_doubling);
     for piece in &report.pieces {
         let mut letters = piece.name.chars();
-        let title: String = letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+        let title: String =
+            letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
         for (key, label, unit, estimate) in [
             ("value", "worth in Elo", Elo, piece.value),
             ("hp_value", "each HP in Elo", Elo, piece.hp_value),
@@ -84,7 +97,13 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
             ("move_share", "share of moves", Share, piece.move_share),
             ("survival", "survival", Share, piece.survival),
         ] {
-            read(pieces, &format!("pieces.{}.{key}", piece.name), &format!("{title}: {label}"), unit, estimate);
+            read(
+                pieces,
+                &format!("pieces.{}.{key}", piece.name),
+                &format!("{title}: {label}"),
+                unit,
+                estimate,
+            );
         }
     }
     for used in &report.mechanics {

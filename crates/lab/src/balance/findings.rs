@@ -64,7 +64,9 @@ fn pieces(report: &Report) -> Option<String> {
     let clear = report.pieces.iter().filter_map(|piece| Some((piece, piece.value.filter(|v| v.low > 0.0)?)));
     let (piece, value) = clear.max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value))?;
     let (name, value) = (&piece.name, Unit::Elo.show_estimate(value));
-    Some(format!("Of the pieces that could be measured, the {name} comes out highest: one more is worth {value} Elo."))
+    Some(format!(
+        "Of the pieces that could be measured, the {name} comes out highest: one more is worth {value} Elo."
+    ))
 }
 
 fn rare_mechanics(report: &Report) -> Option<String> {
@@ -77,5 +79,6 @@ fn rare_mechanics(report: &Report) -> Option<String> {
 
 fn roughness(report: &Report) -> Option<String> {
     let count = games(report.games);
-    (report.games < FEW_GAMES).then(|| format!("With only {count}, all of this is rough, and a fault may not show."))
+    (report.games < FEW_GAMES)
+        .then(|| format!("With only {count}, all of this is rough, and a fault may not show."))
 }

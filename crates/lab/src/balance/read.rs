@@ -22,10 +22,18 @@ struct Version {
 impl Report {
     pub fn read(file: impl Read) -> anyhow::Result<Report> {
         let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
-        DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(limit + 1).read_to_end(&mut bytes)?;
+        DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(file)
+            .take(limit + 1)
+            .read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= limit, "a report holds at most {MAX_MEGABYTES} MB");
         let Version { format } = serde_json::from_slice(&bytes).context(NO_REPORT)?;
-        ensure!(format == Report::FORMAT, "it has format {format}, and this hpchess reads {}", Report::FORMAT);
+        ensure!(
+            format == Report::FORMAT,
+            "it has format {format}, and this hpchess reads {}",
+            Report::FORMAT
+        );
         let report: Report = serde_json::from_slice(&bytes).context(NO_REPORT)?;
         report.check()?;
         Ok(report)

@@ -38,7 +38,8 @@ impl ResultsTally {
             self.white_score.push(points);
         }
         self.plies.add(played.game.moves().len());
-        self.rushes += u64::from(reason == Reason::KingLost && (1..=2 * RUSH_MOVES).contains(&played.scores.len()));
+        self.rushes +=
+            u64::from(reason == Reason::KingLost && (1..=2 * RUSH_MOVES).contains(&played.scores.len()));
         self.unplayed += u64::from(played.scores.is_empty());
     }
 

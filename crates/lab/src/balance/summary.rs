@@ -19,7 +19,12 @@ impl Report {
         let shard = if setup.shard == "1/1" { String::new() } else { format!(", shard {}", setup.shard) };
         let (name, count, nodes, seed) = (&setup.name, games(self.games), setup.nodes, setup.seed);
         wrap("", &format!("{name}: {count} at {nodes} nodes a move, seed {seed}{shard}"))
-            + &wrap("", &format!("White won {white_wins}, Black won {black_wins}, {draws} drawn, {unfinished} unfinished"))
+            + &wrap(
+                "",
+                &format!(
+                    "White won {white_wins}, Black won {black_wins}, {draws} drawn, {unfinished} unfinished"
+                ),
+            )
     }
 
     fn tables(&self) -> [String; 6] {
@@ -33,7 +38,8 @@ impl Report {
             ("Wins from behind", Unit::Share, drama.comebacks),
             ("Part played when decided", Unit::Share, percent(drama.decided_percent.mean)),
         ];
-        let overall = overall.map(|(label, unit, figure)| [label.into(), cell(unit, figure), samples(figure)]);
+        let overall =
+            overall.map(|(label, unit, figure)| [label.into(), cell(unit, figure), samples(figure)]);
         let endings = self.endings.iter().map(|ending| {
             [ending.label.clone(), cell(Unit::Share, Some(ending.share)), ending.games.to_string()]
         });
@@ -70,13 +76,16 @@ fn samples(figure: Option<Estimate>) -> String {
 impl Comparison {
     /// It shows the figures of the whole game, and of the rest those that differ beyond chance.
     pub fn summary(&self) -> String {
-        let sides = [("A: ", &self.a), ("B: ", &self.b)].into_iter().zip(&self.names).map(|((label, run), name)| {
-            wrap(label, &format!("{name}, {} at {} nodes a move", games(run.games), run.setup.nodes))
-        });
+        let sides =
+            [("A: ", &self.a), ("B: ", &self.b)].into_iter().zip(&self.names).map(|((label, run), name)| {
+                wrap(label, &format!("{name}, {} at {} nodes a move", games(run.games), run.setup.nodes))
+            });
         let changes = self.rule_changes.iter().map(|change| {
             wrap("Rule: ", &format!("{} is {} in A, and {} in B", change.setting, change.a, change.b))
         });
-        let is_general = |figure: &Figure| !["pieces.", "mechanics.", "endings."].iter().any(|key| figure.key.starts_with(key));
+        let is_general = |figure: &Figure| {
+            !["pieces.", "mechanics.", "endings."].iter().any(|key| figure.key.starts_with(key))
+        };
         let shown = self.figures.iter().filter(|figure| figure.beyond_chance || is_general(figure));
         let rows = shown.map(|figure| {
             let value = |side: Option<Estimate>| side.map_or("-".into(), |side| figure.unit.show(side.value));

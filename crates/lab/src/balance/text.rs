@@ -43,7 +43,10 @@ pub(super) fn wrap(label: &str, text: &str) -> String {
 }
 
 /// Lines up columns. The first row is their headings, and a table with no other is left out.
-pub(super) fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub(super) fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
     let rows: Vec<_> = std::iter::once(headings.map(String::from)).chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: [usize; N] = std::array::from_fn(|column| width(column).min(COLUMNS) + GAP);

@@ -49,7 +49,11 @@ impl Candidates {
         };
         let alike = self.0.iter().filter(|((reason, ..), _)| *reason == ending.reason);
         let (&(reason, result, _), candidate) = alike.min_by_key(|((_, result, _), game)| {
-            (ending.games - count(result), (2 * game.moves.len()).abs_diff((2.0 * plies) as usize), game.number)
+            (
+                ending.games - count(result),
+                (2 * game.moves.len()).abs_diff((2.0 * plies) as usize),
+                game.number,
+            )
         })?;
         let bare = |&score| evaluation::write(score).replace(evaluation::COMMAND, "").replace(']', "");
         let mut typical = TypicalGame {
@@ -74,9 +78,11 @@ fn moments(game: &Game, scores: &[Score], lead: Option<i32>) -> Vec<Moment> {
             effects.iter().any(|&effect| happens(effect, before.turn()))
         })
     };
-    let decided = game.result().winner().zip(lead).map(|(winner, lead)| {
-        opening + drama::moves_to_decide(&drama::leads(scores), winner, lead)
-    });
+    let decided = game
+        .result()
+        .winner()
+        .zip(lead)
+        .map(|(winner, lead)| opening + drama::moves_to_decide(&drama::leads(scores), winner, lead));
     // Where two fall on one ply, the earlier in this list names it.
     let titles = [
         (Some(end), "The end"),
@@ -87,15 +93,24 @@ fn moments(game: &Game, scores: &[Score], lead: Option<i32>) -> Vec<Moment> {
         (first(|effect, mover| mechanic(effect, mover) == Some(MechanicKind::Attack)), "First blood"),
         (Some((opening + end) / 2), "Halfway"),
     ];
-    let by_ply: BTreeMap<_, _> = titles.into_iter().rev().filter_map(|(ply, title)| Some((ply?, title))).collect();
-    by_ply.into_iter().map(|(ply, title)| Moment { ply, title: title.into(), caption: caption(game, ply) }).collect()
+    let by_ply: BTreeMap<_, _> =
+        titles.into_iter().rev().filter_map(|(ply, title)| Some((ply?, title))).collect();
+    by_ply
+        .into_iter()
+        .map(|(ply, title)| Moment { ply, title: title.into(), caption: caption(game, ply) })
+        .collect()
 }
 
 fn caption(game: &Game, ply: usize) -> String {
     let last_move = ply.checked_sub(1).map(|last| {
         let (before, mv) = (&game.positions()[last], game.moves()[last]);
         let dots = if before.turn() == Color::White { "." } else { "..." };
-        format!("{}{dots} {}: {}", before.move_number(), before.san(mv), before.describe(mv).unwrap_or_default())
+        format!(
+            "{}{dots} {}: {}",
+            before.move_number(),
+            before.san(mv),
+            before.describe(mv).unwrap_or_default()
+        )
     });
     let outcome = game.outcome().filter(|_| ply == game.moves().len()).map(|outcome| outcome.describe());
     match (last_move, outcome) {

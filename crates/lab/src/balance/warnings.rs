@@ -36,7 +36,8 @@ pub(super) fn of(report: &Report, evidence: &Evidence) -> Vec<Warning> {
         (WarningKind::Drawish, drawish(report)),
         (WarningKind::FewDistinctGames, few_games(report, evidence)),
     ];
-    let general = general.into_iter().filter_map(|(kind, text)| Some(Warning { kind, piece: None, message: text? }));
+    let general =
+        general.into_iter().filter_map(|(kind, text)| Some(Warning { kind, piece: None, message: text? }));
     general.chain(evidence.work.iter().filter_map(useless)).collect()
 }
 
@@ -53,7 +54,8 @@ fn no_play(report: &Report, evidence: &Evidence) -> Option<String> {
 
 fn unfair(report: &Report) -> Option<String> {
     let white = report.results.white_score?;
-    let (side, score) = if white.value > 0.5 { ("White", Some(white)) } else { ("Black", white.rescaled(|s| 1.0 - s)) };
+    let (side, score) =
+        if white.value > 0.5 { ("White", Some(white)) } else { ("Black", white.rescaled(|s| 1.0 - s)) };
     let score = above(score, FAIR_SCORE).filter(|s| s.value - 0.5 > UNFAIR_REACHES * (s.value - s.low))?;
     Some(format!("The game is unfair: {side} takes {} of the points.", percent(score)))
 }

@@ -110,7 +110,8 @@ impl<const N: usize> Logistic<N> {
             }
             // A whole step can overshoot.
             let tries = (0..20).map(|halvings| from_fn(|i| weights[i] - step[i] * 0.5_f64.powi(halvings)));
-            let Some(better) = tries.map(|next| (next, self.loss(&next))).find(|&(_, next)| next < loss) else {
+            let Some(better) = tries.map(|next| (next, self.loss(&next))).find(|&(_, next)| next < loss)
+            else {
                 break;
             };
             (weights, loss) = better;

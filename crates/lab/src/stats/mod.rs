@@ -1,5 +1,15 @@
 //! Statistics. Every interval is at 95%.
 
+mod counts;
+mod difference;
 mod estimate;
+mod interval;
+mod logistic;
+mod matrix;
+mod ratio;
 
+pub use counts::Counts;
+pub use difference::{allow_for_many, difference, p_value};
 pub use estimate::{Estimate, Z95};
+pub use logistic::{Fit, Logistic};
+pub use ratio::{Ratio, proportion};

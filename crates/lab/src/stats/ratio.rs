@@ -51,8 +51,11 @@ impl Ratio {
         }
         let (n, rate) = (self.n as f64, self.x / self.y);
         // One more sample with Poisson's spread keeps a few equal samples from passing for certainty.
-        let dispersion =
-            if rate > 0.0 { (self.squared_residuals() / rate / self.y + 1.0 / n) * n / (n - 1.0) } else { 1.0 };
+        let dispersion = if rate > 0.0 {
+            (self.squared_residuals() / rate / self.y + 1.0 / n) * n / (n - 1.0)
+        } else {
+            1.0
+        };
         let shift = t95(self.n).powi(2) * dispersion / self.y / 2.0;
         let reach = (shift * (shift + 2.0 * rate)).sqrt();
         estimate(rate, rate + shift - reach, rate + shift + reach, self.n)
