@@ -13,7 +13,10 @@ mod words;
 
 use maud::html;
 
-use crate::balance::{Comparison, Diagram, Report};
+use crate::balance::{Comparison, Report};
+
+/// Draws a game after some of its moves, as SVG that can stand many times in one page.
+pub type Diagram<'a> = &'a dyn Fn(&hpchess_rules::Game, usize) -> String;
 use frame::Document;
 
 /// The text of a page's only `style` element, for a content security policy to allow by its hash.

@@ -4,12 +4,13 @@ use hpchess_engine::Score;
 use hpchess_rules::{Color, Game, Ruleset};
 use maud::{Markup, PreEscaped, html};
 
+use super::Diagram;
 use super::{
     frame::{self, Section},
     plot::{self, Axis, Mark, Plot},
     words,
 };
-use crate::balance::{Diagram, TypicalGame};
+use crate::balance::TypicalGame;
 
 const TITLE: &str = "A typical game";
 
