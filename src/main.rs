@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod diagram;
 mod input;
+mod matches;
 mod perft;
 mod play;
 mod progress;
@@ -44,6 +45,7 @@ enum Command {
     Diagram(diagram::Args),
     Puzzles(puzzles::Args),
     Rules(rules::Args),
+    Match(matches::Args),
     Balance(balance::Args),
     Report(report::Args),
     Compare(compare::Args),
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Diagram(args) => diagram::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Match(args) => matches::run(args),
         Command::Balance(args) => balance::run(args),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),

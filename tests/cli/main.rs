@@ -3,6 +3,7 @@
 mod analyse;
 mod balance;
 mod diagram;
+mod matches;
 mod perft;
 mod play;
 mod puzzles;

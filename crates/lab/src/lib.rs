@@ -9,6 +9,7 @@ pub mod balance;
 mod draft;
 pub mod evaluation;
 pub mod journal;
+pub mod matches;
 pub mod page;
 pub mod puzzles;
 pub mod run;

@@ -2,14 +2,18 @@
 
 mod counts;
 mod difference;
+mod elo;
 mod estimate;
 mod interval;
 mod logistic;
 mod matrix;
 mod ratio;
+mod sprt;
 
 pub use counts::Counts;
 pub use difference::{allow_for_many, difference, p_value};
+pub use elo::{Pentanomial, expected_score};
 pub use estimate::{Estimate, Z95};
 pub use logistic::{Fit, Logistic};
 pub use ratio::{Ratio, proportion};
+pub use sprt::{Hypothesis, Sprt};

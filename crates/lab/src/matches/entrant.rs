@@ -1,0 +1,101 @@
+//! A player as the command line describes it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use hpchess_engine::Level;
+
+use super::{Limit, Reference, excerpt};
+
+const KEYS: &str = "cmd, arg, name, level, nodes, depth, movetime, tc and option.NAME";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Our engine, on a thread of this process.
+    Ours,
+    Program { path: PathBuf, arguments: Vec<String> },
+    Reference(Reference),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entrant {
+    pub name: String,
+    pub kind: Kind,
+    /// UCI options and their values, set in order.
+    pub options: Vec<(String, String)>,
+    pub limit: Limit,
+}
+
+impl Entrant {
+    /// Reads who plays, which is our engine if it is left out, and then `key=value` settings.
+    pub fn from_words(words: &[String]) -> anyhow::Result<Entrant> {
+        let (first, rest) = words.split_first().context("a player cannot be empty")?;
+        let mut entrant =
+            Entrant { name: String::new(), kind: Kind::Ours, options: Vec::new(), limit: Limit::default() };
+        match first.split_once('=').filter(|(key, _)| !key.contains(['/', '\\'])) {
+            Some((key, value)) => entrant.set(key, value)?,
+            None => entrant.choose(first)?,
+        }
+        for word in rest {
+            let (key, value) = word.split_once('=').with_context(|| {
+                format!("{word:?} is not KEY=VALUE: quote what holds spaces, and give arguments as arg=WORD")
+            })?;
+            entrant.set(key, value)?;
+        }
+        let is_reference = matches!(entrant.kind, Kind::Reference(_));
+        ensure!(!is_reference || entrant.options.is_empty(), "random and greedy have no options");
+        if entrant.name.is_empty() {
+            entrant.name = excerpt(&entrant.usual_name());
+        }
+        Ok(entrant)
+    }
+
+    fn choose(&mut self, who: &str) -> anyhow::Result<()> {
+        match who.to_ascii_lowercase().as_str() {
+            "hpchess" => {}
+            "random" => self.kind = Kind::Reference(Reference::Random),
+            "greedy" => self.kind = Kind::Reference(Reference::Greedy),
+            _ if who.bytes().all(|byte| byte.is_ascii_digit()) => self.set("level", who)?,
+            _ => self.set("cmd", who)?,
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+        let number = |most: u64| {
+            let number = value.parse().ok().filter(|number| (1..=most).contains(number));
+            number.map(Some).with_context(|| format!("{key} is a whole number from 1 to {most}"))
+        };
+        match (key.to_ascii_lowercase().as_str(), &mut self.kind) {
+            ("cmd", Kind::Ours) => self.kind = Kind::Program { path: value.into(), arguments: Vec::new() },
+            ("cmd", _) => bail!("cmd names a second player"),
+            ("arg", Kind::Program { arguments, .. }) => arguments.push(value.into()),
+            ("arg", _) => bail!("arg must follow a program"),
+            ("name", _) => self.name = excerpt(value),
+            ("level", _) => self.options.push(("Skill Level".into(), value.parse::<Level>()?.to_string())),
+            ("nodes", _) => self.limit.nodes = number(Limit::MAX_NODES)?,
+            ("depth", _) => self.limit.depth = number(Limit::MAX_DEPTH)?,
+            ("movetime", _) => self.limit.movetime = number(Limit::MAX_MILLIS)?,
+            ("tc", _) => self.limit.clock = Some(value.parse()?),
+            (lower, _) => {
+                ensure!(lower.starts_with("option."), "there is no setting {key:?}, only {KEYS}");
+                self.options.push((key["option.".len()..].into(), value.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Who it is, and what sets it apart.
+    fn usual_name(&self) -> String {
+        let who = match &self.kind {
+            Kind::Ours => "hpchess".into(),
+            Kind::Program { path, .. } => path.display().to_string(),
+            Kind::Reference(reference) => reference.name().into(),
+        };
+        let options = self.options.iter().map(|(name, value)| match name.as_str() {
+            "Skill Level" => format!(" level {value}"),
+            _ => format!(" {name}={value}"),
+        });
+        format!("{who}{} {}", options.collect::<String>(), self.limit)
+    }
+}

@@ -1,0 +1,56 @@
+use std::{path::Path, time::Duration};
+
+use anyhow::Context;
+use fastrand::Rng;
+use hpchess_rules::Position;
+
+use super::{
+    Entrant, Kind, Terms,
+    forfeit::Forfeit,
+    uci::{Client, Info, Reply},
+};
+
+/// An entrant at one board. Its engine is started when it is needed, and kept from game to game.
+pub(super) struct Seat<'a> {
+    pub(super) entrant: &'a Entrant,
+    terms: &'a Terms,
+    ruleset_file: &'a Path,
+    client: Option<Client>,
+}
+
+impl<'a> Seat<'a> {
+    pub(super) fn pair(terms: &'a Terms, ruleset_file: &'a Path) -> [Seat<'a>; 2] {
+        terms.entrants.each_ref().map(|entrant| Seat { entrant, terms, ruleset_file, client: None })
+    }
+
+    /// Gets ready for a game, or forfeits it. An error is a fault in the terms.
+    pub(super) fn prepare(&mut self) -> anyhow::Result<Option<Forfeit>> {
+        if self.client.is_none() && !matches!(self.entrant.kind, Kind::Reference(_)) {
+            match Client::start(self.entrant, self.terms, self.ruleset_file) {
+                Ok(client) => self.client = Some(client),
+                Err(error) => return error.downcast().map(Some).context(self.entrant.name.clone()),
+            }
+        }
+        Ok(self.client.as_mut().and_then(|client| client.new_game().err()))
+    }
+
+    /// An engine answers the commands, and a reference player looks at the position.
+    pub(super) fn reply(
+        &mut self,
+        position: &Position,
+        commands: String,
+        allowed: Option<Duration>,
+        rng: &mut Rng,
+    ) -> Result<Reply, Forfeit> {
+        if let Kind::Reference(reference) = self.entrant.kind {
+            let text = reference.choose(position, rng).to_string();
+            return Ok(Reply { text, used: Duration::ZERO, info: Info::default() });
+        }
+        self.client.as_mut().expect("the seat is prepared").search(commands, allowed)
+    }
+
+    /// Ends the engine, so that the next game has a fresh one.
+    pub(super) fn dismiss(&mut self) {
+        self.client = None;
+    }
+}

@@ -1,0 +1,62 @@
+//! The options that an engine declares, and the values that they allow.
+
+use anyhow::{Context, ensure};
+
+use crate::matches::excerpt;
+
+#[derive(Debug, Default)]
+pub(super) struct Declarations(Vec<Declaration>);
+
+#[derive(Debug)]
+struct Declaration {
+    name: String,
+    /// The words after `type`.
+    terms: String,
+}
+
+impl Declarations {
+    /// Notes a line of the answer to `uci`, if it declares an option.
+    pub(super) fn note(&mut self, line: &str) {
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        if let Some((name, terms)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
+            self.0.push(Declaration { name: name.into(), terms: terms.into() });
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<&Declaration> {
+        self.0.iter().find(|option| option.name.eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// The `setoption` command, if the engine has said that it takes this value.
+    pub(super) fn command(&self, name: &str, value: &str) -> anyhow::Result<String> {
+        let option = self.find(name).with_context(|| {
+            let names: Vec<&str> = self.0.iter().map(|option| option.name.as_str()).collect();
+            format!("it has no option {name:?}; it declares [{}]", excerpt(&names.join(", ")))
+        })?;
+        ensure!(option.allows(value), "{name} cannot be {value:?}: it is a {}", excerpt(&option.terms));
+        Ok(match option.terms.as_str() {
+            "button" => format!("setoption name {}", option.name),
+            _ => format!("setoption name {} value {value}", option.name),
+        })
+    }
+}
+
+impl Declaration {
+    fn allows(&self, value: &str) -> bool {
+        let words = || self.terms.split(' ');
+        let bound = |key| words().skip_while(|&word| word != key).nth(1)?.parse::<i64>().ok();
+        match words().next() {
+            _ if value.contains(char::is_control) => false,
+            Some("check") => matches!(value, "true" | "false"),
+            Some("combo") => self.terms.split(" var ").skip(1).any(|choice| choice.eq_ignore_ascii_case(value)),
+            Some("spin") => value.parse().is_ok_and(|value: i64| {
+                (bound("min").unwrap_or(i64::MIN)..=bound("max").unwrap_or(i64::MAX)).contains(&value)
+            }),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, bail, ensure};
+use clap::value_parser;
+use hpchess_lab::{
+    matches::{Entrant, Kind, Limit, Match, Terms, TimeControl},
+    selfplay::Plan,
+    stats::Sprt,
+};
+use hpchess_rules::Ruleset;
+
+use crate::{
+    input::VariantParser,
+    progress::{self, Threads},
+    view,
+};
+
+const USUAL_GAMES: u64 = 100;
+const USUAL_SPRT_GAMES: u64 = 100_000;
+const USUAL_ERROR_RATE: f64 = 0.05;
+
+/// Play two engines or levels against each other, for their Elo difference or an SPRT
+///
+/// A player is a level from 1 to 10, hpchess, random, greedy or the path of a UCI program. Settings may follow in the
+/// same quoted argument: name=TEXT, arg=WORD, option.NAME=VALUE, and a limit of its own as nodes=, depth=, movetime=
+/// or tc=. With no limit at all, a move gets 200,000 nodes.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  hpchess match --variant battle 3 2
+  hpchess match --variant battle ./new ./old --tc 1+0.01 --sprt 0,10 --pgn test.pgn
+  hpchess match --variant idea.toml 'hpchess nodes=4000' './rival name=Rival option.Hash=64' --nodes 2000")]
+pub struct Args {
+    /// The player whose results are given
+    #[arg(value_parser = entrant)]
+    first: Entrant,
+    /// Its opponent
+    #[arg(value_parser = entrant)]
+    second: Entrant,
+    /// hitpoint, battle, a preset or a ruleset file
+    #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
+    variant: Ruleset,
+    /// The games to play, rounded up to whole pairs [default: 100, or 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
+    games: Option<u64>,
+    /// Stop once the first player's lead is shown to be ELO0 or ELO1 [default error rates: 0.05]
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Limit::MAX_NODES))]
+    nodes: Option<u64>,
+    /// Depth for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Limit::MAX_DEPTH))]
+    depth: Option<u64>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=Limit::MAX_MILLIS))]
+    movetime: Option<u64>,
+    /// A clock in seconds, such as 1+0.01 or 40/60
+    #[arg(long, value_name = "CLOCK")]
+    tc: Option<TimeControl>,
+    /// How late a move may be [default: 0 on a clock, 1000 past a movetime]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=Limit::MAX_MILLIS))]
+    time_margin: Option<u64>,
+    /// How long to wait for an answer that no clock or movetime bounds
+    #[arg(long, value_name = "MS", default_value_t = 30_000, value_parser = value_parser!(u64).range(1..=Limit::MAX_MILLIS))]
+    timeout: u64,
+    /// A UCI option for both engines; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option: Vec<(String, String)>,
+    /// Decides the openings
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The random moves that open each pair, up to 40
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    #[arg(value_parser = value_parser!(u16).range(0..=Plan::MAX_OPENING_PLIES as i64))]
+    opening_plies: u16,
+    /// Stop a game as unfinished at this length, up to 5000
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_MAX_PLIES as u16)]
+    #[arg(value_parser = value_parser!(u16).range(1..=Plan::MAX_PLIES as i64))]
+    max_plies: u16,
+    /// Save each game here as it ends; the same command then carries on after a stop
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn entrant(text: &str) -> anyhow::Result<Entrant> {
+    // A path alone needs no second layer of quotes, whatever it holds.
+    let words = if Path::new(text).is_file() { Some(vec![text.into()]) } else { shlex::split(text) };
+    Entrant::from_words(&words.context("a quote is not closed")?)
+}
+
+fn option(text: &str) -> anyhow::Result<(String, String)> {
+    text.split_once('=').map(|(name, value)| (name.into(), value.into())).context("it has no =")
+}
+
+fn sprt(text: &str) -> anyhow::Result<Sprt> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[elo0, elo1]) => Sprt::new(elo0, elo1, USUAL_ERROR_RATE, USUAL_ERROR_RATE),
+        Some(&[elo0, elo1, alpha, beta]) => Sprt::new(elo0, elo1, alpha, beta),
+        _ => bail!("give two numbers or four, such as 0,10 or 0,10,0.05,0.1"),
+    }
+}
+
+impl Args {
+    fn entrants(&self) -> [Entrant; 2] {
+        let limit = Limit { nodes: self.nodes, depth: self.depth, movetime: self.movetime, clock: self.tc };
+        let mut entrants = [self.first.clone(), self.second.clone()];
+        let are_namesakes = self.first.name == self.second.name;
+        for (number, entrant) in (1..).zip(&mut entrants) {
+            if !matches!(entrant.kind, Kind::Reference(_)) {
+                entrant.limit = entrant.limit.or(limit).or(Limit::USUAL);
+                // A player's own options come last, and so prevail.
+                entrant.options.splice(..0, self.option.iter().cloned());
+            }
+            if are_namesakes {
+                entrant.name += &format!(" ({number})");
+            }
+        }
+        entrants
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    ensure!(args.max_plies > args.opening_plies, "--max-plies must be more than --opening-plies");
+    let terms = Terms {
+        entrants: args.entrants(),
+        ruleset: args.variant,
+        seed: args.seed,
+        opening_plies: args.opening_plies.into(),
+        max_plies: args.max_plies.into(),
+        margin: args.time_margin.map(Duration::from_millis),
+        timeout: Duration::from_millis(args.timeout),
+    };
+    let pairs = args.games.unwrap_or(args.sprt.map_or(USUAL_GAMES, |_| USUAL_SPRT_GAMES)).div_ceil(2);
+    let contest = Match::open(terms, pairs, args.sprt, args.pgn.as_deref())?;
+    let bar = progress::bar(0, "games");
+    if args.pgn.is_some() {
+        progress::explain_interruption(&bar)?;
+    }
+    let standings = contest.play(args.threads.count(), |standings| {
+        bar.set_message(standings.glance());
+        progress::advance(&bar, standings.games(), 2 * pairs);
+    });
+    bar.finish_and_clear();
+    let text = if args.json { format!("{:#}\n", standings?.to_json()) } else { standings?.to_string() };
+    Ok(view::stdout().write_all(text.as_bytes())?)
+}
