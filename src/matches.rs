@@ -49,6 +49,9 @@ pub struct Args {
     /// Stop once the first player's lead is shown to be ELO0 or ELO1 [default error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Read the bounds of --sprt as normalised Elo, as fastchess does by default
+    #[arg(long, requires = "sprt")]
+    nelo: bool,
     /// Nodes for each move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Limit::MAX_NODES))]
     nodes: Option<u64>,
@@ -141,7 +144,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         timeout: Duration::from_millis(args.timeout),
     };
     let pairs = args.games.unwrap_or(args.sprt.map_or(USUAL_GAMES, |_| USUAL_SPRT_GAMES)).div_ceil(2);
-    let contest = Match::open(terms, pairs, args.sprt, args.pgn.as_deref())?;
+    let sprt = args.sprt.map(|sprt| Sprt { normalized: args.nelo, ..sprt });
+    let contest = Match::open(terms, pairs, sprt, args.pgn.as_deref())?;
     let bar = progress::bar(0, "games");
     if args.pgn.is_some() {
         progress::explain_interruption(&bar)?;

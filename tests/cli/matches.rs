@@ -21,7 +21,9 @@ fn a_program_plays_a_ruleset_and_capped_games_are_not_draws() {
     let folder = Folder::new();
     folder.write("my idea.toml", "base = 'battle'\n[pieces.queen]\nhp = 4\n");
     let program = shlex::try_quote(env!("CARGO_BIN_EXE_hpchess-engine")).unwrap();
-    let args = format!("--variant 'my idea.toml' {program} hpchess --nodes 200 --games 3 --max-plies 12 --pgn m.pgn");
+    let args = format!(
+        "--variant 'my idea.toml' {program} hpchess --nodes 200 --games 3 --max-plies 12 --pgn m.pgn"
+    );
     let found = summary(&folder, &args);
     assert_eq!([&found["unfinished"], &found["draws"]], [4, 0]);
     assert_eq!(found["elo"]["value"], 0.0);
@@ -50,7 +52,8 @@ fn openings_are_never_repeated_and_need_not_be_level() {
     let out = folder.run("match --variant battle random random --opening-plies 0 --max-plies 9", "").out();
     assert_says(&out, &["random (1) against random (2)", "Games 2:", "no new opening was left"]);
     folder.write("odds.toml", "base = 'battle'\nstart = '4k3/8/8/8/8/8/8/RN2K3 w'\n");
-    let found = summary(&folder, "--variant odds.toml random random --games 4 --opening-plies 2 --max-plies 9");
+    let found =
+        summary(&folder, "--variant odds.toml random random --games 4 --opening-plies 2 --max-plies 9");
     assert_eq!(found["games"], 4);
 }
 
@@ -79,7 +82,8 @@ mod mocks {
 
     use super::*;
 
-    const MATCH: &str = "--variant battle '/bin/sh \"arg=my mock.sh\"' random --games 2 --threads 1 --opening-plies 0";
+    const MATCH: &str =
+        "--variant battle '/bin/sh \"arg=my mock.sh\"' random --games 2 --threads 1 --opening-plies 0";
 
     /// A folder with an engine that runs `action` on commands that start with `command`.
     fn mock(command: &str, action: &str) -> Folder {
@@ -135,7 +139,8 @@ mod mocks {
         let folder = mock("go", "(sleep 60; echo survived) > pipe & wait");
         let pipe = folder.path().join("pipe");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-        let mut running = folder.command(&format!("match {MATCH}")).env("TMPDIR", folder.path()).spawn().unwrap();
+        let mut running =
+            folder.command(&format!("match {MATCH}")).env("TMPDIR", folder.path()).spawn().unwrap();
         let (mut pipe, mut heard) = (File::open(pipe).unwrap(), String::new());
         running.kill().unwrap();
         running.wait().unwrap();

@@ -13,7 +13,10 @@ const KEYS: &str = "cmd, arg, name, level, nodes, depth, movetime, tc and option
 pub enum Kind {
     /// Our engine, on a thread of this process.
     Ours,
-    Program { path: PathBuf, arguments: Vec<String> },
+    Program {
+        path: PathBuf,
+        arguments: Vec<String>,
+    },
     Reference(Reference),
 }
 

@@ -67,7 +67,8 @@ impl Refereed {
     }
 
     fn mean_nps(&self, color: Color) -> Option<u128> {
-        let speeds = self.noted_moves().filter_map(|(_, mover, note)| note.info.nps.filter(|_| mover == color));
+        let speeds =
+            self.noted_moves().filter_map(|(_, mover, note)| note.info.nps.filter(|_| mover == color));
         let (sum, count) = speeds.fold((0, 0), |(sum, count), nps| (sum + u128::from(nps), count + 1));
         sum.checked_div(count)
     }
@@ -97,7 +98,9 @@ impl Scoresheet {
         let plies = record.game().moves().len() as u64;
         let outcome = record.game().outcome().filter(|_| number_in("PlyCount") == Some(plies));
         Ok(Scoresheet {
-            number: number_in("Round").filter(|&number| number > 0).context("its Round is not a game's number")?,
+            number: number_in("Round")
+                .filter(|&number| number > 0)
+                .context("its Round is not a game's number")?,
             outcome: outcome.context("it has been cut short")?,
             plies,
             forfeit: record.tag("Forfeit").map(read_forfeit).transpose()?,

@@ -43,7 +43,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game out, unless the match is called off first.
-    pub(super) fn play(mut self, seats: &mut [Seat; 2], off: &AtomicBool) -> anyhow::Result<Option<Refereed>> {
+    pub(super) fn play(
+        mut self,
+        seats: &mut [Seat; 2],
+        off: &AtomicBool,
+    ) -> anyhow::Result<Option<Refereed>> {
         let number = self.played.number;
         for color in Color::ALL {
             let seat = &mut seats[entrant_with(color, number)];
@@ -69,14 +73,17 @@ impl<'a> Referee<'a> {
     fn take_move(&mut self, seat: &mut Seat, side: usize) -> Result<(), Forfeit> {
         let (limit, margin, game) = (seat.entrant.limit, self.terms.margin, &mut self.played.game);
         let by_clock = self.clocks[side].map(|clock| clock.left + margin.unwrap_or_default());
-        let by_movetime = limit.movetime.map(|time| Duration::from_millis(time) + margin.unwrap_or(MOVETIME_MARGIN));
+        let by_movetime =
+            limit.movetime.map(|time| Duration::from_millis(time) + margin.unwrap_or(MOVETIME_MARGIN));
         let allowed = by_clock.into_iter().chain(by_movetime).min();
         let keyword = if self.move_list.is_empty() { "" } else { " moves" };
-        let commands = format!("position startpos{keyword}{}\n{}", self.move_list, limit.go(self.clocks, side));
+        let commands =
+            format!("position startpos{keyword}{}\n{}", self.move_list, limit.go(self.clocks, side));
 
         let reply = seat.reply(game.position(), commands, allowed, &mut self.rng)?;
         let played = game.position().parse_uci(&reply.text).and_then(|mv| game.play(mv).map(|_| mv));
-        let mv = played.map_err(|why| Offence::IllegalMove.because(format!("bestmove {:.20}: {why}", reply.text)))?;
+        let mv = played
+            .map_err(|why| Offence::IllegalMove.because(format!("bestmove {:.20}: {why}", reply.text)))?;
 
         self.move_list += &format!(" {mv}");
         if let Some(clock) = &mut self.clocks[side] {

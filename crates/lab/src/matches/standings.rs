@@ -110,7 +110,11 @@ impl Standings {
             player.nps_games += u128::from(nps.is_some());
         }
         let Some(winner) = game.outcome.result.winner().map(|color| entrant_with(color, game.number)) else {
-            *(if game.outcome.result == GameResult::Draw { &mut self.draws } else { &mut self.unfinished }) += 1;
+            *(if game.outcome.result == GameResult::Draw {
+                &mut self.draws
+            } else {
+                &mut self.unfinished
+            }) += 1;
             return 1;
         };
         self.players[winner].wins += 1;

@@ -27,9 +27,9 @@ impl Standings {
             })
         };
         let test = |sprt: Sprt| {
-            let (Sprt { elo0, elo1, alpha, beta }, [lower, upper]) = (sprt, sprt.bounds());
+            let (Sprt { elo0, elo1, alpha, beta, normalized }, [lower, upper]) = (sprt, sprt.bounds());
             json!({
-                "elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta,
+                "elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta, "normalized": normalized,
                 "llr": sprt.llr(self.pairs), "lower": lower, "upper": upper, "accepted": self.verdict,
             })
         };
@@ -44,6 +44,7 @@ impl Standings {
             "pentanomial": self.pairs,
             "score": self.pairs.score(),
             "elo": self.pairs.elo(),
+            "normalized_elo": self.pairs.normalized_elo(),
             "los": self.pairs.los(),
             "sprt": self.sprt.map(test),
             "endings": self.endings,
@@ -67,6 +68,9 @@ impl Standings {
             writeln!(f, "Score    {value:.1}% [{low:.1}, {high:.1}]{note}")?;
             writeln!(f, "Elo      {} at 95%, LOS {:.1}%", elo_with_interval(elo), 100.0 * self.pairs.los())?;
         }
+        if let Some(elo) = self.pairs.normalized_elo() {
+            writeln!(f, "nElo     {}", elo_with_interval(elo))?;
+        }
         if let Some(sprt) = self.sprt {
             let (Sprt { elo0, elo1, .. }, [lower, upper]) = (sprt, sprt.bounds());
             let verdict = match self.verdict {
@@ -74,8 +78,11 @@ impl Standings {
                 Some(Hypothesis::H1) => "H1 accepted",
                 None => "no verdict",
             };
-            let llr = sprt.llr(self.pairs);
-            writeln!(f, "SPRT     LLR {llr:.2} ({lower:.2}, {upper:.2}) for Elo [{elo0}, {elo1}]: {verdict}")?;
+            let (llr, unit) = (sprt.llr(self.pairs), if sprt.normalized { "nElo" } else { "Elo" });
+            writeln!(
+                f,
+                "SPRT     LLR {llr:.2} ({lower:.2}, {upper:.2}) for {unit} [{elo0}, {elo1}]: {verdict}"
+            )?;
         }
         let endings: Vec<String> = self.endings.iter().map(|(why, games)| format!("{games} {why}")).collect();
         writeln!(f, "Endings  {}; {:.0} plies a game", endings.join(", "), self.mean_plies())

@@ -38,7 +38,8 @@ impl Terms {
             hasher.update(part);
             hasher.update(&[0]);
         };
-        add(format!("{} {judge} {seed} {opening_plies} {max_plies} {margin}", ruleset.fingerprint()).as_bytes());
+        add(format!("{} {judge} {seed} {opening_plies} {max_plies} {margin}", ruleset.fingerprint())
+            .as_bytes());
         for Entrant { name, kind, options, limit } in entrants {
             add(format!("{name}\n{limit}").as_bytes());
             options.iter().for_each(|(name, value)| add(format!("{name}={value}").as_bytes()));

@@ -5,12 +5,12 @@ use std::f64::consts::{LN_10, SQRT_2};
 use serde::Serialize;
 use statrs::function::erf::erfc;
 
-use super::{Estimate, Z95};
+use super::{Estimate, Z95, likelihood};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
-/// A pair's share of its two points, for each count of a [`Pentanomial`].
-pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// The normalised Elo of a lead of one standard deviation of a pair's score.
+pub(super) const NELO_PER_DEVIATION: f64 = SQRT_2 * ELO_PER_LOGIT;
 
 /// The share of the points that a player this much stronger expects.
 pub fn expected_score(elo: f64) -> f64 {
@@ -37,37 +37,43 @@ impl Pentanomial {
     }
 
     /// Logistic Elo. A clean sweep counts as half a point short of one, and its far bound is infinite.
+    ///
+    /// The interval comes from the likelihood ratio. Unlike one from the sample's variance, it stays wide when a few
+    /// pairs happen to agree.
     pub fn elo(self) -> Option<Estimate> {
         let n = Some(self.pairs()).filter(|&pairs| pairs > 0)?;
         let (score, half_point) = (self.mean(), 0.25 / n as f64);
-        let value = elo_of(score.clamp(half_point, 1.0 - half_point));
-        let (mean, error) = self.cautious_mean_and_error();
-        let margin = Z95 * ELO_PER_LOGIT * error / (mean * (1.0 - mean));
-        let low = if score == 0.0 { f64::NEG_INFINITY } else { value.min(elo_of(mean) - margin) };
-        let high = if score == 1.0 { f64::INFINITY } else { value.max(elo_of(mean) + margin) };
-        Some(Estimate { value, low, high, n })
+        let bound = |end| elo_of(likelihood::bisect(score, end, |mean| self.surprise(mean) < Z95));
+        Some(Estimate {
+            value: elo_of(score.clamp(half_point, 1.0 - half_point)),
+            low: if score == 0.0 { f64::NEG_INFINITY } else { bound(0.0) },
+            high: if score == 1.0 { f64::INFINITY } else { bound(1.0) },
+            n,
+        })
+    }
+
+    /// Normalised Elo: the lead measured by the spread of the pairs, if they have any.
+    pub fn normalized_elo(self) -> Option<Estimate> {
+        let (mean, deviation) = likelihood::moments(self.0.map(|count| count as f64));
+        let (lead, n) = ((mean - 0.5) / deviation, self.pairs());
+        let margin = Z95 * ((1.0 + lead * lead / 2.0) / n as f64).sqrt();
+        let [value, low, high] = [lead, lead - margin, lead + margin].map(|lead| lead * NELO_PER_DEVIATION);
+        value.is_finite().then_some(Estimate { value, low, high, n })
     }
 
     /// The likelihood of superiority: the chance that the player is the stronger.
     pub fn los(self) -> f64 {
-        let (mean, error) = self.cautious_mean_and_error();
-        erfc((0.5 - mean) / error / SQRT_2) / 2.0
+        erfc(self.surprise(0.5).copysign(0.5 - self.mean()) / SQRT_2) / 2.0
     }
 
     fn mean(self) -> f64 {
-        self.average(|score| score)
+        likelihood::moments(self.0.map(|count| count as f64)).0
     }
 
-    fn average(self, of: impl Fn(f64) -> f64) -> f64 {
-        let sum: f64 = self.0.into_iter().zip(PAIR_SCORES).map(|(n, score)| n as f64 * of(score)).sum();
-        sum / self.pairs() as f64
-    }
-
-    /// Adds a lost pair and a won pair, so that a few pairs which happen to agree do not look certain.
-    fn cautious_mean_and_error(mut self) -> (f64, f64) {
-        self.0[0] += 1;
-        self.0[4] += 1;
-        let mean = self.mean();
-        (mean, (self.average(|score| (score - mean).powi(2)) / self.pairs() as f64).sqrt())
+    /// How far the counts are from a true score of `mean`, in the standard errors of a normal sample.
+    fn surprise(self, mean: f64) -> f64 {
+        // Student's t squared exceeds the normal's by about this factor, at 95%.
+        let small_sample = 1.0 + 2.4 / self.pairs() as f64;
+        (-2.0 * likelihood::of_mean(self.0, mean) / small_sample).max(0.0).sqrt()
     }
 }

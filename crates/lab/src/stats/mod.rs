@@ -5,6 +5,7 @@ mod difference;
 mod elo;
 mod estimate;
 mod interval;
+mod likelihood;
 mod logistic;
 mod matrix;
 mod ratio;

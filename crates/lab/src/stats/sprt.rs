@@ -1,13 +1,15 @@
-//! The generalised sequential probability ratio test, on pairs of games and in logistic Elo.
+//! The generalised sequential probability ratio test, on pairs of games.
 
 use anyhow::ensure;
 use serde::Serialize;
 
-use super::elo::{PAIR_SCORES, Pentanomial, expected_score};
+use super::{
+    elo::{NELO_PER_DEVIATION, Pentanomial, expected_score},
+    likelihood,
+};
 
-const MAX_ELO: f64 = 1000.0;
-/// Stands for a count of 0, so that every mean has a likeliest distribution.
-const TRACE: f64 = 1e-3;
+/// Beyond this, a normalised bound has no stable fit.
+const MAX_ELO: f64 = 200.0;
 
 /// A test of H0, that a player is `elo0` stronger, against H1, that it is `elo1` stronger.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -18,6 +20,8 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of accepting H0 when H1 is true.
     pub beta: f64,
+    /// Whether the bounds are in normalised Elo, rather than logistic.
+    pub normalized: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,7 +36,7 @@ impl Sprt {
         ensure!(elo0 < elo1, "elo0 must be less than elo1");
         let is_rate = |rate: f64| 0.0 < rate && rate < 0.5;
         ensure!(is_rate(alpha) && is_rate(beta), "alpha and beta must be above 0 and below 0.5");
-        Ok(Sprt { elo0, elo1, alpha, beta })
+        Ok(Sprt { elo0, elo1, alpha, beta, normalized: false })
     }
 
     /// The log-likelihood ratios at which H0 and H1 are accepted.
@@ -42,27 +46,18 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub fn llr(&self, pairs: Pentanomial) -> f64 {
-        let counts = pairs.0.map(|count| (count as f64).max(TRACE));
-        log_likelihood(counts, expected_score(self.elo1)) - log_likelihood(counts, expected_score(self.elo0))
+        let likelihood = |elo| {
+            if self.normalized {
+                likelihood::of_lead(pairs.0, elo / NELO_PER_DEVIATION)
+            } else {
+                likelihood::of_mean(pairs.0, expected_score(elo))
+            }
+        };
+        likelihood(self.elo1) - likelihood(self.elo0)
     }
 
     pub fn verdict(&self, pairs: Pentanomial) -> Option<Hypothesis> {
         let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
-}
-
-/// The log-likelihood, but for a constant, of the likeliest distribution that has this mean.
-///
-/// That distribution divides each frequency by `1 + tilt * (score - mean)`, where the Lagrange multiplier `tilt`
-/// is the root of a falling function.
-fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
-    let terms = || counts.into_iter().zip(PAIR_SCORES.map(|score| score - mean));
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..48 {
-        let tilt = f64::midpoint(low, high);
-        let excess: f64 = terms().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
-        *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
-    }
-    -terms().map(|(count, gap)| count * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
 }

@@ -1,7 +1,7 @@
 //! Elo and the SPRT, against other programs' published figures and by simulation.
 
 use fastrand::Rng;
-use hpchess_lab::stats::{Hypothesis, Pentanomial, Sprt, expected_score};
+use hpchess_lab::stats::{Estimate, Hypothesis, Pentanomial, Sprt, expected_score};
 
 #[test]
 fn elo_agrees_with_fastchess_and_openbench() {
@@ -18,17 +18,21 @@ fn elo_agrees_with_fastchess_and_openbench() {
         assert!(((elo.high - elo.low) / 2.0 / margin - 1.0).abs() < 0.005, "{elo:?}");
         assert!(los.is_none_or(|los: f64| (pairs.los() - los).abs() < 0.0002), "{}", pairs.los());
     }
+    let Estimate { value, high, .. } = Pentanomial([835, 6884, 13116, 7201, 852]).normalized_elo().unwrap();
+    assert_eq!(format!("{value:.2} +/- {:.2}", high - value), "3.52 +/- 2.83");
 }
 
 #[test]
 fn the_llr_agrees_with_fastchess_and_openbench() {
-    // The logistic cases of fastchess's app/tests/sprt_test.cpp, and pull request 213 of Yoshie2000/PlentyChess.
-    for (counts, elo0, elo1, published) in [
-        ([223, 9863, 21279, 10037, 246], 0.5, 2.5, -3.07),
-        ([871, 26175, 55983, 26678, 821], 0.0, 2.0, -4.98),
-        ([44, 241, 590, 413, 71], 0.0, 3.0, 2.91),
+    // Cases of fastchess's app/tests/sprt_test.cpp, and pull request 213 of Yoshie2000/PlentyChess.
+    for (counts, elo0, elo1, normalized, published) in [
+        ([223, 9863, 21279, 10037, 246], 0.5, 2.5, false, -3.07),
+        ([871, 26175, 55983, 26678, 821], 0.0, 2.0, false, -4.98),
+        ([365, 16618, 36229, 16974, 390], 0.0, 2.0, true, 2.25),
+        ([127, 4883, 10712, 5150, 104], -1.75, 0.25, true, 3.01),
+        ([44, 241, 590, 413, 71], 0.0, 3.0, true, 2.91),
     ] {
-        let llr = Sprt::new(elo0, elo1, 0.05, 0.05).unwrap().llr(Pentanomial(counts));
+        let llr = Sprt { normalized, ..Sprt::new(elo0, elo1, 0.05, 0.05).unwrap() }.llr(Pentanomial(counts));
         assert!((llr - published).abs() < 0.01, "{llr} for {published}");
     }
     let bounds = Sprt::new(0.0, 3.0, 0.05, 0.1).unwrap().bounds();
@@ -40,11 +44,20 @@ fn a_few_pairs_that_agree_are_not_certain() {
     let [sweep, rout] = [[0, 0, 0, 0, 10], [10, 0, 0, 0, 0]].map(|counts| Pentanomial(counts).elo().unwrap());
     assert!(100.0 < sweep.low && sweep.low < sweep.value && sweep.value < 700.0, "{sweep:?}");
     assert_eq!([sweep.high, rout.low], [f64::INFINITY, f64::NEG_INFINITY]);
-    assert!((sweep.low + rout.high).abs() < 1e-9);
+    assert!((sweep.low + rout.high).abs() < 1e-6);
     let level = Pentanomial([0, 0, 5, 0, 0]);
-    assert!(level.elo().unwrap().high > 50.0 && level.los() == 0.5);
+    assert!(level.elo().unwrap().high > 50.0 && (level.los() - 0.5).abs() < 1e-6);
     assert_eq!(Pentanomial::default().elo(), None);
     assert_eq!(Sprt::new(0.0, 10.0, 0.05, 0.05).unwrap().verdict(Pentanomial([0, 0, 0, 0, 10])), None);
+}
+
+/// The likeliest distribution has only won and lost pairs, which gives a closed form.
+#[test]
+fn a_sweep_has_its_exact_normalised_llr() {
+    let sprt = Sprt { normalized: true, ..Sprt::new(0.0, 5.0, 0.05, 0.05).unwrap() };
+    let lead = 5.0 * 2f64.sqrt() * 10f64.ln() / 800.0;
+    let exact = 104.0 * (lead / lead.hypot(1.0)).ln_1p();
+    assert!((sprt.llr(Pentanomial([0, 0, 0, 0, 104])) - exact).abs() < 0.001);
 }
 
 /// Adds a pair whose opening favours one colour, so that its games are not independent.
@@ -76,7 +89,9 @@ fn the_interval_covers_the_truth_nineteen_times_in_twenty() {
 #[test]
 fn the_sprt_errs_as_often_as_it_is_told() {
     let (sprt, mut rng) = (Sprt::new(0.0, 40.0, 0.05, 0.1).unwrap(), Rng::with_seed(2));
-    for (elo, truth, rate) in [(sprt.elo0, Hypothesis::H0, sprt.alpha), (sprt.elo1, Hypothesis::H1, sprt.beta)] {
+    for (elo, truth, rate) in
+        [(sprt.elo0, Hypothesis::H0, sprt.alpha), (sprt.elo1, Hypothesis::H1, sprt.beta)]
+    {
         let errs = |_: &u32| {
             let mut pairs = Pentanomial::default();
             let verdict = (0..).find_map(|_| {

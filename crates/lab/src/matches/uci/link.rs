@@ -71,7 +71,8 @@ impl Link {
             Ok(answer) => answer.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(Offence::Crash.because(self.process.as_mut().map_or("it ended".into(), Process::obituary)))
+                Err(Offence::Crash
+                    .because(self.process.as_mut().map_or("it ended".into(), Process::obituary)))
             }
         }
     }

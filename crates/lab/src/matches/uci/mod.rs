@@ -44,7 +44,10 @@ impl Client {
         let link = match &entrant.kind {
             Kind::Program { path, arguments } => Link::to_program(path, arguments).with_context(|| {
                 let is_here = path.is_file() && path.parent() == Some(Path::new(""));
-                format!("cannot run {path:?}{}", if is_here { " (put ./ before a file of this folder)" } else { "" })
+                format!(
+                    "cannot run {path:?}{}",
+                    if is_here { " (put ./ before a file of this folder)" } else { "" }
+                )
             })?,
             _ => Link::to_ours()?,
         };
@@ -62,7 +65,12 @@ impl Client {
         Ok(client)
     }
 
-    fn choose_rules(&mut self, declared: &Declarations, ruleset: &Ruleset, file: &Path) -> anyhow::Result<()> {
+    fn choose_rules(
+        &mut self,
+        declared: &Declarations,
+        ruleset: &Ruleset,
+        file: &Path,
+    ) -> anyhow::Result<()> {
         if !ruleset.is_builtin() {
             let load = declared.command(VARIANT_PATH, &file.to_string_lossy());
             self.set(&load.context("it cannot load a ruleset")?)?;
@@ -80,7 +88,8 @@ impl Client {
         let mut refusal = None;
         self.ask(format!("{command}\nisready"), "readyok", |line| {
             let message = line.trim_start_matches("info string").trim_start().to_ascii_lowercase();
-            if ["error", "no such option", "unknown", "invalid"].iter().any(|word| message.starts_with(word)) {
+            if ["error", "no such option", "unknown", "invalid"].iter().any(|word| message.starts_with(word))
+            {
                 refusal.get_or_insert_with(|| excerpt(line));
             }
         })?;

@@ -18,7 +18,9 @@ impl Declarations {
     /// Notes a line of the answer to `uci`, if it declares an option.
     pub(super) fn note(&mut self, line: &str) {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some((name, terms)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
+        if let Some((name, terms)) =
+            line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
+        {
             self.0.push(Declaration { name: name.into(), terms: terms.into() });
         }
     }
@@ -52,7 +54,9 @@ impl Declaration {
         match words().next() {
             _ if value.contains(char::is_control) => false,
             Some("check") => matches!(value, "true" | "false"),
-            Some("combo") => self.terms.split(" var ").skip(1).any(|choice| choice.eq_ignore_ascii_case(value)),
+            Some("combo") => {
+                self.terms.split(" var ").skip(1).any(|choice| choice.eq_ignore_ascii_case(value))
+            }
             Some("spin") => value.parse().is_ok_and(|value: i64| {
                 (bound("min").unwrap_or(i64::MIN)..=bound("max").unwrap_or(i64::MAX)).contains(&value)
             }),

@@ -1,0 +1,3 @@
+//! The lab, a module for each part.
+
+mod strength;
