@@ -2,6 +2,7 @@
 
 mod analyse;
 mod balance;
+mod compare;
 mod diagram;
 mod matches;
 mod perft;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Doubling, tally::white_points};
 use crate::{
     selfplay::{DOUBLINGS, Played, Series},
-    stats::{Estimate, Ratio},
+    stats::{Estimate, Pentanomial},
 };
 
 pub(super) const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
@@ -15,15 +15,14 @@ pub(super) struct SkillTally {
     /// The stronger side's points in games whose partner is yet to come, by opening.
     waiting: HashMap<u64, Option<f64>>,
     steps: [Option<Step>; DOUBLINGS as usize],
-    overall: Ratio,
+    overall: Pentanomial,
 }
 
 #[derive(Debug, Default)]
 struct Step {
     nodes: [u64; 2],
-    pairs: [u64; 5],
+    pairs: Pentanomial,
     unfinished_pairs: u64,
-    score: Ratio,
 }
 
 impl SkillTally {
@@ -39,25 +38,29 @@ impl SkillTally {
         step.nodes = [white.min(black), white.max(black)];
         match points.zip(partner).map(|(one, other)| one + other) {
             Some(points) => {
-                step.pairs[(2.0 * points) as usize] += 1;
-                step.score.add(points, 2.0);
-                self.overall.add(points, 2.0);
+                step.pairs.0[(2.0 * points) as usize] += 1;
+                self.overall.0[(2.0 * points) as usize] += 1;
             }
             None => step.unfinished_pairs += 1,
         }
     }
 
     pub(super) fn doublings(&self) -> Vec<Doubling> {
-        let doubling = |&Step { nodes, pairs, unfinished_pairs, score }: &Step| {
-            let score = score.share();
-            Doubling { nodes, pairs, unfinished_pairs, score, elo: score.and_then(in_elo) }
+        let doubling = |&Step { nodes, pairs, unfinished_pairs }: &Step| {
+            let (score, elo) = (storable(pairs.score()), storable(pairs.elo()));
+            Doubling { nodes, pairs: pairs.0, unfinished_pairs, score, elo }
         };
         self.steps.iter().flatten().map(doubling).collect()
     }
 
     pub(super) fn elo_per_doubling(&self) -> Option<Estimate> {
-        self.overall.share().and_then(in_elo)
+        storable(self.overall.elo())
     }
+}
+
+/// JSON has no infinity, which is where a clean sweep's Elo reaches.
+fn storable(figure: Option<Estimate>) -> Option<Estimate> {
+    figure?.rescaled(|same| same)
 }
 
 /// `None` for a clean sweep, which no difference in Elo is large enough for.

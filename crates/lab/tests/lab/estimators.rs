@@ -1,7 +1,9 @@
 //! The general statistics, against published values and by simulation.
 
 use fastrand::Rng;
-use hpchess_lab::stats::{Counts, Estimate, Logistic, Ratio, allow_for_many, difference, p_value, proportion};
+use hpchess_lab::stats::{
+    Counts, Estimate, Logistic, Ratio, allow_for_many, difference, p_value, proportion,
+};
 
 #[track_caller]
 fn assert_interval(estimate: Option<Estimate>, low: f64, high: f64) {
@@ -110,7 +112,8 @@ fn regression_intervals_cover_within_a_block_and_across_blocks() {
 #[test]
 fn regression_does_not_measure_what_the_games_cannot_tell() {
     let mut rng = Rng::with_seed(5);
-    let (mut tangled, mut foretold, mut drawn) = (Logistic::default(), Logistic::default(), Logistic::default());
+    let (mut tangled, mut foretold, mut drawn) =
+        (Logistic::default(), Logistic::default(), Logistic::default());
     for game in 0..600 {
         let (twin, free, won) = (rng.f64() - 0.5, 2.0 * rng.f64() - 1.0, f64::from(rng.bool()));
         tangled.add(vec![[twin, twin, 0.0, f64::from(game < 10), free]; 4], won);

@@ -47,7 +47,8 @@ fn a_piece_with_no_attack_is_useless() {
 
 #[test]
 fn kings_that_cannot_be_hurt_make_games_that_do_not_end() {
-    let harmless = ["pawn", "knight", "bishop", "rook", "queen", "king"].map(|name| format!("{name}.attack = 0"));
+    let harmless =
+        ["pawn", "knight", "bishop", "rook", "queen", "king"].map(|name| format!("{name}.attack = 0"));
     let report = run(&plan(&format!("base = 'battle'\n[pieces]\n{}", harmless.join("\n")), 10));
     assert_warns(&report, Endless);
     assert_eq!((report.unfinished, report.draws), (10, 0));
@@ -64,7 +65,11 @@ fn too_few_openings_are_told() {
 fn the_built_in_games_are_sound_and_differ_from_themselves_in_nothing() {
     for base in ["base = 'battle'", "base = 'hitpoint'"] {
         let report = run(&plan(base, 24));
-        assert!(![Unfair, KingRush, UselessPiece].iter().any(|&kind| report.warns_of(kind)), "{}", report.summary());
+        assert!(
+            ![Unfair, KingRush, UselessPiece].iter().any(|&kind| report.warns_of(kind)),
+            "{}",
+            report.summary()
+        );
         let typical = report.typical_game.as_ref().unwrap();
         let game = typical.replay(&report.setup.ruleset().unwrap()).unwrap();
         assert_eq!(game.outcome().unwrap().reason.name(), report.endings[0].reason);

@@ -63,7 +63,10 @@ fn battle_credits_retaliation_to_the_defender_and_follows_a_promoted_pawn() {
     let rules = ruleset("battle", "k7/7P/8/3p(4)4/4P(3)3/8/8/K5N1 w - - 0 1");
     // White's e-pawn dies of the answer to its attack. The h-pawn becomes a rook.
     let report = twice(played(&rules, 2, "Ng1@E Ka8@E exd5 Ka8@W h8=R d4 Rh8@W"));
-    assert_eq!(used(&report), [(Attack, 1), (Turning, 1), (Pass, 1), (Retaliation, 1), (RetaliationDeath, 1), (Promotion, 1)]);
+    assert_eq!(
+        used(&report),
+        [(Attack, 1), (Turning, 1), (Pass, 1), (Retaliation, 1), (RetaliationDeath, 1), (Promotion, 1)]
+    );
     assert!(report.mechanic(Healing).is_none());
     let pawn = piece(&report, "pawn");
     assert_eq!([pawn.damage_dealt, pawn.damage_taken, pawn.kills].map(|e| e.unwrap().value), [6.0, 6.0, 1.0]);
@@ -153,8 +156,10 @@ fn planted_worths_of_a_piece_and_a_hit_point_come_back_in_elo() {
         for text in ["Kg1", "Kg8", "Kh1", "Kh8", "Kg1", "Kg8"] {
             game.play(game.position().parse_move(text).unwrap()).unwrap();
         }
-        let elo = rook * (rooks[0] as f64 - rooks[1] as f64) + king_hp * (f64::from(hp[0]) - f64::from(hp[1]));
-        let loser = if rng.f64() < 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) { Color::Black } else { Color::White };
+        let elo =
+            rook * (rooks[0] as f64 - rooks[1] as f64) + king_hp * (f64::from(hp[0]) - f64::from(hp[1]));
+        let loser =
+            if rng.f64() < 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) { Color::Black } else { Color::White };
         game.end(Outcome::loss(loser, Reason::Resignation)).unwrap();
         Played { number: 1, game, nodes: [100; 2], scores: vec![Score::Centipawns(0); 6], searched: 0 }
     };
