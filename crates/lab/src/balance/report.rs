@@ -99,7 +99,8 @@ pub struct Results {
     pub black_wins: Option<Estimate>,
     pub draws: Option<Estimate>,
     pub unfinished: Option<Estimate>,
-    /// The share of all games in which a king died within 20 of the engine's moves for each side.
+    /// The share of all games in which a king died within 20 of the engine's moves for each side, or with
+    /// over three quarters of the start's pieces left.
     pub early_king_kills: Option<Estimate>,
 }
 

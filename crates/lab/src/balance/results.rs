@@ -38,8 +38,7 @@ impl ResultsTally {
             self.white_score.push(points);
         }
         self.plies.add(played.game.moves().len());
-        self.rushes +=
-            u64::from(reason == Reason::KingLost && (1..=2 * RUSH_MOVES).contains(&played.scores.len()));
+        self.rushes += u64::from(reason == Reason::KingLost && ended_early(played));
         self.unplayed += u64::from(played.scores.is_empty());
     }
 
@@ -87,6 +86,12 @@ impl ResultsTally {
         endings.sort_by_key(|ending| Reverse(ending.games));
         endings
     }
+}
+
+/// Where pieces are sturdy, even a rush takes many moves, and shows by the armies that it leaves standing.
+fn ended_early(played: &Played) -> bool {
+    let [start, end] = [played.game.start(), played.game.position()].map(|at| at.occupied().count());
+    !played.scores.is_empty() && (played.scores.len() <= 2 * RUSH_MOVES || 4 * end > 3 * start)
 }
 
 pub(super) fn reason(played: &Played) -> Reason {

@@ -14,11 +14,11 @@ const MIN_GAMES: u64 = 10;
 const FAIR_SCORE: f64 = 0.55;
 /// An unfair lead must also be this many half intervals, or about three standard errors, from level.
 const UNFAIR_REACHES: f64 = 1.5;
-const RUSH_SHARE: f64 = 0.25;
+const RUSH_SHARE: f64 = 0.35;
 const UNFINISHED_SHARE: f64 = 0.1;
 const DRAWN_SHARE: f64 = 0.5;
 /// A useless piece does less than this part of an average piece's work.
-const USELESS_WORK: f64 = 0.1;
+const USELESS_WORK: f64 = 0.05;
 
 /// What warnings need that a report does not hold.
 pub(super) struct Evidence {
@@ -63,8 +63,8 @@ fn unfair(report: &Report) -> Option<String> {
 fn king_rush(report: &Report) -> Option<String> {
     let share = percent(above(report.results.early_king_kills, RUSH_SHARE)?);
     Some(format!(
-        "An early king rush works: a king dies within {RUSH_MOVES} moves in {share} of games. Try a king with \
-         more HP."
+        "An early king rush works: in {share} of games a king dies within {RUSH_MOVES} moves, or with most \
+         pieces still standing. Try a king with more HP."
     ))
 }
 

@@ -39,6 +39,11 @@ fn a_king_of_one_hit_point_is_rushed_and_its_games_are_shorter_beyond_chance() {
 }
 
 #[test]
+fn a_rush_shows_too_where_sturdy_pieces_make_it_slow() {
+    assert_warns(&run(&plan("base = 'hitpoint'\npieces.king.hp = 1", 60)), KingRush);
+}
+
+#[test]
 fn a_piece_with_no_attack_is_useless() {
     let report = run(&plan("base = 'battle'\npieces.bishop.attack = 0", 20));
     let useless = report.warnings.iter().filter(|warning| warning.kind == UselessPiece);
