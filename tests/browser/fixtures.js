@@ -9,7 +9,8 @@ import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
-const binary = process.env.HPCHESS ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "hpchess");
+export const binary =
+  process.env.HPCHESS ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "hpchess");
 
 export class Server {
   url = "http://127.0.0.1:0";

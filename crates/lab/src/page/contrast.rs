@@ -10,7 +10,7 @@ use super::{
     plot::{self, Axis, Mark, Plot},
     words,
 };
-use crate::balance::{Comparison, Figure, Histogram, Point, Report};
+use crate::balance::{Comparison, Figure, Histogram, Point, Report, Warning};
 
 const LETTERS: [&str; 2] = ["A", "B"];
 
@@ -24,9 +24,10 @@ pub fn facts(comparison: &Comparison) -> Markup {
 }
 
 pub fn findings(comparison: &Comparison) -> Section {
+    // The findings already tell the warnings that only one side has.
+    let is_new = |warning: &&Warning| !comparison.findings.iter().any(|told| told.contains(&warning.message));
     let warnings = sides(comparison).into_iter().flat_map(|(_, name, report)| {
-        let text = move |message| html! { span.unseen { "Warning: " } b { (name) ": " } (message) };
-        report.warnings.iter().map(move |warning| Notice::Warning.markup(text(&warning.message)))
+        report.warnings.iter().filter(is_new).map(move |warning| opening::notice(&format!("{name} · "), warning))
     });
     let cautions = comparison.cautions.iter().map(|caution| Notice::Remark.markup(html! { (caution) }));
     let notices: Vec<_> = cautions.chain(warnings).collect();
@@ -125,7 +126,7 @@ fn row(figure: &Figure) -> Markup {
     let Figure { unit, a, b, difference, .. } = *figure;
     let scale = Scale::around([a, b].into_iter().flatten().flat_map(|it| [it.low, it.high]));
     let noun =
-        if figure.key.contains("doubling") || figure.key.starts_with("skill") { "pair" } else { "game" };
+        if figure.key == "elo_per_doubling" { "pair" } else { "game" };
     html! {
         tr {
             th scope="row" { (words::capital(&figure.label)) " " @if figure.beyond_chance { span.beyond { "beyond chance" } } }

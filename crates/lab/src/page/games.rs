@@ -38,6 +38,8 @@ pub fn fairness(report: &Report) -> Section {
         (tiles("game", &[
             Tile("White’s score", Unit::Share, results.white_score),
             Tile("White’s lead in Elo", Unit::Elo, results.white_elo),
+            Tile("Early king kills", Unit::Share, results.early_king_kills),
+            Tile("Unfinished", Unit::Share, results.unfinished),
         ]))
         div.columns {
             (Table::new("Result", Unit::Share).figure("Who wins", "", shares.map(|(label, it)| Row::new(label, it))))
@@ -160,7 +162,7 @@ pub fn drama(drama: &Drama) -> Section {
             Tile("Lead changes a game", Unit::Number, drama.lead_changes.mean),
             Tile("Comebacks", Unit::Share, drama.comebacks),
             Tile("Ply when decided", Unit::Number, drama.decided_ply),
-            Tile("Played by then", Unit::Share, drama.decided_percent.mean.map(|it| scaled(it, 0.01))),
+            Tile("Played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
         ]))
         div.columns {
             (histogram("How often the lead changes", "game", &drama.lead_changes.histogram, "Lead changes", plot::whole))
@@ -169,11 +171,6 @@ pub fn drama(drama: &Drama) -> Section {
         }
     };
     Section::new("Drama", &guide, body)
-}
-
-fn scaled(estimate: Estimate, factor: f64) -> Estimate {
-    let Estimate { value, low, high, n } = estimate;
-    Estimate { value: value * factor, low: low * factor, high: high * factor, n }
 }
 
 fn calibration(points: &[Calibration]) -> Markup {
@@ -185,9 +182,11 @@ fn calibration(points: &[Calibration]) -> Markup {
     let tell =
         |point: &Calibration| format!("{} ahead, {}", lead(point), Unit::Share.show_estimate(point.score));
     let floor = points.iter().map(|point| 100.0 * point.score.value).fold(40.0, f64::min);
-    let band = points.iter().map(|point| (lead(point), scaled(point.score, 100.0))).collect();
+    // Each score is about half as much again as the last, so they are spread by their logarithms.
+    let x = |point: &Calibration| lead(point).max(0.1).log10();
+    let band = points.iter().filter_map(|it| Some((x(it), it.score.rescaled(|share| 100.0 * share)?))).collect();
     let plot = Plot {
-        x: Axis::up_to(points.iter().map(lead), plot::whole),
+        x: Axis { range: -1.0..points.iter().map(x).fold(1.0, f64::max), label: plot::power_of_ten },
         y: Axis { range: floor..100.0, label: plot::percent },
         x_title: "The engine’s score",
         marks: vec![Mark::Level(75.0), Mark::Band(band)],

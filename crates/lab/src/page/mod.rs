@@ -55,3 +55,6 @@ pub fn comparison(comparison: &Comparison) -> String {
     let (facts, opening) = (contrast::facts(comparison), contrast::findings(comparison));
     Document { kind: "Comparison", title, facts, opening, sections }.into_html()
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,9 +6,9 @@ use maud::{Markup, html};
 use super::{
     frame::{self, Notice, Section},
     intervals::{Tile, tiles},
-    words::{self, count},
+    words::count,
 };
-use crate::balance::{Report, Setup, Unit, Warning, WarningKind};
+use crate::balance::{Report, Setup, Unit, Warning};
 
 pub fn title(setup: &Setup, ruleset: Option<&Ruleset>) -> String {
     ruleset.filter(|it| it.is_builtin()).map_or(setup.name.as_str(), |it| it.variant().title()).into()
@@ -31,10 +31,8 @@ pub fn findings(report: &Report) -> Section {
     let body = html! {
         (frame::sentences(&report.findings))
         ul.notices {
-            @for warning in &report.warnings { (notice(warning)) }
-            @if report.games == 0 {
-                (Notice::Remark.markup(html! { "No games were played, so nothing is measured." }))
-            } @else if report.warnings.is_empty() {
+            @for warning in &report.warnings { (notice("", warning)) }
+            @if report.games > 0 && report.warnings.is_empty() {
                 (Notice::Clear.markup(html! { b { "No warnings. " } "These games show no sign of a broken design." }))
             }
             @if is_shard(&report.setup) {
@@ -56,22 +54,10 @@ pub fn findings(report: &Report) -> Section {
     Section::new("Findings", "", body)
 }
 
-fn notice(warning: &Warning) -> Markup {
-    Notice::Warning
-        .markup(html! { span.unseen { "Warning: " } b { (headline(warning)) ". " } (warning.message) })
-}
-
-fn headline(warning: &Warning) -> String {
-    match warning.kind {
-        WarningKind::Unfair => "Unfair".into(),
-        WarningKind::KingRush => "King rush".into(),
-        WarningKind::UselessPiece => format!("Useless {}", warning.piece.as_deref().unwrap_or("piece")),
-        WarningKind::Endless => "Games do not end".into(),
-        WarningKind::Drawish => "Many draws".into(),
-        WarningKind::FewDistinctGames => "Few distinct games".into(),
-        WarningKind::NoPlay => "No play".into(),
-        _ => "Take care".into(),
-    }
+/// A message opens with its gist, up to a colon.
+pub fn notice(about: &str, warning: &Warning) -> Markup {
+    let (gist, evidence) = warning.message.split_at(warning.message.find(':').map_or(0, |colon| colon + 1));
+    Notice::Warning.markup(html! { span.unseen { "Warning: " } b { (about) (gist) } (evidence) })
 }
 
 pub fn method(setup: &Setup, ruleset: Option<&Ruleset>) -> Section {
@@ -81,7 +67,7 @@ pub fn method(setup: &Setup, ruleset: Option<&Ruleset>) -> Section {
         as a draw.",
         count(setup.opening_plies as u64, "ply"),
         count(setup.nodes, "position"),
-        words::count(setup.max_plies as u64, "ply"),
+        count(setup.max_plies as u64, "ply"),
     );
     Section::new(
         "Method",

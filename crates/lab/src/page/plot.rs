@@ -61,7 +61,12 @@ pub fn whole(value: f64) -> String {
 }
 
 pub fn percent(value: f64) -> String {
-    Some(whole(value)).filter(|label| !label.is_empty()).map_or_else(String::new, |label| label + "%")
+    let label = whole(value);
+    if label.is_empty() { label } else { label + "%" }
+}
+
+pub fn power_of_ten(exponent: f64) -> String {
+    if whole(exponent).is_empty() { String::new() } else { 10_f64.powi(exponent.round() as i32).to_string() }
 }
 
 /// A handful of the items, evenly spread, to stand for them all in a plot's words.

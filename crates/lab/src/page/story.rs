@@ -1,7 +1,7 @@
 //! A typical game, in diagrams.
 
 use hpchess_engine::Score;
-use hpchess_rules::{Color, Game, Ruleset};
+use hpchess_rules::{Color, Game, Position, Ruleset};
 use maud::{Markup, PreEscaped, html};
 
 use super::Diagram;
@@ -26,7 +26,7 @@ pub fn section(typical: &TypicalGame, ruleset: Option<&Ruleset>, diagram: Diagra
         "It has the commonest ending, and about the median length. This is round {} of games.pgn, and lasts {}. {}",
         typical.number,
         words::count(game.moves().len() as u64, "ply"),
-        game.outcome().map(|outcome| outcome.describe().to_string()).unwrap_or_default(),
+        game.outcome().map(|outcome| outcome.describe()).unwrap_or_default(),
     );
     let moments = typical.moments.iter().filter(|moment| moment.ply <= game.moves().len());
     let body = html! {
@@ -74,7 +74,7 @@ fn course(typical: &TypicalGame) -> Markup {
 
 fn movetext(game: &Game) -> String {
     let played = game.positions().iter().zip(game.moves()).enumerate();
-    let write = |(ply, (position, &mv)): (usize, (&hpchess_rules::Position, _))| {
+    let write = |(ply, (position, &mv)): (usize, (&Position, _))| {
         let (number, san) = (position.move_number(), position.san(mv));
         match (position.turn(), ply) {
             (Color::White, _) => format!("{number}. {san} "),

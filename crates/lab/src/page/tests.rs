@@ -1,0 +1,108 @@
+use std::{collections::HashSet, sync::LazyLock};
+
+use hpchess_rules::{Game, Ruleset, Variant};
+
+use super::STYLE;
+use crate::{
+    balance::{Comparison, Report, Tally, Warning, WarningKind},
+    selfplay::{Plan, Player, Series, Shard},
+};
+
+fn measure(variant: Variant, games: u64, skill_pairs: u64, shard: Shard) -> Report {
+    let plan = Plan { skill_pairs, max_plies: 200, ..Plan::new(Ruleset::builtin(variant), games, 30, 1) };
+    let (mut tally, mut player) = (Tally::new(&plan, shard), Player::new(&plan));
+    for series in Series::ALL {
+        plan.pairings(series, shard).for_each(|pairing| tally.add(series, &player.play(pairing)));
+    }
+    tally.report()
+}
+
+static BATTLE: LazyLock<Report> = LazyLock::new(|| measure(Variant::Battle, 24, 2, Shard::WHOLE));
+static HITPOINT: LazyLock<Report> = LazyLock::new(|| measure(Variant::Hitpoint, 1, 0, Shard::WHOLE));
+static EMPTY: LazyLock<Report> = LazyLock::new(|| measure(Variant::Battle, 1, 0, "2/2".parse().unwrap()));
+
+fn page(report: &Report) -> String {
+    super::report(report, &|_: &Game, ply| format!("<svg id=\"diagram-{ply}\"></svg>"))
+}
+
+fn values<'a>(page: &'a str, before: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split(before).skip(1).filter_map(|rest| rest.split('"').next())
+}
+
+/// What holds of every page, whatever it shows.
+fn assert_sound(page: &str) {
+    let (head, body) = page.split_once("</style>").unwrap();
+    assert_eq!(head.split_once("<style>").unwrap().1, STYLE);
+    for banned in ["<style", "style=", "<script", "src=", "<link", "NaN", "inf%", "inf<", "-2147483648"] {
+        assert!(!body.contains(banned), "{banned}");
+    }
+    let mut ids = HashSet::new();
+    assert!(values(body, " id=\"").all(|id| ids.insert(id)), "an id is repeated");
+    for link in values(body, "href=\"") {
+        assert!(link.strip_prefix('#').is_some_and(|id| ids.contains(id)), "{link}");
+    }
+}
+
+#[test]
+fn a_report_shows_its_findings_pieces_mechanics_and_diagrams() {
+    let page = page(&BATTLE);
+    assert_sound(&page);
+    let findings = BATTLE.findings.iter().cloned();
+    let mechanics = BATTLE.mechanics.iter().map(|mechanic| mechanic.label.clone());
+    let moments = &BATTLE.typical_game.as_ref().unwrap().moments;
+    let diagrams = moments.iter().map(|moment| format!("diagram-{}", moment.ply));
+    let titles = ["<h1>BattleChess</h1>", "Knight", "What each doubling gains", "24\u{a0}games"];
+    for text in findings.chain(mechanics).chain(diagrams).chain(titles.map(String::from)) {
+        assert!(page.contains(&text), "{text}");
+    }
+}
+
+#[test]
+fn what_was_not_measured_is_said_to_be_so() {
+    let (one, none) = (page(&HITPOINT), page(&EMPTY));
+    assert_sound(&one);
+    assert_sound(&none);
+    assert!(one.contains("These games cannot tell.") && one.contains("--skill") && !one.contains("shard"));
+    assert!(none.contains("No game between equals") && none.contains("shard 2/2"));
+    assert!(!none.contains("No warnings"));
+}
+
+#[test]
+fn every_comparison_is_sound() {
+    for (a, b) in [(&BATTLE, &BATTLE), (&BATTLE, &HITPOINT), (&EMPTY, &BATTLE), (&EMPTY, &EMPTY)] {
+        let mut comparison = Comparison::new(Report::clone(a), Report::clone(b)).unwrap();
+        for (index, figure) in comparison.figures.iter_mut().enumerate() {
+            figure.beyond_chance = index == 0;
+        }
+        let page = super::comparison(&comparison);
+        assert_sound(&page);
+        assert_eq!(page.matches("class=\"beyond\"").count(), comparison.figures.len().min(1));
+    }
+}
+
+#[test]
+fn text_from_a_file_stays_text() {
+    let text = || String::from("\"><script>");
+    let mut report = BATTLE.clone();
+    (report.setup.name, report.setup.ruleset, report.setup.shard) = (text(), text(), text());
+    (report.findings[0], report.pieces[0].name, report.endings[0].label) = (text(), text(), text());
+    report.warnings.push(Warning { kind: WarningKind::UselessPiece, piece: Some(text()), message: text() });
+    let mut comparison = Comparison::new(BATTLE.clone(), BATTLE.clone()).unwrap();
+    comparison.b = report.clone();
+    (comparison.names[0], comparison.figures[0].group) = (text(), text());
+    for page in [page(&report), super::comparison(&comparison)] {
+        assert_sound(&page);
+        assert!(page.contains("&quot;&gt;&lt;script&gt;"));
+    }
+}
+
+#[test]
+fn the_palette_is_the_sites() {
+    let site = include_str!("../../../server/web/css/site.css");
+    let palette = include_str!("style.css").lines().take_while(|line| *line != "}");
+    let colours: Vec<_> = palette.filter(|line| line.contains("--")).collect();
+    assert!(colours.len() > 10);
+    for colour in colours {
+        assert!(site.contains(colour), "{colour}");
+    }
+}
