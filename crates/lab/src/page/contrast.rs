@@ -27,7 +27,11 @@ pub fn findings(comparison: &Comparison) -> Section {
     // The findings already tell the warnings that only one side has.
     let is_new = |warning: &&Warning| !comparison.findings.iter().any(|told| told.contains(&warning.message));
     let warnings = sides(comparison).into_iter().flat_map(|(_, name, report)| {
-        report.warnings.iter().filter(is_new).map(move |warning| opening::notice(&format!("{name} · "), warning))
+        report
+            .warnings
+            .iter()
+            .filter(is_new)
+            .map(move |warning| opening::notice(&format!("{name} · "), warning))
     });
     let cautions = comparison.cautions.iter().map(|caution| Notice::Remark.markup(html! { (caution) }));
     let notices: Vec<_> = cautions.chain(warnings).collect();
@@ -125,8 +129,7 @@ pub fn groups(comparison: &Comparison) -> impl Iterator<Item = Section> {
 fn row(figure: &Figure) -> Markup {
     let Figure { unit, a, b, difference, .. } = *figure;
     let scale = Scale::around([a, b].into_iter().flatten().flat_map(|it| [it.low, it.high]));
-    let noun =
-        if figure.key == "elo_per_doubling" { "pair" } else { "game" };
+    let noun = if figure.key == "elo_per_doubling" { "pair" } else { "game" };
     html! {
         tr {
             th scope="row" { (words::capital(&figure.label)) " " @if figure.beyond_chance { span.beyond { "beyond chance" } } }

@@ -159,10 +159,10 @@ pub fn drama(drama: &Drama) -> Section {
     );
     let body = html! {
         (tiles("game", &[
-            Tile("Lead changes a game", Unit::Number, drama.lead_changes.mean),
+            Tile("Lead changes", Unit::Number, drama.lead_changes.mean),
             Tile("Comebacks", Unit::Share, drama.comebacks),
             Tile("Ply when decided", Unit::Number, drama.decided_ply),
-            Tile("Played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
+            Tile("Part played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
         ]))
         div.columns {
             (histogram("How often the lead changes", "game", &drama.lead_changes.histogram, "Lead changes", plot::whole))
@@ -184,16 +184,19 @@ fn calibration(points: &[Calibration]) -> Markup {
     let floor = points.iter().map(|point| 100.0 * point.score.value).fold(40.0, f64::min);
     // Each score is about half as much again as the last, so they are spread by their logarithms.
     let x = |point: &Calibration| lead(point).max(0.1).log10();
-    let band = points.iter().filter_map(|it| Some((x(it), it.score.rescaled(|share| 100.0 * share)?))).collect();
+    let band =
+        points.iter().filter_map(|it| Some((x(it), it.score.rescaled(|share| 100.0 * share)?))).collect();
     let plot = Plot {
         x: Axis { range: -1.0..points.iter().map(x).fold(1.0, f64::max), label: plot::power_of_ten },
         y: Axis { range: floor..100.0, label: plot::percent },
-        x_title: "The engine’s score",
+        x_title: "The engine’s score, in pawns",
         marks: vec![Mark::Level(75.0), Mark::Band(band)],
         words: format!("Points taken: {}.", plot::sample(points, tell)),
     };
-    let note =
-        format!("The points that the side ahead took, from {}.", samples(points.iter().map(|it| it.score)));
+    let note = format!(
+        "The points that the side ahead took, from {}. Above the level line, a score is a lead.",
+        samples(points.iter().map(|it| it.score))
+    );
     frame::figure(TITLE, &note, plot.markup())
 }
 

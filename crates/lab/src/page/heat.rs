@@ -26,7 +26,8 @@ pub fn map(title: &str, noun: &str, counts: &[u64]) -> Markup {
             }
             figcaption {
                 (title)
-                small { (words::count(total, noun)) @if let Some(square) = busiest.first() { ", most on " (square) } }
+                small { (words::count(total, noun)) }
+                @if let Some(square) = busiest.first() { small { "most on " (square) } }
             }
         }
     }

@@ -51,7 +51,7 @@ pub fn findings(report: &Report) -> Section {
             ]))
         }
     };
-    Section::new("Findings", "", body)
+    Section::new("Findings", "A range beside a figure is its 95% interval: the narrower, the surer.", body)
 }
 
 /// A message opens with its gist, up to a colon.

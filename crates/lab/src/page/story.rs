@@ -36,8 +36,10 @@ pub fn section(typical: &TypicalGame, ruleset: Option<&Ruleset>, diagram: Diagra
                 figcaption { h3 { (moment.title) " " span { "ply " (moment.ply) } } p { (moment.caption) } }
             }
         } }
-        (course(typical))
-        details { summary { "Every move" } pre { (movetext(&game)) (typical.result) } }
+        div.columns {
+            (course(typical))
+            details { summary { "Every move" } pre { (movetext(&game)) (typical.result) } }
+        }
     };
     Section::new(TITLE, &guide, body)
 }

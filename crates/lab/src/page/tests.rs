@@ -4,22 +4,18 @@ use hpchess_rules::{Game, Ruleset, Variant};
 
 use super::STYLE;
 use crate::{
-    balance::{Comparison, Report, Tally, Warning, WarningKind},
-    selfplay::{Plan, Player, Series, Shard},
+    balance::{Comparison, Report, Tally, Warning, WarningKind, measure},
+    selfplay::Plan,
 };
 
-fn measure(variant: Variant, games: u64, skill_pairs: u64, shard: Shard) -> Report {
-    let plan = Plan { skill_pairs, max_plies: 200, ..Plan::new(Ruleset::builtin(variant), games, 30, 1) };
-    let (mut tally, mut player) = (Tally::new(&plan, shard), Player::new(&plan));
-    for series in Series::ALL {
-        plan.pairings(series, shard).for_each(|pairing| tally.add(series, &player.play(pairing)));
-    }
-    tally.report()
+fn plan(variant: Variant, games: u64, skill_pairs: u64) -> Plan {
+    Plan { skill_pairs, max_plies: 200, ..Plan::new(Ruleset::builtin(variant), games, 30, 1) }
 }
 
-static BATTLE: LazyLock<Report> = LazyLock::new(|| measure(Variant::Battle, 24, 2, Shard::WHOLE));
-static HITPOINT: LazyLock<Report> = LazyLock::new(|| measure(Variant::Hitpoint, 1, 0, Shard::WHOLE));
-static EMPTY: LazyLock<Report> = LazyLock::new(|| measure(Variant::Battle, 1, 0, "2/2".parse().unwrap()));
+static BATTLE: LazyLock<Report> = LazyLock::new(|| measure(&plan(Variant::Battle, 24, 2), 1, || {}));
+static HITPOINT: LazyLock<Report> = LazyLock::new(|| measure(&plan(Variant::Hitpoint, 1, 0), 1, || {}));
+static EMPTY: LazyLock<Report> =
+    LazyLock::new(|| Tally::new(&plan(Variant::Battle, 1, 0), "2/2".parse().unwrap()).report());
 
 fn page(report: &Report) -> String {
     super::report(report, &|_: &Game, ply| format!("<svg id=\"diagram-{ply}\"></svg>"))
@@ -47,7 +43,7 @@ fn assert_sound(page: &str) {
 fn a_report_shows_its_findings_pieces_mechanics_and_diagrams() {
     let page = page(&BATTLE);
     assert_sound(&page);
-    let findings = BATTLE.findings.iter().cloned();
+    let findings = BATTLE.findings.iter().map(|text| maud::html! { (text) }.into_string());
     let mechanics = BATTLE.mechanics.iter().map(|mechanic| mechanic.label.clone());
     let moments = &BATTLE.typical_game.as_ref().unwrap().moments;
     let diagrams = moments.iter().map(|moment| format!("diagram-{}", moment.ply));
