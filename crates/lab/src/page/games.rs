@@ -181,7 +181,7 @@ fn calibration(points: &[Calibration]) -> Markup {
     let lead = |point: &Calibration| f64::from(point.centipawns) / 100.0;
     let tell =
         |point: &Calibration| format!("{} ahead, {}", lead(point), Unit::Share.show_estimate(point.score));
-    let floor = points.iter().map(|point| 100.0 * point.score.value).fold(40.0, f64::min);
+    let floor = points.iter().map(|point| 100.0 * point.score.low).fold(40.0, f64::min);
     // Each score is about half as much again as the last, so they are spread by their logarithms.
     let x = |point: &Calibration| lead(point).max(0.1).log10();
     let band =

@@ -31,12 +31,13 @@ pub fn worth(pieces: &[PieceReport]) -> Section {
     let value = |piece: &PieceReport| {
         Row::new(&piece.name, piece.value).detail(format!("{} HP, attack {}", piece.hp, piece.attack))
     };
-    let in_pawns = others().map(|piece| Row::new(&piece.name, piece.value_in_pawns));
+    let above_pawns = || others().filter(|piece| piece.letter != 'P');
+    let in_pawns = above_pawns().map(|piece| Row::new(&piece.name, piece.value_in_pawns));
     let body = html! {
         div.columns {
             (Table::new("Piece", Unit::Elo).figure("One more piece", "In Elo, at full HP.", others().map(value)))
             (table(pieces, "One more hit point", "In Elo.", Unit::Elo, |it| it.hp_value))
-            @if others().any(|piece| piece.value_in_pawns.is_some()) {
+            @if above_pawns().any(|piece| piece.value_in_pawns.is_some()) {
                 (Table::new("Piece", Unit::Number).figure("One more piece, in pawns", "", in_pawns))
             }
         }
