@@ -116,7 +116,7 @@ impl Plot<'_> {
             Mark::Line(points) => line(points.clone(), FIRST.stroke_width(6))?,
             Mark::Dashes(points) => line(points.clone(), SECOND.stroke_width(6))?,
             Mark::Level(y) => {
-                line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?
+                line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?;
             }
             Mark::Dots(points) => {
                 chart.draw_series(points.iter().map(|&point| Circle::new(point, 11, FIRST.filled())))?;
