@@ -16,6 +16,7 @@ mod replay;
 mod report;
 mod rules;
 mod serve;
+mod tune;
 mod view;
 
 use std::{io, process::ExitCode};
@@ -49,6 +50,7 @@ enum Command {
     Balance(balance::Args),
     Report(report::Args),
     Compare(compare::Args),
+    Tune(tune::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Balance(args) => balance::run(args),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Tune(args) => tune::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),

@@ -15,6 +15,7 @@ pub mod puzzles;
 pub mod run;
 pub mod selfplay;
 pub mod stats;
+pub mod tune;
 pub mod workers;
 
 pub use draft::Draft;

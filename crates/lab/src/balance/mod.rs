@@ -8,6 +8,7 @@ mod deeds;
 mod drama;
 mod figures;
 mod findings;
+mod glance;
 mod mechanics;
 mod pieces;
 mod read;
@@ -22,5 +23,6 @@ mod warnings;
 mod worth;
 
 pub use comparison::*;
+pub(crate) use glance::Glance;
 pub use report::*;
 pub use tally::{Tally, measure};

@@ -23,21 +23,28 @@ impl Player {
         Player { engine, max_plies: plan.max_plies }
     }
 
-    pub fn play(&mut self, Pairing { number, opening: mut game, nodes }: Pairing) -> Played {
+    pub fn play(&mut self, pairing: Pairing) -> Played {
+        self.play_while(pairing, || true).expect("nothing stops it")
+    }
+
+    /// Gives the game up if `is_wanted`, which is asked before each move, says no.
+    pub fn play_while(&mut self, pairing: Pairing, is_wanted: impl Fn() -> bool) -> Option<Played> {
+        let Pairing { number, opening: mut game, nodes } = pairing;
         let requests = nodes.map(|nodes| Request::default().nodes(nodes));
         let (mut scores, mut searched) = (Vec::new(), 0);
-        loop {
+        while is_wanted() {
             let mover = game.position().turn();
             if game.outcome().is_none() && game.moves().len() >= self.max_plies {
                 game.end(Outcome::undecided(Reason::PlyCap)).expect("a referee may stop any game");
             }
             let Some(analysis) = self.engine.search(&game, &requests[mover as usize]) else {
-                return Played { number, game, nodes, scores, searched };
+                return Some(Played { number, game, nodes, scores, searched });
             };
             searched += analysis.nodes();
             scores.push(evaluation::of_move(analysis.score(), mover));
             game.play(analysis.best_move()).expect("the engine's move is legal");
         }
+        None
     }
 }
 

@@ -2,5 +2,6 @@
 
 mod estimators;
 mod faults;
+mod goals;
 mod strength;
 mod tally;

@@ -1,0 +1,30 @@
+//! One game's part in a report's figures, for those who pool games of different rulesets.
+
+use super::{MechanicKind, deeds::Deeds, results::ResultsTally, tally::white_points};
+use crate::selfplay::Played;
+
+#[derive(Debug)]
+pub(crate) struct Glance {
+    /// `None` if the game is unfinished.
+    pub white_points: Option<f64>,
+    pub plies: usize,
+    pub is_rush: bool,
+    /// By role.
+    pub damage_dealt: [u32; 6],
+    /// Each once for each use.
+    pub mechanics: Vec<MechanicKind>,
+}
+
+impl Glance {
+    pub fn of(played: &Played) -> Glance {
+        let (deeds, mut results) = (Deeds::of(played), ResultsTally::default());
+        results.add(played);
+        Glance {
+            white_points: white_points(played),
+            plies: played.game.moves().len(),
+            is_rush: results.report().early_king_kills.is_some_and(|share| share.value > 0.0),
+            damage_dealt: deeds.roles.map(|role| role.dealt),
+            mechanics: deeds.mechanics,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a designer wants of a ruleset, and which of its numbers may move.
+
+mod defaults;
+mod entry;
+mod read;
+mod write;
+
+use std::io::Read;
+
+use anyhow::ensure;
+use hpchess_rules::Ruleset;
+
+use super::{knob::Bound, measure::Measure};
+use crate::balance::Unit;
+
+/// A goal file, with all that it leaves out filled in for one ruleset.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goals {
+    pub(super) ruleset: Ruleset,
+    pub(super) goals: Vec<Goal>,
+    /// One for each knob of the game.
+    pub(super) bounds: Vec<Bound>,
+    /// How much a change of the ruleset's own numbers counts against a candidate.
+    pub(super) closeness: f64,
+}
+
+/// A range that a measure should lie in. Shares are from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Goal {
+    pub measure: Measure,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub weight: f64,
+}
+
+impl Goals {
+    /// Reads a goal file for a ruleset: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn read(file: impl Read, ruleset: &Ruleset) -> anyhow::Result<Goals> {
+        const MAX_BYTES: usize = Ruleset::MAX_BYTES;
+        let mut bytes = Vec::new();
+        encoding_rs_io::DecodeReaderBytes::new(file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= MAX_BYTES, "a goal file may be at most {} KB", MAX_BYTES / 1024);
+        read::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), ruleset)
+    }
+
+    /// How far some figures, one for each goal, are from meeting them all. It is 0 if they do.
+    pub(super) fn miss(&self, figures: impl IntoIterator<Item = Option<f64>>) -> f64 {
+        self.goals.iter().zip(figures).map(|(goal, figure)| goal.miss(figure, 0.0)).sum()
+    }
+
+    /// The same with each range narrowed, so that a search does not settle on an edge, where noise decides.
+    pub(super) fn miss_with_margin(&self, figures: impl IntoIterator<Item = Option<f64>>) -> f64 {
+        self.goals.iter().zip(figures).map(|(goal, figure)| goal.miss(figure, goal.margin())).sum()
+    }
+}
+
+impl Goal {
+    pub fn holds(&self, value: f64) -> bool {
+        self.min.is_none_or(|min| min <= value) && self.max.is_none_or(|max| value <= max)
+    }
+
+    /// It grows ever more slowly, so that one goal out of reach does not wreck the others.
+    fn miss(&self, figure: Option<f64>, margin: f64) -> f64 {
+        /// The steps by which a figure misses when no game tells it, as fairness does if none ends.
+        const UNTOLD: f64 = 4.0;
+        let steps = figure.map_or(UNTOLD, |value| {
+            let under = self.min.map_or(0.0, |min| min + margin - value);
+            let over = self.max.map_or(0.0, |max| value - (max - margin));
+            under.max(over).max(0.0) / self.step()
+        });
+        self.weight * steps.ln_1p()
+    }
+
+    /// A miss that a designer would notice.
+    fn step(&self) -> f64 {
+        match (self.measure, self.measure.unit()) {
+            (Measure::Damage(_), _) => 0.02,
+            (_, Unit::Share) => 0.05,
+            _ => (0.15 * self.min.or(self.max).unwrap_or(0.0)).max(0.1),
+        }
+    }
+
+    fn margin(&self) -> f64 {
+        let most = if self.measure.unit() == Unit::Share { 1.0 } else { f64::INFINITY };
+        let width = self.max.unwrap_or(most) - self.min.unwrap_or(0.0);
+        (self.step() / 2.0).min(width / 3.0)
+    }
+}

@@ -1,0 +1,246 @@
+//! From a goal file to goals, with the line of every fault.
+
+use anyhow::ensure;
+use hpchess_rules::{Retaliation, Role, Ruleset, Variant};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{
+    Goal, Goals,
+    defaults::{is_fighter, starts_with},
+    entry::{Entry, find, syntax_fault},
+};
+use crate::{
+    balance::Unit,
+    selfplay::Plan,
+    tune::{
+        knob::{Knob, OFF},
+        measure::Measure,
+    },
+};
+
+const TOP: [&str; 3] = ["closeness", "goals", "bounds"];
+const MAX_WEIGHT: f64 = 100.0;
+
+pub(super) fn parse(source: &str, ruleset: &Ruleset) -> anyhow::Result<Goals> {
+    let table = DeTable::parse(source).map_err(|error| syntax_fault(source, &error))?;
+    let document = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    let top = Entry { source, path: String::new(), key: "", value: &document };
+    let mut goals = Goals::standard(ruleset);
+    for part in top.table(&TOP, |key| misplaced(key, "", ruleset.variant()))? {
+        match part.key {
+            "closeness" => goals.closeness = weight(&part)?,
+            "goals" => goals.read_goals(&part)?,
+            _ => goals.read_bounds(&part)?,
+        }
+    }
+    Ok(goals)
+}
+
+/// The keys of a table. Those that stand for many come first, and are read first, so that the rest override them.
+fn keys(table: &str, variant: Variant) -> Vec<&'static str> {
+    let rest: Vec<_> = match table {
+        "goals" => ["pieces"].into_iter().chain(Measure::all(variant).map(|m| m.key(variant))).collect(),
+        _ => Role::ALL.iter().map(|role| role.name(variant)).chain(rule_keys(variant)).collect(),
+    };
+    let alias = (variant == Variant::Hitpoint).then_some("queen");
+    ["others"].into_iter().chain(rest).chain(alias).collect()
+}
+
+fn rule_keys(variant: Variant) -> impl Iterator<Item = &'static str> {
+    Knob::rules(variant).iter().map(|knob| knob.key())
+}
+
+fn entries<'a>(table: &Entry<'a>, variant: Variant) -> anyhow::Result<Vec<Entry<'a>>> {
+    let known = keys(table.key, variant);
+    let mut entries = table.table(&known, |key| misplaced(key, table.key, variant))?;
+    entries.sort_by_key(|entry| known.iter().position(|&key| key == entry.key));
+    let healers: Vec<_> = entries.iter().filter(|entry| role(entry, variant) == Some(Role::HEALER)).collect();
+    if let [_, second] = healers[..] {
+        return Err(second.fault("healer and queen are the same piece: give only one"));
+    }
+    Ok(entries)
+}
+
+fn role(entry: &Entry<'_>, variant: Variant) -> Option<Role> {
+    Role::ALL.into_iter().find(|role| [role.name(variant), role.name(Variant::Battle)].contains(&entry.key))
+}
+
+/// Why a key that means something elsewhere is refused in this table.
+fn misplaced(key: &str, table: &str, variant: Variant) -> Option<String> {
+    let in_game = |game: Variant| {
+        let tables = [table, "goals", "bounds"].into_iter().filter(|table| !table.is_empty());
+        tables.into_iter().find_map(|table| Some((find(&keys(table, game), key)?, table)))
+    };
+    if let Some(key) = find(&TOP, key) {
+        return Some(format!("{key} belongs at the top, above any [table]"));
+    }
+    if let Some(key) = find(&["base", "rules"], key) {
+        return Some(format!("{key} is a key of a ruleset, which goes to --variant; this file is for goals"));
+    }
+    if let Some((key, home)) = in_game(variant) {
+        return Some(format!("{key} belongs under [{home}]"));
+    }
+    let (key, game) = Variant::ALL.iter().find_map(|&game| Some((in_game(game)?.0, game)))?;
+    Some(format!("{key} belongs to {game}, but the ruleset's base is {variant}"))
+}
+
+impl Goals {
+    fn read_goals(&mut self, table: &Entry<'_>) -> anyhow::Result<()> {
+        let variant = self.ruleset.variant();
+        let standard = self.goals.clone();
+        for entry in entries(table, variant)? {
+            if entry.key == "others" {
+                ensure!(entry.is_word("off"), entry.not("\"off\""));
+                self.goals.clear();
+            }
+            let role = role(&entry, variant);
+            if role.is_some_and(|role| !starts_with(&self.ruleset, role)) && !entry.is_word("off") {
+                return Err(entry.fault(format!("the ruleset starts with no {}", entry.key)));
+            }
+            let is_meant = |measure: &Measure| match *measure {
+                Measure::Damage(kind) if entry.key == "pieces" => is_fighter(&self.ruleset, kind),
+                Measure::Damage(kind) => role == Some(kind),
+                _ => measure.key(variant) == entry.key,
+            };
+            for measure in Measure::all(variant).filter(is_meant) {
+                let earlier = self.goals.iter().chain(&standard).find(|goal| goal.measure == measure);
+                let goal = read_goal(&entry, measure, earlier.copied())?;
+                self.goals.retain(|goal| goal.measure != measure);
+                self.goals.extend(goal);
+            }
+        }
+        self.goals.sort_by_key(|goal| Measure::all(variant).position(|measure| measure == goal.measure));
+        ensure!(!self.goals.is_empty(), table.fault("every goal is off, so there is nothing to aim for"));
+        Ok(())
+    }
+
+    fn read_bounds(&mut self, table: &Entry<'_>) -> anyhow::Result<()> {
+        let variant = self.ruleset.variant();
+        for entry in entries(table, variant)? {
+            match role(&entry, variant) {
+                Some(role) if entry.is_table() => {
+                    for number in entry.table(&["hp", "attack"], |_| None)? {
+                        self.bind(&number, |knob| knob.role() == Some(role) && knob.key() == number.key)?;
+                    }
+                }
+                Some(_) if !entry.is_word("fixed") => {
+                    return Err(entry.not("\"fixed\", or a table such as { hp = [5, 20] }"));
+                }
+                Some(role) => self.bind(&entry, |knob| knob.role() == Some(role))?,
+                None if entry.key != "others" => self.bind(&entry, |knob| knob.key() == entry.key)?,
+                None if entry.is_word("fixed") => self.bind(&entry, |_| true)?,
+                None => return Err(entry.not("\"fixed\"")),
+            }
+        }
+        let numbers = self.ruleset.numbers();
+        let may_move = self.bounds.iter().any(|bound| bound.values != [bound.knob.value(numbers)]);
+        ensure!(may_move, table.fault("every number is fixed, so there is nothing to tune"));
+        Ok(())
+    }
+
+    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Knob) -> bool) -> anyhow::Result<()> {
+        for bound in self.bounds.iter_mut().filter(|bound| is_meant(bound.knob)) {
+            bound.values = read_values(entry, bound.knob, &self.ruleset)?;
+        }
+        Ok(())
+    }
+}
+
+/// `None` if it is turned off. A weight alone keeps the `earlier` range, and a range alone its weight.
+fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> anyhow::Result<Option<Goal>> {
+    if entry.is_word("off") {
+        return Ok(None);
+    }
+    let mut goal = Goal { measure, min: None, max: None, weight: earlier.map_or(1.0, |goal| goal.weight) };
+    match entry.items().as_deref() {
+        Some([min, max]) => (goal.min, goal.max) = (Some(edge(min, measure)?), Some(edge(max, measure)?)),
+        None if entry.is_table() => {
+            for part in entry.table(&["min", "max", "weight"], |_| None)? {
+                match part.key {
+                    "min" => goal.min = Some(edge(&part, measure)?),
+                    "max" => goal.max = Some(edge(&part, measure)?),
+                    _ => goal.weight = weight(&part)?,
+                }
+            }
+        }
+        _ => return Err(entry.not("a range such as [40, 60], a table of min, max and weight, or \"off\"")),
+    }
+    match (goal.min, goal.max, earlier) {
+        (None, None, Some(earlier)) => (goal.min, goal.max) = (earlier.min, earlier.max),
+        (None, None, None) => return Err(entry.fault(format!("{} needs a min or a max", entry.path))),
+        (Some(min), Some(max), _) if min > max => return Err(empty_range(entry)),
+        _ => {}
+    }
+    // An end that nothing can pass is no end, and needs no margin.
+    goal.min = goal.min.filter(|&min| min > 0.0 || goal.max.is_none());
+    goal.max = goal.max.filter(|&max| max < 1.0 || measure.unit() != Unit::Share || goal.min.is_none());
+    Ok((goal.weight > 0.0).then_some(goal))
+}
+
+fn edge(entry: &Entry<'_>, measure: Measure) -> anyhow::Result<f64> {
+    let is_share = measure.unit() == Unit::Share;
+    let most = if is_share { 100.0 } else { Plan::MAX_PLIES as f64 };
+    let wanted = format!("a {} from 0 to {most}", if is_share { "percentage" } else { "number" });
+    let value =
+        entry.number().filter(|value| (0.0..=most).contains(value)).ok_or_else(|| entry.not(&wanted))?;
+    if is_share && 0.0 < value && value < 1.0 {
+        let meant = (value * 1000.0).round() / 10.0;
+        let cause = format!("{} is in percent: for {meant}% write {meant}; the least is 1, or 0", entry.path);
+        return Err(entry.fault(cause));
+    }
+    Ok(value / measure.file_scale())
+}
+
+fn weight(entry: &Entry<'_>) -> anyhow::Result<f64> {
+    let weight = entry.number().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
+    weight.ok_or_else(|| entry.not(&format!("a number from 0 to {MAX_WEIGHT}")))
+}
+
+fn empty_range(entry: &Entry<'_>) -> anyhow::Error {
+    entry.fault(format!("{} is an empty range: its min is above its max", entry.path))
+}
+
+fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> anyhow::Result<Vec<u16>> {
+    let own = knob.value(ruleset.numbers());
+    let value = |entry| read_value(entry, knob, ruleset);
+    match entry.items().as_deref() {
+        None if entry.is_word("fixed") => Ok(vec![own]),
+        None if !entry.is_table() => Ok(vec![value(entry)?]),
+        Some(choices @ [_, ..]) if knob == Knob::Retaliation => {
+            let mut values = choices.iter().map(value).collect::<anyhow::Result<Vec<_>>>()?;
+            values.sort_unstable();
+            values.dedup();
+            Ok(values)
+        }
+        Some([low, high]) => {
+            let values = knob.ladder(value(low)?, value(high)?, own);
+            if values.is_empty() { Err(empty_range(entry)) } else { Ok(values) }
+        }
+        _ if knob == Knob::Retaliation => Err(entry.not("a list of choices, one choice, or \"fixed\"")),
+        _ => Err(entry.not("a range such as [5, 20], one value, or \"fixed\"")),
+    }
+}
+
+fn read_value(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> anyhow::Result<u16> {
+    let limits = knob.limits(ruleset);
+    if knob == Knob::Retaliation {
+        let choices: Vec<_> = limits.map(|value| knob.show(value).to_string()).collect();
+        let choice = Retaliation::ALL.iter().position(|choice| entry.is_word(choice.name()));
+        return choice.map(|place| place as u16).ok_or_else(|| entry.not(&choices.join(" or ")));
+    }
+    if knob == Knob::QuietMoves && entry.is_word("off") {
+        return Ok(OFF);
+    }
+    let (low, high) = limits.into_inner();
+    let note = match knob {
+        Knob::QuietMoves => ", or \"off\"",
+        Knob::Hp(_) if low > 1 => " (the start has a wounded one)",
+        _ => "",
+    };
+    let is_allowed = |value: &f64| value.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(value);
+    let value = entry.number().filter(is_allowed).map(|value| value as u16);
+    value.ok_or_else(|| entry.not(&format!("a whole number from {low} to {high}{note}")))
+}
