@@ -93,11 +93,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let style = ProgressStyle::with_template("{wide_bar} {msg} ({eta} left)")?;
-    let bar = progress::bar(0, "").with_style(style);
+    let bar = progress::bar(STEPS, "").with_style(style);
     progress::explain_interruption(&bar)?;
     let check = tuner.run(&out.file_stem().unwrap_or_default().to_string_lossy(), |now| {
         bar.set_message(format!("{}, {}", now.activity, view::count(now.games, "game")));
-        progress::advance(&bar, (now.done * STEPS as f64) as u64, STEPS);
+        let is_first = bar.position() == 0;
+        bar.set_position((now.done * STEPS as f64) as u64);
+        if is_first {
+            // What earlier sittings did must not hurry the estimate.
+            bar.reset_eta();
+        }
     });
     bar.finish_and_clear();
     let check = check?;
