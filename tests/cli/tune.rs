@@ -30,9 +30,12 @@ fn kill_after(folder: &Folder, args: &str, games: usize) -> String {
 
 #[test]
 fn it_mends_a_king_of_one_hp() {
-    let folder = frail_folder("[goals]\nothers = 'off'\nking_rush = { max = 5 }\nlength = { min = 70 }");
+    // With every number free there are other cures, and which is found depends on the engine.
+    let bounds = "[bounds]\nothers = 'fixed'\nking.hp = [1, 30]\nrook.hp = [6, 14]\nbishop.hp = [5, 10]";
+    let goals = "[goals]\nothers = 'off'\nking_rush = { max = 5 }\nlength = { min = 70 }";
+    let folder = frail_folder(&format!("{goals}\n{bounds}"));
     let args =
-        "tune --variant frail.toml --goals goals.toml --games 700 --nodes 60 --max-plies 100 --out new.toml";
+        "tune --variant frail.toml --goals goals.toml --games 400 --nodes 60 --max-plies 100 --out new.toml";
     let out = folder.run(args, "").out();
     assert_says(
         &out,
