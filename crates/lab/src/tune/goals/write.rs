@@ -20,7 +20,7 @@ impl Goals {
         for measure in Measure::all(variant) {
             let (key, meaning) = measure.words(variant);
             let goal = self.goals.iter().find(|goal| goal.measure == measure);
-            let setting = format!("{key} = {}", goal.map_or("\"off\"".into(), Goal::to_toml));
+            let setting = format!("{key} = {}", goal.copied().map_or("\"off\"".into(), Goal::to_toml));
             text += &format!("{setting:<48} # {meaning}\n");
         }
         text += "\n# A bound is [least, most], one value, or \"fixed\".\n[bounds]\n";
@@ -58,7 +58,7 @@ impl Goal {
         [self.min, self.max].map(|end| Some((end? * self.measure.file_scale() * 1e9).round() / 1e9))
     }
 
-    fn to_toml(&self) -> String {
+    fn to_toml(self) -> String {
         let [min, max] = self.written_ends();
         let parts = [("min", min), ("max", max), ("weight", Some(self.weight))];
         let parts: Vec<_> =

@@ -142,12 +142,12 @@ impl<'a> Search<'a> {
         miss + closeness * self.space.strangeness(point)
     }
 
-    /// The best point nearby or, if that gains little, one far off in a single knob that promises much.
+    /// The best point nearby, with one knob sent far off if that promises much more.
     fn next_centre(&self, round: u8) -> Point {
         let (model, closeness) = (self.fit(|| 1.0), self.goals.closeness);
         let cost = |point: &Point| self.cost(&model, point, closeness);
         let near = self.descend(&model, spread(round), closeness);
-        if round >= LEAPING_ROUNDS || cost(self.centre()) - cost(&near) > CLEAR_GAIN {
+        if round >= LEAPING_ROUNDS {
             return near;
         }
         let bounds = self.space.bounds.iter().enumerate();

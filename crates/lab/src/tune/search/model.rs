@@ -8,6 +8,8 @@ use crate::tune::measure::Sample;
 
 /// The distance in each knob at which a game counts `1/e` as much as one at the centre.
 const WIDTH: f64 = 0.35;
+/// The squared widths past which a knob is simply far.
+const FAR: f64 = 3.0;
 /// Ridge regression's pull toward "this knob changes nothing".
 const RIDGE: f64 = 2.0;
 /// The variances that a term's square must exceed to count at all: for a knob, and for the shift with depth,
@@ -51,10 +53,10 @@ impl<'a> Model<'a> {
         model
     }
 
-    /// From 1 at the centre toward 0.
+    /// From 1 at the centre toward 0. No one knob can take it all the way, or a leap would teach nothing.
     pub fn nearness(space: &Space, centre: &Point, point: &Point) -> f64 {
         let steps = space.places(point).zip(space.places(centre)).map(|(a, b)| (a - b) / WIDTH);
-        (-steps.map(|step| step * step).sum::<f64>() / centre.len() as f64).exp()
+        (-steps.map(|step| (step * step).min(FAR)).sum::<f64>() / centre.len() as f64).exp()
     }
 
     /// Each goal's figure. `depth` is a [`Depth::place`](super::Depth::place).
