@@ -28,7 +28,7 @@ pub struct Args {
     /// The positions to search for each move
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     nodes: u64,
-    /// For games with no Variant tag: hitpoint, battle or a ruleset file
+    /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
 }

@@ -27,7 +27,7 @@ use crate::input::{self, VariantParser};
 pub struct Args {
     /// A PGN file, or - for standard input
     file: Option<PathBuf>,
-    /// hitpoint, battle or a ruleset file; with FILE, for games with no Variant tag
+    /// hitpoint, battle, a preset or a ruleset file; with FILE, for games with no Variant tag
     #[arg(long, value_parser = VariantParser, hide_possible_values = true, required_unless_present = "file")]
     variant: Option<Ruleset>,
     /// The position to draw, in place of the start

@@ -9,11 +9,11 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
-use hpchess_rules::{Game, Ruleset, Variant, pgn};
+use hpchess_rules::{Game, Preset, Ruleset, Variant, pgn};
 
 use crate::view::printable;
 
-/// Makes a [`Ruleset`] of an argument: a built-in game's name in any spelling, or else a ruleset file.
+/// Makes a [`Ruleset`] of an argument: the name of a game or a preset in any spelling, or a ruleset file.
 #[derive(Clone, Debug)]
 pub struct VariantParser;
 
@@ -32,15 +32,24 @@ impl TypedValueParser for VariantParser {
 
     /// Offered for completion. Other values are allowed, so an argument hides these from its help.
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()))))
+        let games = Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()));
+        let presets =
+            Preset::ALL.iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
+        Some(Box::new(games.chain(presets)))
     }
 }
 
 pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
-    if let Ok(variant) = name.to_string_lossy().parse() {
-        return Ok(Ruleset::builtin(variant));
+    // A file wins over a preset, so that a new preset never changes what a command means.
+    let named = Ruleset::named(&name.to_string_lossy()).ok();
+    if let Some(ruleset) = named.filter(|ruleset| ruleset.is_builtin() || !name.is_file()) {
+        return Ok(ruleset);
     }
-    ensure!(name.exists(), "it is not hitpoint or battle, and there is no ruleset file of that name");
+    ensure!(
+        name.exists(),
+        "it is not hitpoint or battle or a preset ({}), and there is no ruleset file of that name",
+        Preset::ALL.iter().map(Preset::name).collect::<Vec<_>>().join(", ")
+    );
     Ok(Ruleset::read(open(name)?, &name.file_stem().unwrap_or_default().to_string_lossy())?)
 }
 

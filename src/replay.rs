@@ -22,7 +22,7 @@ use crate::{
 pub struct Args {
     /// A PGN file, or - for standard input
     file: PathBuf,
-    /// For games with no Variant tag: hitpoint, battle or a ruleset file
+    /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     /// Only the Nth game of the file

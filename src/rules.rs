@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_rules::{Preset, Role, Ruleset, Variant};
 use hpchess_server::Rulebook;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
   hpchess rules battle --toml > mine.toml
   hpchess rules mine.toml")]
 pub struct Args {
-    /// hitpoint, battle or a ruleset file [default: both games]
+    /// hitpoint, battle, a preset or a ruleset file [default: both games, and a list of the presets]
     #[arg(value_name = "VARIANT", value_parser = VariantParser, hide_possible_values = true)]
     #[arg(group = "which")]
     ruleset: Option<Ruleset>,
@@ -31,9 +31,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match args.ruleset.or(args.variant) {
         Some(ruleset) if args.toml => write!(out, "{}", ruleset.to_toml())?,
         Some(ruleset) => write_rules(&mut out, &ruleset)?,
-        None => Variant::ALL.iter().try_for_each(|&game| write_rules(&mut out, &Ruleset::builtin(game)))?,
+        None => {
+            Variant::ALL.iter().try_for_each(|&game| write_rules(&mut out, &Ruleset::builtin(game)))?;
+            write_presets(&mut out)?;
+        }
     }
     Ok(())
+}
+
+fn write_presets(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{BOLD}Presets{BOLD:#}")?;
+    Preset::ALL.iter().try_for_each(|preset| writeln!(out, "  {:<16}{}", preset.name(), preset.description()))
 }
 
 /// The few rules that a newcomer needs, and how to write a move.

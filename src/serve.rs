@@ -41,6 +41,9 @@ pub struct Args {
     /// How many searches may run at once [default: one fewer than the cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     engine_threads: Option<u8>,
+    /// Offer "Test this design" even with --lan, --public-url, --proxy or a network address
+    #[arg(long)]
+    allow_design_tests: bool,
     /// Log each request too
     #[arg(long, short)]
     verbose: bool,
@@ -69,6 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         public_url: args.public_url,
         proxies: args.proxy,
         engine_threads: args.engine_threads.and_then(|threads| NonZeroUsize::new(threads.into())),
+        allow_design_tests: args.allow_design_tests,
     })?;
 
     let url = server.local_url();

@@ -153,6 +153,21 @@ fn loads_and_reloads_a_ruleset_from_a_path_with_spaces() {
 }
 
 #[test]
+fn a_preset_is_chosen_by_name_until_a_loaded_ruleset_takes_the_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("battle-tuned.toml");
+    fs::write(&path, "base = 'battle'\npieces.king.hp = 99").unwrap();
+    let choose = format!("{BATTLE}\nsetoption name UCI_Variant value Battle-Tuned\nd");
+    let hp = hpchess_rules::Ruleset::named("battle-tuned").unwrap().numbers().hp(hpchess_rules::Role::King);
+    let mut gui = Gui::start();
+    let board = gui.ask(&choose, "Result").concat();
+    assert!(board.contains(&format!("K{hp}")) && !board.contains("ERROR"), "{board}");
+    let load = format!("setoption name VariantPath value {}\nuci", path.display());
+    assert_eq!(gui.answer(&load, "option name UCI_Variant").matches("battle-tuned").count(), 1);
+    assert!(gui.ask(&choose, "Result").concat().contains("K99^"));
+}
+
+#[test]
 fn bad_input_gets_one_error_and_changes_nothing() {
     let mut gui = Gui::start();
     let before = gui.ask("position startpos moves e2e4\nd", "Result: *");

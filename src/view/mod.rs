@@ -81,10 +81,14 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// "BattleChess", or "glass-cannons (BattleChess)".
+/// "BattleChess", "Tuned BattleChess", or "glass-cannons (BattleChess)".
 pub fn title(ruleset: &Ruleset) -> String {
     let game = ruleset.variant().title();
-    if ruleset.is_builtin() { game.into() } else { format!("{} ({game})", ruleset.name()) }
+    match ruleset.preset() {
+        Some(preset) => preset.title().into(),
+        None if ruleset.is_builtin() => game.into(),
+        None => format!("{} ({game})", ruleset.name()),
+    }
 }
 
 /// "12." before White's move, and "12..." before Black's.

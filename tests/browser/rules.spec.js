@@ -2,7 +2,7 @@ import { expect, expectAccessible, test } from "./fixtures.js";
 
 test("diagrams show what the rules allow, and act their move out", async ({ page }) => {
   await page.goto("/rules");
-  await page.getByRole("link", { name: "BattleChess" }).click();
+  await page.getByRole("link", { name: "BattleChess", exact: true }).click();
   const knight = page.getByRole("img", { name: "the knight reaches" }).locator(".destination");
   await expect(knight).toHaveCount(4);
   const squares = await knight.evaluateAll((all) => all.map(({ dataset }) => dataset.square).sort());

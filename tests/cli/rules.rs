@@ -42,3 +42,16 @@ fn a_bad_ruleset_is_refused_with_its_line() {
     assert_says(&folder.run("rules bad.toml", "").err(), &["bad.toml", "line 3: heal is a rule of hitpoint"]);
     assert_says(&folder.run("rules .", "").err(), &["is a folder"]);
 }
+
+#[test]
+fn a_preset_is_taken_by_name_unless_a_file_has_that_name() {
+    let folder = Folder::new();
+    assert_says(&folder.run("rules", "").out(), &["hitpoint-quick", "battle-tuned"]);
+    assert_says(&folder.run("completions bash", "").out(), &["hitpoint-quick", "battle-tuned"]);
+    // As a run's folder may well be called.
+    std::fs::create_dir(folder.path().join("hitpoint-quick")).unwrap();
+    assert_says(&folder.run("rules hitpoint-quick", "").out(), &["Quick Hit-point Chess"]);
+    assert_says(&folder.run("rules Battle_Tuned", "").out(), &["Tuned BattleChess"]);
+    folder.write("battle-tuned", "base = 'battle'\npieces.queen.hp = 99");
+    assert_says(&folder.run("rules battle-tuned", "").out(), &["battle-tuned (BattleChess)", "Q queen 99"]);
+}

@@ -1,6 +1,7 @@
 //! The real `hpchess serve`, over HTTP and WebSocket.
 
 mod analysis;
+mod balance;
 mod clocks;
 mod durability;
 mod games;
@@ -11,6 +12,7 @@ mod offers;
 mod pgn;
 mod pictures;
 mod position;
+mod presets;
 mod puzzles;
 mod rulesets;
 mod seats;

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod address;
+mod balance;
 mod error;
 mod http;
 mod lessons;

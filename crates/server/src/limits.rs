@@ -40,6 +40,17 @@ pub const PGN_TAGS: usize = 200;
 /// A game's moves with those of its variations.
 pub const TREE_NODES: usize = 20_000;
 
+/// Design tests running. A cancelled one counts until its games in hand have ended.
+pub const TESTS: usize = 3;
+pub const TESTS_PER_CLIENT: usize = 2;
+pub const TEST_GAMES: u64 = 2000;
+pub const TEST_NODES: u64 = 10_000;
+/// No game of a test begins after this long.
+pub const TEST_MS: u64 = 180_000;
+/// The files of finished tests are kept in memory, and the oldest make way.
+pub const KEPT_TESTS: usize = 32;
+pub const KEPT_TEST_BYTES: usize = 64 * 1024 * 1024;
+
 /// A steady rate, and how far a client may run ahead of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
@@ -54,6 +65,7 @@ pub const NEW_GAMES: Rate = Rate { per_minute: 20, burst: 40 };
 pub const ANALYSES: Rate = Rate { per_minute: 600, burst: 100 };
 /// PNG and GIF. An SVG costs no more than any other request.
 pub const PICTURES: Rate = Rate { per_minute: 60, burst: 30 };
+pub const NEW_TESTS: Rate = Rate { per_minute: 4, burst: 10 };
 pub const SEARCHES: Rate = Rate { per_minute: 120, burst: 60 };
 
 /// For a request's headers, for its body, and for a client to take what we send on a socket.

@@ -18,6 +18,7 @@ use tokio::{
 use crate::{
     PublicUrl,
     address::{Address, Reach, reachable_here},
+    balance::Lab,
     http::{self, App},
     limits,
     pool::Pool,
@@ -38,6 +39,17 @@ pub struct Config {
     pub proxies: Vec<IpAddr>,
     /// By default, every core but the one that is kept for people's moves.
     pub engine_threads: Option<NonZeroUsize>,
+    /// Lets visitors test designs even though others can reach the server.
+    pub allow_design_tests: bool,
+}
+
+impl Config {
+    fn may_test_designs(&self) -> bool {
+        let is_private = self.listen.ip().to_canonical().is_loopback()
+            && self.public_url.is_none()
+            && self.proxies.is_empty();
+        is_private || self.allow_design_tests
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +90,7 @@ impl Server {
             .build()?;
         let _context = runtime.enter();
 
+        let lab = config.may_test_designs().then(|| Lab::new(config.engine_threads));
         let listener = bind(config.listen).map_err(|error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
             _ => StartError::Listen(config.listen, error),
@@ -91,7 +104,8 @@ impl Server {
             );
         }
         let pool = Pool::start(config.engine_threads.map_or(spare_cores, NonZeroUsize::get))?;
-        let app = Arc::new(App::new(Address::new(bound, config.public_url), store, pool, config.proxies));
+        let app =
+            Arc::new(App::new(Address::new(bound, config.public_url), store, pool, lab, config.proxies));
 
         let (signal, closing) = (shutdown_signal()?, app.closing.clone());
         runtime.spawn(async move {
@@ -169,4 +183,29 @@ fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_that_listens_to_a_network_tests_designs_only_if_allowed() {
+        let may_test = |listen: &str, allow_design_tests| {
+            let (listen, database) = (listen.parse().unwrap(), PathBuf::new());
+            Config {
+                listen,
+                database,
+                public_url: None,
+                proxies: Vec::new(),
+                engine_threads: None,
+                allow_design_tests,
+            }
+            .may_test_designs()
+        };
+        assert!(may_test("127.0.0.1:1", false) && may_test("[::1]:1", false));
+        for public in ["0.0.0.0:1", "[::]:1", "192.0.2.1:1"] {
+            assert!(!may_test(public, false) && may_test(public, true), "{public}");
+        }
+    }
 }

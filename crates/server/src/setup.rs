@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use hpchess_rules::{Game, Ruleset, Variant};
+use hpchess_rules::{Game, Preset, Ruleset, Variant};
 use serde::Deserialize;
 
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Setup {
+    /// A game or a preset.
     pub variant: Option<String>,
     /// TOML, as a document or as one inline table.
     pub ruleset: Option<String>,
@@ -20,17 +21,25 @@ pub struct Setup {
 
 impl Setup {
     pub fn ruleset(&self) -> Result<Ruleset> {
-        let variant =
-            self.variant.as_deref().map(str::parse::<Variant>).transpose().map_err(refused("variant"))?;
+        let named = self.variant.as_deref().map(Ruleset::named).transpose().map_err(refused("variant"))?;
         let ruleset =
             self.ruleset.as_deref().map(str::parse::<Ruleset>).transpose().map_err(refused("ruleset"))?;
-        match (variant, ruleset) {
-            (Some(variant), Some(ruleset)) if variant != ruleset.variant() => Err(refused("variant")(
-                format!("it says {variant}, but the ruleset's base is {}", ruleset.variant()),
+        match (named, ruleset) {
+            (Some(named), Some(ruleset)) if named.variant() != ruleset.variant() => Err(refused("variant")(
+                format!("it says {}, but the ruleset's base is {}", named.name(), ruleset.variant()),
             )),
-            (_, Some(ruleset)) => Ok(ruleset),
-            (Some(variant), None) => Ok(Ruleset::builtin(variant)),
-            (None, None) => Err(Code::BadRequest.because("give a variant (hitpoint or battle) or a ruleset")),
+            (Some(named), Some(ruleset))
+                if !named.is_builtin() && named.fingerprint() != ruleset.fingerprint() =>
+            {
+                Err(refused("variant")(format!(
+                    "it says {}, but the ruleset differs from that preset",
+                    named.name()
+                )))
+            }
+            (_, Some(ruleset)) | (Some(ruleset), None) => Ok(ruleset),
+            (None, None) => {
+                Err(Code::BadRequest.because("give a variant (hitpoint, battle or a preset) or a ruleset"))
+            }
         }
     }
 
@@ -59,6 +68,11 @@ impl Setup {
         }
         Ok(game)
     }
+}
+
+/// The games, and then the presets.
+pub fn offered() -> impl Iterator<Item = Ruleset> {
+    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(Preset::ALL.iter().map(Preset::ruleset))
 }
 
 /// A number of the request, if it is in its range.

@@ -36,6 +36,8 @@ pub struct Clients {
     pub searches: Allowance,
     pub analyses: Allowance,
     pub pictures: Allowance,
+    pub new_tests: Allowance,
+    pub tests: Arc<Census>,
     pub streams: Arc<Census>,
     pub connections: Arc<Census>,
     pub sockets: Arc<Census>,
@@ -50,6 +52,8 @@ impl Clients {
             searches: Allowance::new(limits::SEARCHES, "searches"),
             analyses: Allowance::new(limits::ANALYSES, "analyses"),
             pictures: Allowance::new(limits::PICTURES, "pictures"),
+            new_tests: Allowance::new(limits::NEW_TESTS, "design tests"),
+            tests: Census::new(limits::TESTS, limits::TESTS_PER_CLIENT, "design tests running"),
             streams: Census::new(
                 limits::STREAMS,
                 limits::STREAMS_PER_CLIENT,
@@ -85,7 +89,9 @@ impl Clients {
 
     /// Forgets the clients whose allowances are full again.
     pub fn forget_quiet_clients(&self) {
-        for allowance in [&self.requests, &self.new_games, &self.searches, &self.analyses, &self.pictures] {
+        for allowance in
+            [&self.requests, &self.new_games, &self.searches, &self.analyses, &self.pictures, &self.new_tests]
+        {
             allowance.limiter.retain_recent();
             allowance.limiter.shrink_to_fit();
         }

@@ -23,6 +23,7 @@ use tower_http::{
 
 use crate::{
     address::Address,
+    balance::Lab,
     error::{Error, Result},
     limits,
     pool::Pool,
@@ -41,6 +42,8 @@ pub struct App {
     pub clients: Clients,
     pub store: Store,
     pool: Arc<Pool>,
+    /// There is none where designs may not be tested.
+    lab: Option<Lab>,
     /// Raised to shut down.
     pub closing: CancellationToken,
     /// Every connection and socket, so that shutting down can wait for them.
@@ -51,13 +54,20 @@ pub struct App {
 type Shared = State<Arc<App>>;
 
 impl App {
-    pub fn new(address: Address, store: Store, pool: Arc<Pool>, proxies: Vec<IpAddr>) -> App {
+    pub fn new(
+        address: Address,
+        store: Store,
+        pool: Arc<Pool>,
+        lab: Option<Lab>,
+        proxies: Vec<IpAddr>,
+    ) -> App {
         App {
             address,
             hall: Hall::new(store.clone(), pool.clone()),
             clients: Clients::new(proxies),
             store,
             pool,
+            lab,
             closing: CancellationToken::new(),
             tasks: TaskTracker::new(),
             computations: Arc::new(Semaphore::new(limits::COMPUTATIONS)),
@@ -118,5 +128,6 @@ async fn health(State(app): Shared) -> Json<serde_json::Value> {
         "games_in_memory": app.hall.games_in_memory(),
         "sockets": app.clients.sockets.total(),
         "searches": app.pool.load(),
+        "design_tests": app.clients.tests.total(),
     }))
 }

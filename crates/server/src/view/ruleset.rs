@@ -12,6 +12,7 @@ pub struct RulesetView {
     variant: &'static str,
     title: &'static str,
     builtin: bool,
+    preset: Option<PresetView>,
     /// What to send as `ruleset` to name this one.
     toml: String,
     start: Text<Position>,
@@ -25,6 +26,12 @@ pub struct RulesetView {
     quiet_moves: Option<u16>,
     /// The few rules that a newcomer needs, with this ruleset's numbers.
     primer: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct PresetView {
+    title: &'static str,
+    description: &'static str,
 }
 
 #[derive(Debug, Serialize)]
@@ -50,6 +57,9 @@ impl RulesetView {
             variant: variant.name(),
             title: variant.title(),
             builtin: ruleset.is_builtin(),
+            preset: ruleset
+                .preset()
+                .map(|it| PresetView { title: it.title(), description: it.description() }),
             toml: ruleset.to_inline_toml(),
             start: Text(*ruleset.start()),
             pieces: Role::ALL.map(|role| (role_key(role), piece(role))).into(),

@@ -16,6 +16,7 @@
  * @property {"hitpoint" | "battle"} variant
  * @property {string} title The base game's.
  * @property {boolean} builtin
+ * @property {{title: string, description: string} | null} preset
  * @property {string} toml What to send as `ruleset`.
  * @property {string} start
  * @property {Record<Role, {name: string, hp: number, attack: number, moves: string}>} pieces

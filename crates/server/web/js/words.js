@@ -14,8 +14,8 @@ export function explained(error) {
 }
 
 /** @param {Ruleset} ruleset */
-export function rulesetTitle({ title, name, builtin }) {
-  return builtin ? title : `${title}: ${name}`;
+export function rulesetTitle({ title, name, builtin, preset }) {
+  return preset?.title ?? (builtin ? title : `${title}: ${name}`);
 }
 
 /** @param {TimeControl | null} clock */

@@ -148,7 +148,6 @@ async fn judge_next(
     }
 }
 
-/// An error after the first byte can no longer be a status, so it is the stream's last line.
 fn stream<T: Serialize>(
     app: Arc<App>,
     client: Client,
@@ -156,13 +155,23 @@ fn stream<T: Serialize>(
 ) -> Result<Response> {
     app.clients.analyses.spend(client)?;
     let admission = app.clients.streams.admit(client)?;
-    let lines = items.take_until(app.closing.clone().cancelled_owned()).map(move |item| {
+    let items = items.inspect(move |_| {
         let _held_to_the_end = &admission;
+    });
+    Ok(json_lines(&app, items))
+}
+
+/// An error after the first byte can no longer be a status, so it is the stream's last line.
+pub fn json_lines<T: Serialize>(
+    app: &App,
+    items: impl Stream<Item = Result<T>> + Send + 'static,
+) -> Response {
+    let lines = items.take_until(app.closing.clone().cancelled_owned()).map(|item| {
         let json =
             item.map_or_else(|error| serde_json::to_string(&error), |item| serde_json::to_string(&item));
         Ok::<_, Infallible>(json.expect("every key in a view is text") + "\n")
     });
     // The second header keeps nginx from holding lines back.
     let headers = [(header::CONTENT_TYPE, STREAM_TYPE), (HeaderName::from_static("x-accel-buffering"), "no")];
-    Ok((headers, axum::body::Body::from_stream(lines)).into_response())
+    (headers, axum::body::Body::from_stream(lines)).into_response()
 }

@@ -1,6 +1,7 @@
 //! The JSON API, under `/api`.
 
 mod analysis;
+mod balance;
 mod games;
 mod lesson;
 mod pgn;
@@ -36,6 +37,8 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/position", post(position::show))
         .route("/analysis", post(analysis::analyse))
         .route("/review", post(analysis::review))
+        .route("/balance", post(balance::test))
+        .route("/balance/{id}/{file}", get(balance::file))
         .merge(pictures::routes())
         .route("/defence", post(puzzles::defence))
         .route("/pgn/read", post(pgn::read))

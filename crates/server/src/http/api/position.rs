@@ -5,14 +5,13 @@ use axum::{
     extract::State,
     response::{IntoResponse, Response},
 };
-use hpchess_rules::{Ruleset, Variant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
     error::Result,
     http::{Shared, extract::Body},
-    setup::Setup,
+    setup::{self, Setup},
     view::{PlayedMove, PositionView, RulesetView},
 };
 
@@ -54,7 +53,6 @@ pub async fn show(State(app): Shared, Body(question): Body<Question>) -> Result<
 
 /// The rulesets that are offered wherever a game is chosen.
 pub async fn rulesets() -> Json<Value> {
-    let rulesets: Vec<RulesetView> =
-        Variant::ALL.iter().map(|&variant| RulesetView::new(&Ruleset::builtin(variant))).collect();
+    let rulesets: Vec<RulesetView> = setup::offered().map(|ruleset| RulesetView::new(&ruleset)).collect();
     Json(json!({ "rulesets": rulesets }))
 }

@@ -1,21 +1,23 @@
 //! The page on which a ruleset is made.
 
+use axum::extract::State;
 use maud::html;
 
 use super::layout::Page;
+use crate::http::Shared;
 
-pub async fn page() -> Page<'static> {
+pub async fn page(State(app): Shared) -> Page<'static> {
     Page {
         title: "Design a ruleset",
         styles: &["board", "game-parts", "new-game", "editor-parts", "design"],
         script: Some("design"),
         body: html! {
             p #problem.notice.error.page-problem role="alert" {}
-            div #design.design hidden {
+            div #design.design data-may-test[app.lab.is_some()] hidden {
                 header.design-title {
                     div {
                         h1 { "Design a ruleset" }
-                        p.soft { "Take either game, change its numbers, and play it at once." }
+                        p.soft { "Take either game, change its numbers, test it, and play it at once." }
                     }
                     div #files.design-files {}
                 }

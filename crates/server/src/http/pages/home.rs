@@ -1,4 +1,4 @@
-use hpchess_rules::Variant;
+use hpchess_rules::{Preset, Variant};
 use maud::{Markup, html};
 
 use super::layout::{Page, icon};
@@ -83,6 +83,11 @@ impl Pitch {
                     p.pitch-links {
                         a href={ "/learn?variant=" (self.variant) } { "Learn it" }
                         a href={ "/rules?variant=" (self.variant) } { "Read the rules" }
+                        @for preset in Preset::ALL.iter().filter(|preset| preset.ruleset().variant() == self.variant) {
+                            button type="button" data-opponent="engine" data-game=(preset.name()) title=(preset.description()) {
+                                "Play " (preset.title())
+                            }
+                        }
                     }
                 }
                 .pitch-actions {

@@ -14,7 +14,7 @@ use crate::{
     error::Result,
     http::extract::Params,
     rulebook::{Example, Range},
-    setup::Setup,
+    setup::{self, Setup},
     view::{PlayedMove, RulesetView, Text},
 };
 
@@ -37,7 +37,11 @@ pub async fn page(setup: Result<Params<Setup>>) -> Response {
 
 fn title(ruleset: &Ruleset) -> String {
     let game = ruleset.variant().title();
-    if ruleset.is_builtin() { game.into() } else { format!("{game}: {}", ruleset.name()) }
+    match ruleset.preset() {
+        Some(preset) => preset.title().into(),
+        None if ruleset.is_builtin() => game.into(),
+        None => format!("{game}: {}", ruleset.name()),
+    }
 }
 
 fn article(ruleset: &Ruleset) -> Markup {
@@ -45,10 +49,9 @@ fn article(ruleset: &Ruleset) -> Markup {
     html! {
         article #rulebook.rulebook data-ruleset=(json!(RulesetView::new(ruleset))) {
             nav.game-tabs aria-label="Games" {
-                @for &variant in Variant::ALL.iter() {
-                    @let is_current = ruleset.is_builtin() && variant == ruleset.variant();
-                    a href={ "/rules?variant=" (variant) } aria-current=[is_current.then_some("page")] {
-                        (variant.title())
+                @for other in setup::offered() {
+                    a href={ "/rules?variant=" (other.name()) } aria-current=[(other == *ruleset).then_some("page")] {
+                        (title(&other))
                     }
                 }
             }
@@ -83,7 +86,9 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
                     (book.credit)
                     @if let Some(source) = book.source { " " a href=(source) { "Read the original." } }
                 }
-                @if !ruleset.is_builtin() {
+                @if let Some(preset) = ruleset.preset() {
+                    p.notice { "A preset: " (preset.description()) ". The numbers on this page are its own." }
+                } @else if !ruleset.is_builtin() {
                     p.notice { "The numbers and switches on this page are this ruleset’s own." }
                 }
                 ul { @for rule in book.primer.iter().chain(&book.switches) { li { (rule) } } }

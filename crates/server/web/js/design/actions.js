@@ -24,6 +24,7 @@ export function actionsCard(design) {
     const count = changes.length === 1 ? "1 change" : `${changes.length} changes`;
     if (refusal)
       say("bad", refusal.key ? "Not playable until the marked field is mended." : explained(refusal.message));
+    else if (ruleset.preset) say("good", `The preset ${ruleset.preset.title}, with nothing changed yet.`);
     else
       say(
         "good",

@@ -22,11 +22,12 @@ export class Design extends EventTarget {
   #asking = new AbortController();
   #checked = Promise.resolve();
 
-  /** @param {Ruleset[]} bases The games themselves. */
-  constructor(bases) {
+  /** @param {Ruleset[]} offered The games and the presets. */
+  constructor(offered) {
     super();
-    this.bases = bases;
-    this.base = bases[0];
+    this.bases = offered.filter(({ builtin }) => builtin);
+    this.presets = offered.filter(({ preset }) => preset);
+    this.base = this.bases[0];
     /** The last that the rules accepted. While only the start is refused, it has the rest of the draft. */
     this.ruleset = this.base;
     this.draft = this.defaults;
@@ -117,6 +118,11 @@ export class Design extends EventTarget {
    */
   async #read(draft, signal) {
     const { text, keys } = tomlOf(draft, this.base);
+    // A preset keeps its name only for as long as nothing of it is changed.
+    const preset = this.presets.find(
+      (one) => one.variant === this.base.variant && tomlOf(draftOf(one, this.base), this.base).text === text,
+    );
+    if (preset) return { ruleset: preset };
     try {
       return await readRuleset({ text }, signal);
     } catch (error) {

@@ -68,9 +68,9 @@ export const SWITCHES = {
  * @returns {Draft}
  */
 export function draftOf(ruleset, base) {
-  const { name, builtin, start, pieces, variant } = ruleset;
+  const { name, builtin, preset, start, pieces, variant } = ruleset;
   return Object.fromEntries([
-    ["name", builtin || name === UNNAMED ? "" : name],
+    ["name", builtin || preset || name === UNNAMED ? "" : name],
     ...ROLES.flatMap((role) => [
       [`pieces.${role}.hp`, String(pieces[role].hp)],
       [`pieces.${role}.attack`, String(pieces[role].attack)],

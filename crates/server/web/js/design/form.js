@@ -10,6 +10,7 @@ import { linkTo } from "../links.js";
 import { capitalised } from "../words.js";
 import { SWITCHES, UNNAMED } from "./draft.js";
 import { numberSetting, section, setting, showIn } from "./fields.js";
+import { presetButtons } from "./presets.js";
 
 /** @import { Role, Ruleset } from "../types.js" */
 /** @import { Design } from "./design.js" */
@@ -32,7 +33,7 @@ export function formSections(design) {
   const switches = (/** @type {Ruleset} */ { variant }) =>
     el("div", {}, ...SWITCHES[variant].map((one) => switchRow(design, one)));
   return [
-    section(design, "Game", "name", gameFields(design)),
+    section(design, "Game", "name", gameFields(design), presetButtons(design)),
     section(
       design,
       "Pieces",

@@ -9,14 +9,17 @@ import { blowsCard } from "./blows.js";
 import { Design } from "./design.js";
 import { fileButtons, openImport } from "./files.js";
 import { formSections } from "./form.js";
+import { testCard } from "./test.js";
 
 async function open() {
-  const design = new Design((await offeredRulesets()).filter(({ builtin }) => builtin));
+  const design = new Design(await offeredRulesets());
   await loadLink(design);
   find("#files", HTMLElement).append(...fileButtons(design));
   find("#form", HTMLElement).append(...formSections(design));
-  find("#results", HTMLElement).append(actionsCard(design), blowsCard(design));
-  find("#design", HTMLElement).hidden = false;
+  const page = find("#design", HTMLElement);
+  const test = testCard(design, "mayTest" in page.dataset);
+  find("#results", HTMLElement).append(actionsCard(design), test, blowsCard(design));
+  page.hidden = false;
   design.addEventListener("change", () => {
     showProblem();
     keepInAddress(design.address);

@@ -10,7 +10,8 @@ for (const card of document.querySelectorAll(".pitch")) {
   if (!(card instanceof HTMLElement)) continue;
   for (const button of card.querySelectorAll("button")) {
     const opponent = /** @type {Opponent} */ (button.dataset.opponent);
-    button.addEventListener("click", () => openNewGame({ game: card.dataset.variant, opponent }));
+    const game = button.dataset.game ?? card.dataset.variant;
+    button.addEventListener("click", () => openNewGame({ game, opponent }));
   }
   // Without its picture, the card still works.
   showPicture(card).catch(() => {});

@@ -21,7 +21,7 @@ export const EXAMPLE = 'base = "battle"\n\n[pieces]\nqueen = { hp = 4, attack = 
 export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
   const known = offered.find((one) => (ruleset ? one.toml === ruleset.toml : one.name === name));
   /** @type {[string, string][]} */
-  const options = offered.map((one) => [one.toml, one.builtin ? one.title : one.name]);
+  const options = offered.map((one) => [one.toml, one.preset?.title ?? one.title]);
   const choice = choices(
     "Game",
     "game",
@@ -44,7 +44,11 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
   toml.addEventListener("input", relink);
   const tools = el("div", { class: "own-tools" }, uploadButton(toml, onError), design);
   const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), tools);
+  const about = el("p", { class: "soft" });
   const adapt = () => {
+    const preset = offered[[...choice.querySelectorAll("input")].findIndex((radio) => radio.checked)]?.preset;
+    about.textContent = preset ? `${preset.description}.` : "";
+    about.hidden = !preset;
     toml.required = Boolean(choice.querySelector(`[value=${OWN}]:checked`));
     own.hidden = !toml.required;
   };
@@ -59,7 +63,7 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
     placeholder: "4k(7)3/8/8/8/8/8/4P3/4K3 w",
   });
   return {
-    game: el("div", { class: "stack" }, choice, own),
+    game: el("div", { class: "stack games" }, choice, about, own),
     custom: el("details", { open: Boolean(fen) }, el("summary", {}, "Start from a position (FEN)"), position),
   };
 }

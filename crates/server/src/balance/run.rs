@@ -1,0 +1,118 @@
+//! The work of one test. Its report is the one that `hpchess balance` gives for as many games.
+
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    time::{Duration, Instant},
+};
+
+use hpchess_lab::{
+    balance::{Report, Tally},
+    page,
+    selfplay::{Plan, Played, Series, Shard, play_all},
+};
+use hpchess_rules::{Color, GameResult, pgn};
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::shelf::Files;
+use crate::{
+    error::{Code, Error, Result},
+    picture::{self, Look},
+};
+
+pub struct Finished {
+    pub report: Report,
+    pub files: Files,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub results: Results,
+    most_games: u64,
+    started: Instant,
+    time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Results {
+    games: u64,
+    white_wins: u64,
+    black_wins: u64,
+    draws: u64,
+    unfinished: u64,
+}
+
+impl Progress {
+    pub fn new(most_games: u64, time: Duration) -> Progress {
+        Progress { results: Results::default(), most_games, started: Instant::now(), time }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Until the time is up or, at the pace so far, every game is played.
+    pub fn left(&self) -> Duration {
+        let (elapsed, games) = (self.elapsed(), self.results.games);
+        let at_this_pace = (elapsed * (self.most_games - games) as u32).checked_div(games as u32);
+        self.time.saturating_sub(elapsed).min(at_this_pace.unwrap_or(Duration::MAX))
+    }
+}
+
+impl Results {
+    fn add(&mut self, result: GameResult) {
+        self.games += 1;
+        *match result {
+            GameResult::Win(Color::White) => &mut self.white_wins,
+            GameResult::Win(Color::Black) => &mut self.black_wins,
+            GameResult::Draw => &mut self.draws,
+            GameResult::Undecided => &mut self.unfinished,
+        } += 1;
+    }
+}
+
+pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) -> Result<Finished> {
+    let pgn = play(&mut plan, threads, progress)?;
+    // A tally needs the number of games from the start, and that is known only now.
+    let mut tally = Tally::new(&plan, Shard::WHOLE);
+    for record in pgn::Reader::new(pgn.as_bytes()) {
+        unless_cancelled(progress)?;
+        tally.add(Series::Even, &Played::from_record(&record.map_err(failed)?).map_err(failed)?);
+    }
+    let report = tally.report();
+    let html = page::report(&report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
+    Ok(Finished { report, files: Files { html: html.into(), pgn: pgn.into() } })
+}
+
+/// The games as PGN, in order. If time runs out, the plan is cut down to those that were played.
+///
+/// Every game that begins is played out, since dropping those in hand would favour short games.
+fn play(plan: &mut Plan, threads: usize, progress: &watch::Sender<Progress>) -> Result<String> {
+    let Progress { started, time, .. } = *progress.borrow();
+    let mut is_cut_short = false;
+    let pairings = plan.pairings(Series::Even, Shard::WHOLE).take_while(|pairing| {
+        is_cut_short = pairing.number > 1 && started.elapsed() >= time;
+        !is_cut_short && !progress.is_closed()
+    });
+    let mut games = BTreeMap::new();
+    play_all(plan, pairings, threads, |played| {
+        games.insert(played.number, played.to_record().to_string());
+        progress.send_modify(|progress| progress.results.add(played.game.result()));
+        unless_cancelled(progress)
+    })?;
+    unless_cancelled(progress)?;
+    if is_cut_short {
+        plan.games = games.len() as u64;
+    }
+    Ok(games.into_values().collect())
+}
+
+fn unless_cancelled(progress: &watch::Sender<Progress>) -> Result<()> {
+    if progress.is_closed() { Err(Code::Refused.because("the test was cancelled")) } else { Ok(()) }
+}
+
+fn failed(error: impl Display) -> Error {
+    tracing::error!(%error, "a design test cannot read its own games");
+    Code::Internal.because("the test failed")
+}

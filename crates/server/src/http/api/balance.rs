@@ -1,0 +1,133 @@
+//! A design's test, as a stream of its progress and then its report. A client that hangs up stops it.
+
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use axum::{
+    Extension,
+    extract::{Path, State, rejection::PathRejection},
+    http::header,
+    response::{Html, IntoResponse, Response},
+};
+use futures_util::stream::try_unfold;
+use hpchess_lab::{page, selfplay::Plan};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::analysis::json_lines;
+use crate::{
+    balance::{Finished, Lab, Progress, Running},
+    error::{Code, Result},
+    http::{App, Shared, clients::Client, extract::Body},
+    limits,
+    setup::{Setup, within},
+};
+
+const DEFAULT_NODES: u64 = 2000;
+const DEFAULT_MS: u64 = 15_000;
+const DEFAULT_SEED: u64 = 1;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// A report may use its own style sheet, and nothing else.
+static REPORT_POLICY: LazyLock<String> = LazyLock::new(|| {
+    let hash = base64(&Sha256::digest(page::STYLE));
+    format!(
+        "default-src 'none'; style-src 'sha256-{hash}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Test {
+    variant: Option<String>,
+    ruleset: Option<String>,
+    games: Option<u64>,
+    nodes: Option<u64>,
+    seed: Option<u64>,
+    time_ms: Option<u64>,
+}
+
+pub async fn test(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Body(asked): Body<Test>,
+) -> Result<Response> {
+    let lab = lab(&app)?;
+    let games = within("games", asked.games.unwrap_or(limits::TEST_GAMES), 1..=limits::TEST_GAMES)?;
+    let nodes = within("nodes", asked.nodes.unwrap_or(DEFAULT_NODES), 1..=limits::TEST_NODES)?;
+    let time_ms = within("time_ms", asked.time_ms.unwrap_or(DEFAULT_MS), 1..=limits::TEST_MS)?;
+    let ruleset = Setup { variant: asked.variant, ruleset: asked.ruleset, fen: None }.ruleset()?;
+    let plan = Plan::new(ruleset, games, nodes, asked.seed.unwrap_or(DEFAULT_SEED));
+
+    let place = app.clients.tests.admit(client)?;
+    app.clients.new_tests.spend(client)?;
+    let running = lab.start(plan, Duration::from_millis(time_ms), place)?;
+    let shared = app.clone();
+    Ok(json_lines(&app, try_unfold(Some(running), move |running| next_line(shared.clone(), running))))
+}
+
+async fn next_line(app: Arc<App>, running: Option<Running>) -> Result<Option<(Value, Option<Running>)>> {
+    let Some(mut running) = running else { return Ok(None) };
+    let Ok(finished) = tokio::time::timeout(PROGRESS_INTERVAL, &mut running.finished).await else {
+        let line = progress_line(&running.progress.borrow());
+        return Ok(Some((line, Some(running))));
+    };
+    let Finished { report, files } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
+    Ok(Some((json!({ "id": lab(&app)?.shelf.put(files), "report": report }), None)))
+}
+
+fn progress_line(progress: &Progress) -> Value {
+    let mut line = json!(progress.results);
+    line["elapsed_ms"] = json!(progress.elapsed().as_millis() as u64);
+    line["left_ms"] = json!(progress.left().as_millis() as u64);
+    line
+}
+
+pub async fn file(
+    State(app): Shared,
+    path: Result<Path<(String, String)>, PathRejection>,
+) -> Result<Response> {
+    let gone = || Code::NotFound.because("this test's files are no longer kept: run it again");
+    let Path((id, name)) = path.map_err(|_| gone())?;
+    let files = lab(&app)?.shelf.get(&id).ok_or_else(gone)?;
+    match name.as_str() {
+        "report.html" => {
+            Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY.as_str())], Html(files.html))
+                .into_response())
+        }
+        "games.pgn" => Ok(([(header::CONTENT_TYPE, "application/x-chess-pgn")], files.pgn).into_response()),
+        _ => Err(Code::NotFound.because("a test's files are report.html and games.pgn")),
+    }
+}
+
+fn lab(app: &App) -> Result<&Lab> {
+    app.lab.as_ref().ok_or_else(|| {
+        Code::Forbidden.because(
+            "design tests are off on this public server: run hpchess balance on your own computer, \
+             or start the server with --allow-design-tests",
+        )
+    })
+}
+
+/// The one form in which a policy takes a hash.
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let digits = bytes.chunks(3).flat_map(|chunk| {
+        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(*chunk.get(index).unwrap_or(&0)));
+        (0..4)
+            .map(move |index| if index > chunk.len() { b'=' } else { DIGITS[bits >> (18 - 6 * index) & 63] })
+    });
+    digits.map(char::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn base64_pads_as_its_standard_does() {
+        let encoded = ["foob", "fooba", "foobar"].map(|text| super::base64(text.as_bytes()));
+        assert_eq!(encoded, ["Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"]);
+    }
+}
