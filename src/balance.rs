@@ -74,11 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ..Plan::new(args.variant, args.games, args.nodes, args.seed)
     };
     let mut run = Run::open(&args.out, plan, args.shard)?;
-    let bar = progress::bar(0, "games");
-    progress::explain_interruption(&bar)?;
-    run.play(args.threads.count(), |done, total| progress::advance(&bar, done, total))?;
-    bar.reset();
-    bar.set_message("read");
+    let bar = progress::play(&mut run, args.threads)?;
     let report = run.finish(|| bar.inc(1))?;
     bar.finish_and_clear();
     publish(&report, &args.out)

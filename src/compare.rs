@@ -125,7 +125,7 @@ impl Args {
     fn plan(&self, ruleset: Ruleset, model: Option<&Setup>) -> Plan {
         let usual = match model {
             Some(&Setup { games, nodes, seed, opening_plies, max_plies, skill_pairs, .. }) => {
-                Plan { ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs }
+                Plan { opening_plies, max_plies, skill_pairs, ..Plan::new(ruleset, games, nodes, seed) }
             }
             None => Plan::new(ruleset, DEFAULT_GAMES, DEFAULT_NODES, 1),
         };

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
+use hpchess_engine::Network;
 use hpchess_rules::{Game, Preset, Ruleset, Variant, pgn};
 
 use crate::view::printable;
@@ -51,6 +52,15 @@ pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
         Preset::ALL.iter().map(Preset::name).collect::<Vec<_>>().join(", ")
     );
     Ok(Ruleset::read(open(name)?, &name.file_stem().unwrap_or_default().to_string_lossy())?)
+}
+
+/// Reads a network, which must be for these rules.
+pub fn network(path: &Path, ruleset: &Ruleset) -> anyhow::Result<Network> {
+    let network = Network::read(open(path)?).with_context(|| path.display().to_string())?;
+    let [theirs, ours] =
+        [network.ruleset(), ruleset].map(|rules| format!("{} ({:016x})", rules.name(), rules.fingerprint()));
+    ensure!(network.fits(ruleset), "{} is a network for {theirs}, not for {ours}", path.display());
+    Ok(network)
 }
 
 /// A game from `--fen`, or else from the ruleset's start.

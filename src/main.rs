@@ -5,6 +5,7 @@ mod balance;
 mod bench;
 mod compare;
 mod completions;
+mod datagen;
 mod diagram;
 mod input;
 mod matches;
@@ -16,6 +17,7 @@ mod replay;
 mod report;
 mod rules;
 mod serve;
+mod train;
 mod tune;
 mod view;
 
@@ -51,6 +53,8 @@ enum Command {
     Report(report::Args),
     Compare(compare::Args),
     Tune(tune::Args),
+    Datagen(datagen::Args),
+    Train(train::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -70,6 +74,8 @@ fn main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Datagen(args) => datagen::run(args),
+        Command::Train(args) => train::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),

@@ -2,6 +2,7 @@
 
 use std::{num::NonZero, process, thread};
 
+use hpchess_lab::run::Run;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The exit status of a process that Ctrl-C has ended.
@@ -37,6 +38,21 @@ pub fn advance(bar: &ProgressBar, done: u64, total: u64) {
         bar.set_length(total);
         bar.reset_eta();
     }
+}
+
+/// A count on standard error, for work whose length is unknown.
+pub fn counter(things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{pos} {prefix}").expect("the template is valid");
+    ProgressBar::no_length().with_style(style).with_prefix(things)
+}
+
+/// Plays a run's games under a bar, and gives that bar back, ready to count them as they are read.
+pub fn play(run: &mut Run, threads: Threads) -> anyhow::Result<ProgressBar> {
+    let bar = bar(0, "games");
+    explain_interruption(&bar)?;
+    run.play(threads.count(), |done, total| advance(&bar, done, total))?;
+    bar.reset();
+    Ok(bar.with_message("read"))
 }
 
 /// For work that saves as it goes: Ctrl-C ends it at once, and says how to carry on.

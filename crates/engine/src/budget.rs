@@ -1,6 +1,9 @@
 //! When a search must end: by depth, nodes, time or a stop.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use crate::{Clock, Request, StopHandle};
 
@@ -13,34 +16,44 @@ const MOVES_AHEAD: u32 = 36;
 const MAX_SHARES: u32 = 4;
 /// No new depth is begun after this much of a share, by how many depths in a row chose the same move.
 const SHARE_BY_STABILITY: [f64; 5] = [1.2, 0.9, 0.7, 0.6, 0.5];
+/// How many times the nodes that it aims for a search may take.
+const MAX_EFFORTS: u64 = 6;
 
-pub(crate) struct Budget {
+pub(crate) struct Budget<'a> {
     started: Instant,
     max_depth: u32,
     max_nodes: u64,
+    effort: Option<u64>,
     max_time: Option<Duration>,
     /// What a clock allows for an ordinary move.
     share: Option<Duration>,
     stop: Option<StopHandle>,
     nodes: u64,
+    /// The nodes of all threads, and how many of this one's it includes.
+    total: &'a AtomicU64,
+    counted: u64,
     next_poll: u64,
     spent: bool,
 }
 
-impl Budget {
-    pub(crate) fn start(request: &Request) -> Budget {
+impl<'a> Budget<'a> {
+    pub(crate) fn start(request: &Request, started: Instant, total: &'a AtomicU64) -> Budget<'a> {
         let handicap = request.level.handicap();
         let allowance = request.clock.map(allowance);
+        let most_nodes = request.nodes.or(request.effort.map(|nodes| nodes.saturating_mul(MAX_EFFORTS)));
         Budget {
-            started: Instant::now(),
+            started,
             max_depth: least(request.depth, handicap.map(|h| h.depth))
                 .unwrap_or(u32::MAX)
                 .clamp(1, MAX_DEPTH),
-            max_nodes: least(request.nodes, handicap.map(|h| h.nodes)).unwrap_or(u64::MAX),
+            max_nodes: least(most_nodes, handicap.map(|h| h.nodes)).unwrap_or(u64::MAX),
+            effort: request.effort,
             max_time: least(request.movetime, allowance.map(|(_, most)| most)),
             share: allowance.map(|(share, _)| share),
             stop: request.stop.clone(),
             nodes: 0,
+            total,
+            counted: 0,
             next_poll: 0,
             spent: false,
         }
@@ -66,7 +79,9 @@ impl Budget {
     pub(crate) fn allows_depth(&self, depth: u32, stability: usize) -> bool {
         let fraction = SHARE_BY_STABILITY[stability.min(SHARE_BY_STABILITY.len() - 1)];
         let in_time = |share: Duration| self.elapsed().as_secs_f64() < share.as_secs_f64() * fraction;
-        depth <= self.max_depth && (depth == 1 || self.share.is_none_or(in_time))
+        let is_affordable =
+            self.share.is_none_or(in_time) && self.effort.is_none_or(|nodes| self.nodes < nodes / 2);
+        depth <= self.max_depth && (depth == 1 || is_affordable)
     }
 
     pub(crate) fn is_timed(&self) -> bool {
@@ -77,8 +92,11 @@ impl Budget {
         self.share.is_some()
     }
 
-    pub(crate) fn nodes(&self) -> u64 {
-        self.nodes
+    /// Adds this thread's latest nodes to those of all threads, and gives the sum.
+    pub(crate) fn count_nodes(&mut self) -> u64 {
+        let new = self.nodes - self.counted;
+        self.counted = self.nodes;
+        self.total.fetch_add(new, Relaxed) + new
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -87,6 +105,7 @@ impl Budget {
 
     #[cold]
     fn poll(&mut self) -> bool {
+        self.count_nodes();
         // Even with no time at all, the first few nodes are worth their microseconds.
         let interrupted = self.nodes > 0
             && (self.stop.as_ref().is_some_and(StopHandle::is_stopped)

@@ -1,15 +1,15 @@
-use std::fmt;
+use std::{fmt, time::Instant};
 
-use hpchess_rules::{Game, Numbers, Variant};
+use hpchess_rules::{Game, Position};
 
 use crate::{
-    Analysis, Request,
-    search::{self, History},
-    strategy::{BattleStrategy, HitpointStrategy},
+    Analysis, Evaluation, Request,
+    search::{self, Memory, Task},
+    strategy::with_strategy,
     table::Table,
 };
 
-/// A searcher, with what it remembers from earlier searches. It is cheap to make, and one engine can serve
+/// A searcher, with what it remembers from earlier searches. One engine can serve
 /// any games under any rulesets, one search at a time.
 ///
 /// ```
@@ -27,9 +27,11 @@ use crate::{
 /// ```
 pub struct Engine {
     table: Table,
-    history: History,
-    /// The rules that the table and history were learnt under, if the next search may use them.
-    learnt_under: Option<Numbers>,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    evaluation: Evaluation,
+    /// The rules that the table and memories were learnt under, as their start, if the next search may use them.
+    learnt_under: Option<Position>,
 }
 
 impl Engine {
@@ -42,7 +44,7 @@ impl Engine {
     /// An engine that remembers nothing.
     pub fn new() -> Engine {
         let table = Table::new(Engine::DEFAULT_HASH_MEGABYTES).expect("memory for the default hash table");
-        Engine { table, history: History::new(), learnt_under: None }
+        Engine { table, memories: vec![Memory::new()], evaluation: Evaluation::Standard, learnt_under: None }
     }
 
     /// Replaces the hash table with an empty one, of a size brought within 1 and the
@@ -50,7 +52,18 @@ impl Engine {
     /// answer is `false`.
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> bool {
         let table = Table::new(megabytes.clamp(1, Engine::MAX_HASH_MEGABYTES));
-        table.map(|table| self.table = table).is_some()
+        table.map(|table| self.replace_table(table)).is_some()
+    }
+
+    pub(crate) fn replace_table(&mut self, table: Table) {
+        self.table = table;
+        self.clear();
+    }
+
+    /// Chooses how later searches judge positions, and forgets earlier ones.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        self.evaluation = evaluation;
+        self.clear();
     }
 
     /// Forgets all earlier searches. A change of rules does so by itself.
@@ -70,28 +83,32 @@ impl Engine {
         request: &Request,
         mut progress: impl FnMut(&Analysis),
     ) -> Option<Analysis> {
-        if game.outcome().is_some() {
-            return None;
-        }
-        self.prepare(game.ruleset().numbers(), request);
-        let run = match game.ruleset().variant() {
-            Variant::Hitpoint => search::run::<HitpointStrategy>,
-            Variant::Battle => search::run::<BattleStrategy>,
-            variant => unimplemented!("the engine has no strategy for {variant}"),
-        };
-        Some(run(game, request, &mut self.table, &mut self.history, &mut progress))
+        game.outcome().is_none().then(|| self.run(game, request, &mut progress))
     }
 
-    fn prepare(&mut self, numbers: &Numbers, request: &Request) {
+    /// It is not generic, so the search is compiled once, and with this crate's optimisation.
+    fn run(&mut self, game: &Game, request: &Request, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let started = Instant::now();
+        let threads = self.prepare(game.ruleset().start(), request);
+        let network = self.evaluation.network_for(game).map(|network| &*network.weights);
+        let task = Task { game, request, started, table: &self.table, network };
+        with_strategy!(game.ruleset().variant(), S => search::run::<S>(task, &mut self.memories[..threads], progress))
+    }
+
+    /// Forgets what the search must not use, and tells how many threads it has.
+    fn prepare(&mut self, rules: &Position, request: &Request) -> usize {
         let is_handicapped = request.level.handicap().is_some();
+        let threads = if is_handicapped { 1 } else { 1 + request.extra_threads };
+        self.memories.resize_with(threads.max(self.memories.len()), Memory::new);
         let must_be_repeatable = is_handicapped || request.nodes.is_some();
-        if must_be_repeatable || self.learnt_under != Some(*numbers) {
+        if must_be_repeatable || self.learnt_under.as_ref() != Some(rules) {
             self.table.clear();
-            self.history.clear();
+            self.memories.iter_mut().for_each(Memory::clear);
         }
         self.table.begin_search();
         // What a lower level believes must not mislead a later search.
-        self.learnt_under = (!is_handicapped).then_some(*numbers);
+        self.learnt_under = (!is_handicapped).then_some(*rules);
+        threads
     }
 }
 

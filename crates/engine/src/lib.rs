@@ -14,24 +14,30 @@
 //! # Ok::<(), hpchess_rules::FenError>(())
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod analysis;
 mod bench;
 mod budget;
 mod engine;
+mod evaluation;
 mod level;
+mod network;
 mod request;
 mod score;
 mod search;
 mod strategy;
 mod table;
+#[doc(hidden)]
+pub mod training;
 pub mod uci;
 
 pub use analysis::{Analysis, Line};
 pub use bench::{BenchResult, bench};
 pub use engine::Engine;
+pub use evaluation::Evaluation;
 pub use level::{Level, LevelError};
+pub use network::{Network, NetworkError};
 pub use request::{Clock, Request, StopHandle};
 pub use score::Score;

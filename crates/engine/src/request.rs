@@ -14,7 +14,7 @@ use crate::Level;
 /// one line at full strength with no limit, so give it a limit, a lower level or a [`StopHandle`].
 ///
 /// A search with a node limit, or below full strength, forgets earlier searches. So unless time or a stop
-/// cuts it short, the same game, request and hash size always give the same answer.
+/// cuts it short, the same game, request and hash size always give the same answer on one thread.
 ///
 /// ```
 /// use std::time::Duration;
@@ -28,16 +28,22 @@ use crate::Level;
 pub struct Request {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
+    /// Nodes to aim for, rather than to stop at.
+    pub(crate) effort: Option<u64>,
     pub(crate) movetime: Option<Duration>,
     pub(crate) clock: Option<Clock>,
     pub(crate) level: Level,
     pub(crate) seed: u64,
     pub(crate) extra_lines: usize,
+    pub(crate) extra_threads: usize,
     pub(crate) search_moves: Vec<Move>,
     pub(crate) stop: Option<StopHandle>,
 }
 
 impl Request {
+    /// The most threads that a search can use.
+    pub const MAX_THREADS: usize = 256;
+
     /// Searches at most this many plies deep. The value is brought within 1 to 100.
     pub fn depth(self, plies: u32) -> Request {
         Request { depth: Some(plies), ..self }
@@ -71,6 +77,12 @@ impl Request {
     /// Finds this many best lines, or as many as there are, and at least one.
     pub fn multi_pv(self, lines: usize) -> Request {
         Request { extra_lines: lines.saturating_sub(1), ..self }
+    }
+
+    /// Searches on this many threads, brought within 1 and the [most](Request::MAX_THREADS). A node limit is
+    /// shared among them, and no search on several repeats exactly. Levels below 10 use one.
+    pub fn threads(self, threads: usize) -> Request {
+        Request { extra_threads: threads.clamp(1, Request::MAX_THREADS) - 1, ..self }
     }
 
     /// Chooses among these moves only. Illegal ones are ignored, and if none is left, all moves are searched.

@@ -15,6 +15,7 @@ pub mod puzzles;
 pub mod run;
 pub mod selfplay;
 pub mod stats;
+pub mod train;
 pub mod tune;
 pub mod workers;
 

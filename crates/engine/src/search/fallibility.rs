@@ -37,7 +37,7 @@ pub(super) fn is_perverse(position: &Position, mv: Move) -> bool {
 
 /// Makes a number look random.
 #[inline(always)]
-pub(super) fn scramble(number: u64) -> u64 {
+pub(crate) fn scramble(number: u64) -> u64 {
     let fold = |a: u64, b: u64| {
         let product = u128::from(a) * u128::from(b);
         product as u64 ^ (product >> 64) as u64

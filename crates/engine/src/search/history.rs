@@ -7,7 +7,7 @@ use super::tuning::MAX_HISTORY;
 const INDEX_BITS: u32 = 15;
 
 /// Moves have too many shapes for a table by squares, so both tables are indexed by a hash.
-pub(crate) struct History {
+pub(super) struct History {
     by_move: Box<[i16; 1 << INDEX_BITS]>,
     by_reply: Box<[i16; 1 << INDEX_BITS]>,
 }
@@ -36,11 +36,11 @@ impl Context {
 }
 
 impl History {
-    pub(crate) fn new() -> History {
+    pub(super) fn new() -> History {
         History { by_move: Box::new([0; _]), by_reply: Box::new([0; _]) }
     }
 
-    pub(crate) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.by_move.fill(0);
         self.by_reply.fill(0);
     }

@@ -3,6 +3,7 @@
 //! `root` deepens, `node` searches a position to a depth, and `quiescence` plays out the fights at the
 //! horizon. The last two are also compiled for newer x86-64 processors, and all that they call is inlined.
 
+mod evaluator;
 mod fallibility;
 mod history;
 mod node;
@@ -11,38 +12,79 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod root;
+mod threads;
 mod tuning;
 
+use std::time::Instant;
+
 use arrayvec::ArrayVec;
+use evaluator::Evaluator;
 use fallibility::Fallibility;
-use history::Context;
-pub(crate) use history::History;
+#[cfg(test)]
+pub(crate) use fallibility::scramble;
+use history::{Context, History};
 use hpchess_rules::{Game, Move, Position, Rules};
 use path::Path;
 use picker::Candidate;
+pub(crate) use threads::run;
 
 use crate::{
-    Analysis, Request,
+    Request,
     budget::Budget,
+    network::{
+        Weights,
+        accumulator::{Accumulator, Step},
+    },
     score::{DRAW, MAX_EVAL, MAX_PLY, Value},
     strategy::Strategy,
     table::Table,
 };
 
-/// No position has more legal moves.
-const MAX_MOVES: usize = 2800;
+/// What all the threads of a search share.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) request: &'a Request,
+    pub(crate) started: Instant,
+    pub(crate) table: &'a Table,
+    pub(crate) network: Option<&'a Weights>,
+}
 
-/// The state of one search.
+/// What one thread keeps between searches: what it has learnt, and room that would be slow to make each time.
+pub(crate) struct Memory {
+    history: History,
+    frames: Vec<Frame>,
+    accumulators: Vec<Accumulator>,
+    candidates: Vec<Candidate>,
+}
+
+impl Memory {
+    pub(crate) fn new() -> Memory {
+        Memory {
+            history: History::new(),
+            frames: vec![Frame::default(); MAX_PLY + 1],
+            accumulators: vec![Accumulator::default(); MAX_PLY + 1],
+            candidates: Vec::new(),
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.history.clear();
+    }
+}
+
+/// One thread's search.
 struct Search<'a, S> {
     strategy: S,
-    table: &'a mut Table,
+    table: &'a Table,
     history: &'a mut History,
-    budget: Budget,
+    evaluator: Evaluator<'a>,
+    budget: Budget<'a>,
     fallibility: Option<Fallibility>,
     path: Path,
-    frames: Vec<Frame>,
+    frames: &'a mut [Frame],
     /// The moves of every position on the path, on the heap so that a deep search needs little stack.
-    candidates: Vec<Candidate>,
+    candidates: &'a mut Vec<Candidate>,
     root_depth: i32,
     selective_depth: usize,
 }
@@ -58,34 +100,32 @@ struct Frame {
     pv: ArrayVec<Move, MAX_PLY>,
 }
 
-/// Searches a game that is not over.
-pub(crate) fn run<S: Strategy>(
-    game: &Game,
-    request: &Request,
-    table: &mut Table,
-    history: &mut History,
-    progress: &mut dyn FnMut(&Analysis),
-) -> Analysis {
-    let mut search = Search {
-        budget: Budget::start(request),
-        strategy: S::new(game.ruleset().numbers()),
-        table,
-        history,
-        fallibility: Fallibility::new(request, game.position()),
-        path: Path::new::<S>(game),
-        frames: vec![Frame::default(); MAX_PLY + 1],
-        candidates: Vec::with_capacity(MAX_PLY * MAX_MOVES),
-        root_depth: 0,
-        selective_depth: 0,
-    };
-    root::deepen(&mut search, game.position(), request, progress)
-}
+impl<'a, S: Strategy> Search<'a, S> {
+    fn new(task: Task<'a>, budget: Budget<'a>, memory: &'a mut Memory) -> Search<'a, S> {
+        let Memory { history, frames, accumulators, candidates } = memory;
+        frames.iter_mut().for_each(|frame| frame.killer = None);
+        candidates.clear();
+        Search {
+            strategy: S::new(task.game.ruleset().numbers()),
+            table: task.table,
+            history,
+            evaluator: Evaluator::new::<S>(task.network, accumulators, task.game.position()),
+            budget,
+            fallibility: Fallibility::new(task.request, task.game.position()),
+            path: Path::new::<S>(task.game),
+            frames,
+            candidates,
+            root_depth: 0,
+            selective_depth: 0,
+        }
+    }
 
-impl<S: Strategy> Search<'_, S> {
     /// Makes `child`, a copy of the position at `ply`, the position after a move.
     #[inline(always)]
     fn play(&mut self, position: &Position, child: &mut Position, ply: usize, mv: Move) {
         S::Rules::play_unchecked(child, mv);
+        self.table.prefetch(Self::table_key(child));
+        self.evaluator.advance::<S>(ply, Step { before: position, mv, after: child });
         self.path.enter(ply + 1, child, S::is_irreversible(position, child));
         self.frames[ply + 1].arrival = Some(mv);
     }
@@ -102,9 +142,9 @@ impl<S: Strategy> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Value {
+    fn evaluate(&self, position: &Position, ply: usize) -> Value {
         let error = self.fallibility.map_or(0, |fallibility| fallibility.misjudgement(position));
-        (self.strategy.evaluate(position) + error).clamp(-MAX_EVAL, MAX_EVAL)
+        (self.evaluator.evaluate(&self.strategy, position, ply) + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     #[inline(always)]

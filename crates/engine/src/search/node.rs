@@ -66,7 +66,7 @@ pub(super) fn search_node<S: Strategy>(
     }
     let hash_move = known.and_then(|entry| entry.mv);
 
-    let eval = search.evaluate(position);
+    let eval = search.evaluate(position, ply);
     search.frames[ply].eval = eval;
     let node = Node {
         ply,
@@ -112,7 +112,7 @@ impl<S: Strategy> Search<'_, S> {
             if best > -DECISIVE {
                 let required = Self::required_gain(node, searched, alpha);
                 if candidate.gain < required {
-                    picker.skip_below(&mut self.candidates, required);
+                    picker.skip_below(self.candidates, required);
                     continue;
                 }
                 if self.overlooks(mv) {
@@ -141,7 +141,7 @@ impl<S: Strategy> Search<'_, S> {
             }
             failures.try_push(mv).ok();
         }
-        picker.release(&mut self.candidates);
+        picker.release(self.candidates);
         (best, best_move)
     }
 

@@ -89,14 +89,14 @@ impl Picker {
             self.generate(search, position, Selection::attacks_on(position.by_color(!position.turn())));
         }
         if self.stage == Stage::GoodAttacks {
-            if let Some(attack) = self.take_best(&mut search.candidates, 1) {
+            if let Some(attack) = self.take_best(search.candidates, 1) {
                 return Some(attack);
             }
             self.stage = Stage::Rest;
             self.generate(search, position, Selection::NON_ATTACKS);
             self.generate(search, position, Selection::attacks_on(position.by_color(position.turn())));
         }
-        self.take_best(&mut search.candidates, i32::MIN)
+        self.take_best(search.candidates, i32::MIN)
     }
 
     /// Drops the moves still to come that gain less than `gain`.

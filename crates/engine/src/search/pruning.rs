@@ -32,6 +32,7 @@ impl<S: Strategy> Search<'_, S> {
         }
         let (passed, ply) = (position.swap_turn(), node.ply + 1);
         self.path.enter(ply, &passed, true);
+        self.evaluator.pass(node.ply);
         self.frames[ply].arrival = None;
         let value = -search_node(
             self,

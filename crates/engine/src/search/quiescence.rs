@@ -20,7 +20,7 @@ pub(super) fn quiesce<S: Strategy>(
     mut alpha: Value,
     beta: Value,
 ) -> Value {
-    let eval = search.evaluate(position);
+    let eval = search.evaluate(position, ply);
     if eval >= beta || beyond == QUIESCENCE_PLIES {
         return eval;
     }
@@ -57,6 +57,6 @@ pub(super) fn quiesce<S: Strategy>(
             break;
         }
     }
-    picker.release(&mut search.candidates);
+    picker.release(search.candidates);
     best
 }

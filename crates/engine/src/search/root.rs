@@ -30,7 +30,7 @@ pub(super) fn deepen<S: Strategy>(
     request: &Request,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
-    search.frames[0].eval = search.evaluate(root);
+    search.frames[0].eval = search.evaluate(root, 0);
     let mut moves = search.root_moves(root, request);
     let lines = moves.len().min(request.extra_lines.saturating_add(1));
     let mut best = moves[..lines].to_vec();
@@ -83,7 +83,7 @@ impl<S: Strategy> Search<'_, S> {
     fn glance(&mut self, root: &Position, mv: Move) -> RootMove {
         let mut child = *root;
         self.play(root, &mut child, 0, mv);
-        let value = -self.path.ending::<S::Rules>(&child, 1).unwrap_or_else(|| self.evaluate(&child));
+        let value = -self.path.ending::<S::Rules>(&child, 1).unwrap_or_else(|| self.evaluate(&child, 1));
         let is_endless =
             !S::Rules::VARIANT.draws_by_repetition() && S::Rules::counter_limit(&child).is_none();
         let repeats = if is_endless { self.path.occurrences(&child).min(MAX_STALE_REPEATS) } else { 0 };
@@ -142,13 +142,13 @@ impl<S: Strategy> Search<'_, S> {
         best
     }
 
-    fn analysis(&self, best: &[RootMove], depth: u32) -> Analysis {
+    fn analysis(&mut self, best: &[RootMove], depth: u32) -> Analysis {
         let line = |line: &RootMove| Line { score: Score::from_value(line.value), pv: line.pv.clone() };
         Analysis {
             lines: best.iter().map(line).collect(),
             depth,
             selective_depth: self.selective_depth as u32,
-            nodes: self.budget.nodes(),
+            nodes: self.budget.count_nodes(),
             elapsed: self.budget.elapsed(),
         }
     }

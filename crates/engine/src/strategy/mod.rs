@@ -8,13 +8,34 @@ pub(crate) use battle::BattleStrategy;
 pub(crate) use hitpoint::HitpointStrategy;
 use hpchess_rules::{Bitboard, Color, Move, Numbers, Piece, Position, Role, Rules, Square};
 
-use crate::score::Value;
+use crate::{network::inputs::Senses, score::Value};
+
+/// The most pieces that a side has in a game from the usual start. No network has seen more.
+pub(crate) const MAX_ARMY: usize = 16;
+
+/// Evaluates `$body` with `$strategy` as the [`Strategy`] type of a variant that is known only at run time.
+macro_rules! with_strategy {
+    ($variant:expr, $strategy:ident => $body:expr) => {
+        match $variant {
+            hpchess_rules::Variant::Hitpoint => {
+                type $strategy = $crate::strategy::HitpointStrategy;
+                $body
+            }
+            hpchess_rules::Variant::Battle => {
+                type $strategy = $crate::strategy::BattleStrategy;
+                $body
+            }
+            variant => unimplemented!("the engine has no strategy for {variant}"),
+        }
+    };
+}
+pub(crate) use with_strategy;
 
 /// The engine's knowledge of one game, worked out from a ruleset's numbers.
 ///
 /// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
 /// search picks at run time.
-pub(crate) trait Strategy {
+pub(crate) trait Strategy: Senses {
     type Rules: Rules;
 
     /// What a move may gain beyond its [`gain`](Strategy::gain), for each ply that is left to search.
@@ -22,8 +43,14 @@ pub(crate) trait Strategy {
 
     fn new(numbers: &Numbers) -> Self;
 
-    /// What an unfinished position is worth to the side to move.
+    /// The hand-written evaluation: what an unfinished position is worth to the side to move, but for its counter.
     fn evaluate(&self, position: &Position) -> Value;
+
+    /// What the counter makes of that worth, or of a network's.
+    fn temper(&self, position: &Position, value: Value) -> Value;
+
+    /// Whether a search's score of the position is one that an evaluation could give, given the best move.
+    fn is_settled(&self, position: &Position, best: Move) -> bool;
 
     /// The material that a legal move wins at once, less what it costs.
     fn gain(&self, position: &Position, mv: Move) -> Value;

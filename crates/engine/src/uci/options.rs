@@ -1,11 +1,11 @@
 //! The options: their declarations, and the reading of `setoption`.
 
-use std::{fs::File, path::Path, time::Duration};
+use std::{error::Error, fs::File, path::Path, time::Duration};
 
 use hpchess_rules::{Preset, Ruleset, Variant};
 
 use super::input::{first_word, number, quoted, split_at_word};
-use crate::{Clock, Engine, Level};
+use crate::{Clock, Engine, Level, Network, Request};
 
 pub(super) const DEFAULT_VARIANT: Variant = Variant::Hitpoint;
 
@@ -22,6 +22,7 @@ const HASH: Spin = Spin {
     min: 1,
     max: Engine::MAX_HASH_MEGABYTES as i64,
 };
+const THREADS: Spin = Spin { name: "Threads", default: 1, min: 1, max: Request::MAX_THREADS as i64 };
 const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, min: 1, max: 500 };
 const SKILL_LEVEL: Spin = Spin {
     name: "Skill Level",
@@ -42,6 +43,9 @@ impl Spin {
 pub(super) enum Setting {
     Variant(Ruleset),
     VariantPath(Option<Ruleset>),
+    EvalFile(Option<Network>),
+    UseNetwork(bool),
+    Threads(usize),
     Hash(usize),
     ClearHash,
     MultiPv(usize),
@@ -55,9 +59,11 @@ pub(super) fn declarations(loaded: Option<&Ruleset>) -> String {
     let mut lines = vec![
         format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}"),
         "option name VariantPath type string default <empty>".into(),
+        "option name EvalFile type string default <empty>".into(),
+        "option name Use NNUE type check default true".into(),
         "option name Clear Hash type button".into(),
     ];
-    for Spin { name, default, min, max } in [HASH, MULTI_PV, SKILL_LEVEL, MOVE_OVERHEAD] {
+    for Spin { name, default, min, max } in [THREADS, HASH, MULTI_PV, SKILL_LEVEL, MOVE_OVERHEAD] {
         lines.push(format!("option name {name} type spin default {default} min {min} max {max}"));
     }
     lines.join("\n")
@@ -73,7 +79,18 @@ pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, Str
     Ok(match name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase().as_str() {
         "uci_variant" => Setting::Variant(choose(value, loaded)?),
         "variantpath" if matches!(value, "" | "<empty>") => Setting::VariantPath(None),
-        "variantpath" => Setting::VariantPath(Some(load(value)?)),
+        "variantpath" => {
+            Setting::VariantPath(Some(load("VariantPath", value, |file, stem| Ruleset::read(file, stem))?))
+        }
+        "evalfile" if matches!(value, "" | "<empty>") => Setting::EvalFile(None),
+        "evalfile" => Setting::EvalFile(Some(load("EvalFile", value, |file, _| Network::read(file))?)),
+        "use nnue" => Setting::UseNetwork(
+            value
+                .to_ascii_lowercase()
+                .parse()
+                .map_err(|_| format!("Use NNUE is true or false, not {}", quoted(value)))?,
+        ),
+        "threads" => Setting::Threads(THREADS.read(value)? as usize),
         "hash" => Setting::Hash(HASH.read(value)? as usize),
         "clear hash" => Setting::ClearHash,
         "multipv" => Setting::MultiPv(MULTI_PV.read(value)? as usize),
@@ -105,15 +122,20 @@ fn choose(name: &str, loaded: Option<&Ruleset>) -> Result<Ruleset, String> {
     })
 }
 
-fn load(text: &str) -> Result<Ruleset, String> {
+/// Reads the file that an option names. `read` is given its name too, without the extension.
+fn load<T, E: Error + 'static>(
+    option: &str,
+    text: &str,
+    read: impl FnOnce(File, &str) -> Result<T, E>,
+) -> Result<T, String> {
     let text = text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(text);
     let path = Path::new(text);
-    let read = || -> Result<Ruleset, Box<dyn std::error::Error>> {
+    let attempt = || -> Result<T, Box<dyn Error>> {
         // Opening a pipe or a terminal could block for good.
         if !path.metadata()?.is_file() {
             return Err("not a file".into());
         }
-        Ok(Ruleset::read(File::open(path)?, &path.file_stem().unwrap_or_default().to_string_lossy())?)
+        Ok(read(File::open(path)?, &path.file_stem().unwrap_or_default().to_string_lossy())?)
     };
-    read().map_err(|error| format!("VariantPath {}: {error}", quoted(text)))
+    attempt().map_err(|error| format!("{option} {}: {error}", quoted(text)))
 }

@@ -16,7 +16,7 @@ use super::{
     output::Output,
     worker::Worker,
 };
-use crate::{Clock, Engine, Level, Request, bench};
+use crate::{Clock, Evaluation, Level, Network, Request, bench, table::Table};
 
 const COMMANDS: &str = "uci, isready, setoption, ucinewgame, position, go, stop, d, bench, quit";
 
@@ -25,7 +25,9 @@ pub(super) struct Session<'a, W> {
     worker: Worker,
     game: Game,
     loaded: Option<Ruleset>,
-    hash_megabytes: usize,
+    network: Option<Network>,
+    uses_network: bool,
+    threads: usize,
     multi_pv: usize,
     level: Level,
     overhead: Duration,
@@ -38,7 +40,9 @@ impl<'a, W: Write> Session<'a, W> {
             worker,
             game: Game::new(Ruleset::builtin(DEFAULT_VARIANT)),
             loaded: None,
-            hash_megabytes: Engine::DEFAULT_HASH_MEGABYTES,
+            network: None,
+            uses_network: true,
+            threads: 1,
             multi_pv: 1,
             level: Level::MAX,
             overhead: Clock::DEFAULT_OVERHEAD,
@@ -51,7 +55,7 @@ impl<'a, W: Write> Session<'a, W> {
             "uci" => self.identify()?,
             "isready" => self.output.line("readyok")?,
             "setoption" => self.set(options::parse(rest, self.loaded.as_ref())?)?,
-            "ucinewgame" => self.renew_engine(self.hash_megabytes)?,
+            "ucinewgame" => self.worker.changes.clear = true,
             "position" => self.game = parse_position(rest, self.game.ruleset())?,
             "go" => self.go(rest)?,
             "stop" => self.worker.stop(),
@@ -77,18 +81,27 @@ impl<'a, W: Write> Session<'a, W> {
         ))
     }
 
-    fn set(&mut self, setting: Setting) -> Result<(), String> {
+    fn set(&mut self, setting: Setting) -> Result<(), Failure> {
         match setting {
-            Setting::Variant(ruleset) => self.select(ruleset),
+            Setting::Variant(ruleset) => self.select(ruleset)?,
             Setting::VariantPath(loaded) => {
                 // Loading the ruleset in play again brings in the changes to its file.
                 if let Some(ruleset) = loaded.clone().filter(|new| new.name() == self.game.ruleset().name()) {
-                    self.select(ruleset);
+                    self.select(ruleset)?;
                 }
                 self.loaded = loaded;
             }
-            Setting::Hash(megabytes) => self.renew_engine(megabytes)?,
-            Setting::ClearHash => self.renew_engine(self.hash_megabytes)?,
+            Setting::EvalFile(Some(network)) if !network.fits(self.game.ruleset()) => {
+                return Err(format!("{}: set UCI_Variant first", self.mismatch(&network)).into());
+            }
+            Setting::EvalFile(network) => self.choose_evaluation(network, self.uses_network),
+            Setting::UseNetwork(uses_network) => self.choose_evaluation(self.network.clone(), uses_network),
+            Setting::Threads(threads) => self.threads = threads,
+            Setting::Hash(megabytes) => {
+                let refusal = || format!("there is no memory for a hash table of {megabytes} MB");
+                self.worker.changes.table = Some(Table::new(megabytes).ok_or_else(refusal)?);
+            }
+            Setting::ClearHash => self.worker.changes.clear = true,
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::SkillLevel(level) => self.level = level,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
@@ -96,26 +109,40 @@ impl<'a, W: Write> Session<'a, W> {
         Ok(())
     }
 
-    fn select(&mut self, ruleset: Ruleset) {
-        if ruleset != *self.game.ruleset() {
-            self.game = Game::new(ruleset);
+    fn select(&mut self, ruleset: Ruleset) -> io::Result<()> {
+        if ruleset == *self.game.ruleset() {
+            return Ok(());
+        }
+        self.game = Game::new(ruleset);
+        match self.network.as_ref().filter(|network| !network.fits(self.game.ruleset())) {
+            Some(network) => {
+                self.output.line(format_args!("info string {}: it is not used", self.mismatch(network)))
+            }
+            None => Ok(()),
         }
     }
 
-    fn renew_engine(&mut self, megabytes: usize) -> Result<(), String> {
-        let mut engine = Engine::new();
-        if !engine.set_hash_megabytes(megabytes) {
-            return Err(format!("there is no memory for a hash table of {megabytes} MB"));
-        }
-        self.hash_megabytes = megabytes;
-        self.worker.replace_engine(engine);
-        Ok(())
+    fn mismatch(&self, network: &Network) -> String {
+        let name = |ruleset: &Ruleset| format!("{} ({:016x})", ruleset.name(), ruleset.fingerprint());
+        format!(
+            "EvalFile is a network for {}, not for {}",
+            name(network.ruleset()),
+            name(self.game.ruleset())
+        )
+    }
+
+    fn choose_evaluation(&mut self, network: Option<Network>, uses_network: bool) {
+        let with_network = || network.clone().map_or(Evaluation::Standard, Evaluation::Network);
+        self.worker.changes.evaluation =
+            Some(if uses_network { with_network() } else { Evaluation::HandWritten });
+        (self.network, self.uses_network) = (network, uses_network);
     }
 
     fn go(&mut self, text: &str) -> Result<(), Failure> {
         // A lower level would otherwise make the same mistakes in every game.
         let seed = if self.level < Level::MAX { RandomState::new().hash_one(()) } else { 0 };
-        let request = Request::default().level(self.level).multi_pv(self.multi_pv).seed(seed);
+        let request =
+            Request::default().level(self.level).multi_pv(self.multi_pv).threads(self.threads).seed(seed);
         match go::parse(text, self.game.position(), request, self.overhead)? {
             Go::Perft(depth) => self.divide(depth)?,
             Go::Search { request, infinite } => self.worker.search(self.game.clone(), request, infinite)?,

@@ -11,18 +11,25 @@ use std::{
 use hpchess_rules::Game;
 
 use super::output::Output;
-use crate::{Engine, Request, StopHandle};
+use crate::{Engine, Evaluation, Request, StopHandle, table::Table};
 
 /// The searches that may wait their turn. With more, reading pauses.
 const MAX_WAITING: usize = 256;
 /// How long a search with a limit may go on after the end of input.
 const GRACE: Duration = Duration::from_secs(2);
 
+/// What is to be done to the engine before its next search. Searches that were ordered earlier are left alone.
+#[derive(Default)]
+pub(super) struct Changes {
+    pub(super) table: Option<Table>,
+    pub(super) evaluation: Option<Evaluation>,
+    pub(super) clear: bool,
+}
+
 struct Job {
     game: Game,
     request: Request,
-    /// An engine to use from now on.
-    engine: Option<Engine>,
+    changes: Changes,
     /// The move is not printed until this channel closes.
     hold: Option<Receiver<()>>,
 }
@@ -31,7 +38,7 @@ struct Job {
 pub(super) struct Worker {
     jobs: Option<SyncSender<Job>>,
     finished: Receiver<io::Result<()>>,
-    next_engine: Option<Engine>,
+    pub(super) changes: Changes,
     /// Stops the searches that have a limit.
     stop: StopHandle,
     /// Stops and releases the search that has none.
@@ -45,16 +52,18 @@ impl Worker {
     ) -> Worker {
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let (finish, finished) = mpsc::channel();
+        // Made now, so that no clock pays for it.
+        let mut engine = Engine::new();
         scope.spawn(move || {
-            let mut engine = Engine::new();
             finish.send(queue.into_iter().try_for_each(|job| perform(job, &mut engine, output))).ok();
         });
-        Worker { jobs: Some(jobs), finished, next_engine: None, stop: StopHandle::new(), endless: None }
-    }
-
-    /// Gives later searches another engine, and leaves those already ordered alone.
-    pub(super) fn replace_engine(&mut self, engine: Engine) {
-        self.next_engine = Some(engine);
+        Worker {
+            jobs: Some(jobs),
+            finished,
+            changes: Changes::default(),
+            stop: StopHandle::new(),
+            endless: None,
+        }
     }
 
     /// Orders a search, after any that will end by themselves.
@@ -66,7 +75,7 @@ impl Worker {
             (stop, hold) = (StopHandle::new(), infinite.then_some(held));
             self.endless = Some((stop.clone(), release));
         }
-        let job = Job { game, request: request.stop(stop), engine: self.next_engine.take(), hold };
+        let job = Job { game, request: request.stop(stop), changes: mem::take(&mut self.changes), hold };
         match self.jobs.as_ref().map(|jobs| jobs.send(job).is_ok()) {
             Some(true) => Ok(()),
             _ => self.finished.recv().unwrap_or(Err(io::ErrorKind::BrokenPipe.into())),
@@ -99,8 +108,15 @@ impl Drop for Worker {
 }
 
 fn perform<W: Write>(job: Job, engine: &mut Engine, output: &Output<W>) -> io::Result<()> {
-    if let Some(replacement) = job.engine {
-        *engine = replacement;
+    let Changes { table, evaluation, clear } = job.changes;
+    if let Some(table) = table {
+        engine.replace_table(table);
+    }
+    if let Some(evaluation) = evaluation {
+        engine.set_evaluation(evaluation);
+    }
+    if clear {
+        engine.clear();
     }
     let mut reported_nodes = None;
     let analysis = engine.search_with(&job.game, &job.request, |analysis| {

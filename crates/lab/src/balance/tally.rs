@@ -51,7 +51,7 @@ impl Tally {
     }
 
     pub fn report(self) -> Report {
-        let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } = self.plan;
+        let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs, .. } = self.plan;
         let (name, shard) = (ruleset.name().into(), self.shard.to_string());
         let [white_wins, black_wins, draws, unfinished] = self.results.counts();
         let (endings, drama) = (self.results.endings(), self.drama.report());

@@ -6,10 +6,10 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name, sequence::of_plan};
+use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name};
 use crate::{
     journal::Journal,
-    selfplay::{OPENING_TAG, Plan, Series, Shard, play_all},
+    selfplay::{OPENING_TAG, Plan, Played, Series, Shard, play_all},
 };
 
 /// A folder that this process alone may write a run's games to.
@@ -50,7 +50,7 @@ impl Run {
         for series in Series::ALL.into_iter().filter(|&s| s == Series::Even || counts[s as usize] > 0) {
             let mut saved = HashSet::new();
             let journal = Journal::open(&self.folder.join(pgn_name(series)), OPENING_TAG, |record| {
-                saved.insert(of_plan(record, plan)?.number);
+                saved.insert(Played::from_record(record, plan)?.number);
                 Ok(())
             })?;
             journals.push((series, journal, saved));

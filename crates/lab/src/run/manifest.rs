@@ -2,11 +2,12 @@ use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
+use hpchess_engine::Evaluation;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Draft,
-    selfplay::{DOUBLINGS, Plan, Shard},
+    selfplay::{DOUBLINGS, Plan, Purpose, Shard},
 };
 
 pub(super) const NAME: &str = "run.json";
@@ -14,7 +15,7 @@ const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 256 * 1024;
 
 /// What a folder's games are, and whether they have all been played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Manifest {
     pub plan: Plan,
     pub shard: Shard,
@@ -27,6 +28,7 @@ pub struct Manifest {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: u32,
+    command: String,
     ruleset: String,
     games: u64,
     nodes: u64,
@@ -47,7 +49,11 @@ struct Version {
 impl Manifest {
     pub fn read(folder: &Path) -> anyhow::Result<Manifest> {
         let path = folder.join(NAME);
-        ensure!(path.is_file(), "{} is no run of hpchess balance: it has no {NAME}", folder.display());
+        ensure!(
+            path.is_file(),
+            "{} is no run of hpchess balance or datagen: it has no {NAME}",
+            folder.display()
+        );
         let read = || {
             let mut text = String::new();
             DecodeReaderBytes::new(File::open(&path)?).take(MAX_BYTES).read_to_string(&mut text)?;
@@ -60,6 +66,7 @@ impl Manifest {
         let Version { format } = serde_json::from_str(text)?;
         ensure!(format == FORMAT, "it has format {format}, which needs a newer hpchess");
         let Stored {
+            command,
             ruleset,
             games,
             nodes,
@@ -79,9 +86,13 @@ impl Manifest {
             && max_plies <= Plan::MAX_PLIES
             && played.iter().flatten().all(|&count| count <= 2 * Plan::MAX_GAMES);
         ensure!(is_in_range, "a number in it is beyond what hpchess balance allows");
+        // The signature is all that is kept of the evaluation.
+        let purposes = [Purpose::Balance, Purpose::Training(Evaluation::Standard)];
+        let purpose = purposes.into_iter().find(|purpose| purpose.command() == command);
+        let purpose = purpose.context("its command is neither balance nor datagen")?;
         let ruleset = ruleset.parse().context("its ruleset")?;
         Ok(Manifest {
-            plan: Plan { ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs },
+            plan: Plan { purpose, ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs },
             shard: shard.parse().map_err(|why: String| anyhow!(why))?,
             engine,
             played,
@@ -89,9 +100,11 @@ impl Manifest {
     }
 
     pub(super) fn save(&self, folder: &Path) -> anyhow::Result<()> {
-        let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } = self.plan;
+        let Plan { ref purpose, ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } =
+            self.plan;
         let stored = Stored {
             format: FORMAT,
+            command: purpose.command().into(),
             ruleset: ruleset.to_inline_toml(),
             games,
             nodes,
@@ -112,12 +125,13 @@ impl Manifest {
         let facts = |manifest: &Manifest| {
             let plan = &manifest.plan;
             [
+                format!("hpchess {}", plan.purpose.command()),
                 format!("the rules {} ({:016x})", plan.ruleset.name(), plan.ruleset.fingerprint()),
                 format!("--seed {}", plan.seed),
                 format!("--nodes {}", plan.nodes),
                 format!("--opening-plies {}", plan.opening_plies),
                 format!("--max-plies {}", plan.max_plies),
-                format!("an engine with the signature {:08x}", manifest.engine),
+                format!("an engine or network with the signature {:08x}", manifest.engine),
             ]
         };
         facts(self).into_iter().zip(facts(other)).find(|(ours, theirs)| ours != theirs).map(Into::into)

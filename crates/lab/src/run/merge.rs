@@ -9,7 +9,7 @@ use super::{Manifest, Run, manifest, pgn_name, sequence::Sequence};
 use crate::{
     Draft,
     balance::{Report, Tally},
-    selfplay::{Series, Shard},
+    selfplay::{Played, Purpose, Series, Shard},
 };
 
 pub fn is_run(folder: &Path) -> bool {
@@ -25,6 +25,14 @@ impl Shards {
         let read = |folder: &PathBuf| Ok((folder.clone(), Manifest::read(folder)?));
         let mut shards = folders.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
         shards.sort_by_key(|(_, manifest)| manifest.shard);
+        if let Some((folder, _)) =
+            shards.iter().find(|(_, shard)| !matches!(shard.plan.purpose, Purpose::Balance))
+        {
+            bail!(
+                "{} is a run of datagen, which needs no merging: give train all the folders",
+                folder.display()
+            );
+        }
         let of = shards.first().context("there is no shard to merge")?.1.shard.of();
         for [(a, ours), (b, theirs)] in shards.array_windows() {
             let (a, b) = (a.display(), b.display());
@@ -58,7 +66,7 @@ impl Shards {
         if !is_run(folder) {
             Manifest { played: None, ..run.manifest.clone() }.save(folder)?;
         }
-        run.collect(&self.0.into_iter().map(|(folder, _)| folder).collect::<Vec<_>>(), progress)
+        run.report_on(&self.0.into_iter().map(|(folder, _)| folder).collect::<Vec<_>>(), progress)
     }
 
     fn totals(&self) -> [u64; 2] {
@@ -67,16 +75,29 @@ impl Shards {
 }
 
 impl Run {
-    /// Puts the games that [`play`](Run::play) saved in order, and reports on them.
+    /// Puts the games that [`play`](Run::play) saved in order, and shows each to `take`.
+    pub fn sort(&self, take: impl FnMut(Series, &Played)) -> anyhow::Result<()> {
+        self.collect(std::slice::from_ref(&self.folder), take)
+    }
+
+    /// As [`sort`](Run::sort), and reports on the games.
     pub fn finish(self, progress: impl FnMut()) -> anyhow::Result<Report> {
-        self.collect(std::slice::from_ref(&self.folder), progress)
+        self.report_on(std::slice::from_ref(&self.folder), progress)
+    }
+
+    fn report_on(&self, sources: &[PathBuf], mut progress: impl FnMut()) -> anyhow::Result<Report> {
+        let mut tally = Tally::new(&self.manifest.plan, self.manifest.shard);
+        self.collect(sources, |series, game| {
+            tally.add(series, game);
+            progress();
+        })?;
+        Ok(tally.report())
     }
 
     /// `sources` take turns at the openings.
-    fn collect(&self, sources: &[PathBuf], mut progress: impl FnMut()) -> anyhow::Result<Report> {
+    fn collect(&self, sources: &[PathBuf], mut take: impl FnMut(Series, &Played)) -> anyhow::Result<()> {
         let Manifest { ref plan, shard, played, .. } = self.manifest;
         let counts = played.context("the run has games still to play")?;
-        let mut tally = Tally::new(plan, shard);
         for series in Series::ALL.into_iter().filter(|&s| s == Series::Even || counts[s as usize] > 0) {
             let (name, count) = (pgn_name(series), counts[series as usize] as usize);
             // A shard with no turn at the openings may have no file.
@@ -91,14 +112,12 @@ impl Run {
                 let source = series.opening_index(number) % sources.len() as u64;
                 let game = sequences[source as usize].take(number)?;
                 sorted.write(game.to_record().to_string().as_bytes()).with_context(cannot_write)?;
-                tally.add(series, &game);
-                progress();
+                take(series, &game);
             }
             sequences.into_iter().try_for_each(Sequence::close)?;
             sorted.replace().with_context(cannot_write)?;
         }
-        self.manifest.save(&self.folder)?;
-        Ok(tally.report())
+        self.manifest.save(&self.folder)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A balance run on disk: a folder that holds a plan, and one shard of its games.
+//! A run of self-play on disk: a folder that holds a plan, and one shard of its games.
 
 mod folder;
 mod manifest;
@@ -14,7 +14,7 @@ use crate::selfplay::Series;
 pub const REPORT_JSON: &str = "report.json";
 pub const REPORT_HTML: &str = "report.html";
 
-fn pgn_name(series: Series) -> &'static str {
+pub(crate) fn pgn_name(series: Series) -> &'static str {
     match series {
         Series::Even => "games.pgn",
         Series::Skill => "skill.pgn",

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use hpchess_rules::pgn::{Reader, Record};
+use hpchess_rules::pgn::Reader;
 
 use crate::selfplay::{Plan, Played};
 
@@ -44,7 +44,8 @@ impl<'a> Sequence<'a> {
             }
             let Some(record) = self.games.next() else { bail!("round {number} is missing") };
             self.read += 1;
-            let game = of_plan(&record?, self.plan).with_context(|| format!("game {}", self.read))?;
+            let game =
+                Played::from_record(&record?, self.plan).with_context(|| format!("game {}", self.read))?;
             let round = game.number;
             ensure!(
                 round >= number && self.early.insert(round, game).is_none(),
@@ -52,12 +53,4 @@ impl<'a> Sequence<'a> {
             );
         }
     }
-}
-
-pub(super) fn of_plan(record: &Record, plan: &Plan) -> anyhow::Result<Played> {
-    let game = Played::from_record(record)?;
-    let has_same_rules = game.game.ruleset() == &plan.ruleset && game.game.start() == plan.ruleset.start();
-    ensure!(has_same_rules, "it was played under other rules than the run's");
-    ensure!(game.game.moves().len() <= Plan::MAX_PLIES, "it is longer than a run's games can be");
-    Ok(game)
 }

@@ -1,3 +1,4 @@
+use hpchess_engine::Evaluation;
 use hpchess_rules::{Game, Ruleset};
 
 use super::{Openings, Player, Shard};
@@ -6,8 +7,9 @@ use super::{Openings, Player, Shard};
 pub const DOUBLINGS: u64 = 4;
 
 /// All that decides the games of a run. More games only add to those of a smaller plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Plan {
+    pub purpose: Purpose,
     pub ruleset: Ruleset,
     /// Fewer are played if the design has fewer distinct openings.
     pub games: u64,
@@ -20,6 +22,25 @@ pub struct Plan {
     pub max_plies: usize,
     /// The pairs of [skill](Series::Skill) games for each doubling.
     pub skill_pairs: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    /// To measure the rules. The hand-written evaluation plays even where there is a network, so that two rulesets
+    /// are measured by one player.
+    Balance,
+    /// To teach a network. The engine remembers from move to move, and a game that has stalled is stopped.
+    Training(Evaluation),
+}
+
+impl Purpose {
+    /// The command that plays such games.
+    pub fn command(&self) -> &'static str {
+        match self {
+            Purpose::Balance => "balance",
+            Purpose::Training(_) => "datagen",
+        }
+    }
 }
 
 /// The two kinds of game in a run.
@@ -61,7 +82,16 @@ impl Plan {
 
     pub fn new(ruleset: Ruleset, games: u64, nodes: u64, seed: u64) -> Plan {
         let (opening_plies, max_plies) = (Plan::DEFAULT_OPENING_PLIES, Plan::DEFAULT_MAX_PLIES);
-        Plan { ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs: 0 }
+        Plan {
+            purpose: Purpose::Balance,
+            ruleset,
+            games,
+            nodes,
+            seed,
+            opening_plies,
+            max_plies,
+            skill_pairs: 0,
+        }
     }
 
     /// A number that tells engines apart by how they play a little of the plan, whatever their versions say.

@@ -2,6 +2,7 @@ use anyhow::{Context, ensure};
 use hpchess_engine::Score;
 use hpchess_rules::{Color, Game, pgn::Record};
 
+use super::Plan;
 use crate::evaluation;
 
 /// The line that every self-play game opens with in PGN.
@@ -47,8 +48,8 @@ impl Played {
         record
     }
 
-    /// The inverse of [`to_record`](Played::to_record). It refuses a game that lacks any part.
-    pub fn from_record(record: &Record) -> anyhow::Result<Played> {
+    /// The inverse of [`to_record`](Played::to_record). It refuses a game that lacks any part, or is not the plan's.
+    pub fn from_record(record: &Record, plan: &Plan) -> anyhow::Result<Played> {
         let number_in = |tag: &str| {
             let number = record.tag(tag).and_then(|text| text.trim().parse::<u64>().ok());
             number.with_context(|| format!("it has no {tag} tag with a number, as self-play writes"))
@@ -56,6 +57,9 @@ impl Played {
         let game = record.game().clone();
         let is_whole = game.outcome().is_some() && number_in("PlyCount")? == game.moves().len() as u64;
         ensure!(is_whole, "it has been cut short");
+        let has_same_rules = game.ruleset() == &plan.ruleset && game.start() == plan.ruleset.start();
+        ensure!(has_same_rules, "it was played under other rules than the run's");
+        ensure!(game.moves().len() <= Plan::MAX_PLIES, "it is longer than a run's games can be");
         let engine_moves = (1..).zip(record.annotations()).skip(number_in("OpeningPlies")? as usize);
         let scores = engine_moves.map(|(ply, annotation)| {
             let score = annotation.comments.iter().find_map(|comment| evaluation::read(comment));

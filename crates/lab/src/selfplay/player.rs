@@ -1,18 +1,21 @@
-use hpchess_engine::{Engine, Request};
+use hpchess_engine::{Engine, Evaluation, Request, training};
 use hpchess_rules::{Outcome, Reason};
 
-use super::{Pairing, Plan, Played};
+use super::{Pairing, Plan, Played, Purpose};
 use crate::{evaluation, workers};
 
 /// A table this large for each node is never crowded, and a small one stays in the processor's cache.
 const HASH_BYTES_PER_NODE: u64 = 32;
 const MAX_HASH_MEGABYTES: u64 = 256;
+/// A game with this counter, and no rule to end it, has little more to teach.
+const STALLED: u32 = 60;
 
 /// An engine that plays a plan's games. A game does not depend on those that it played before.
 #[derive(Debug)]
 pub struct Player {
     engine: Engine,
     max_plies: usize,
+    is_training: bool,
 }
 
 impl Player {
@@ -20,7 +23,15 @@ impl Player {
         let mut engine = Engine::new();
         let megabytes = ((plan.nodes * HASH_BYTES_PER_NODE) >> 20).clamp(1, MAX_HASH_MEGABYTES);
         assert!(engine.set_hash_megabytes(megabytes as usize), "no memory for the hash table");
-        Player { engine, max_plies: plan.max_plies }
+        engine.set_evaluation(match &plan.purpose {
+            Purpose::Balance => Evaluation::HandWritten,
+            Purpose::Training(evaluation) => evaluation.clone(),
+        });
+        Player {
+            engine,
+            max_plies: plan.max_plies,
+            is_training: matches!(plan.purpose, Purpose::Training(_)),
+        }
     }
 
     pub fn play(&mut self, pairing: Pairing) -> Played {
@@ -30,11 +41,17 @@ impl Player {
     /// Gives the game up if `is_wanted`, which is asked before each move, says no.
     pub fn play_while(&mut self, pairing: Pairing, is_wanted: impl Fn() -> bool) -> Option<Played> {
         let Pairing { number, opening: mut game, nodes } = pairing;
-        let requests = nodes.map(|nodes| Request::default().nodes(nodes));
+        let request =
+            |nodes| if self.is_training { training::effort(nodes) } else { Request::default().nodes(nodes) };
+        let requests = nodes.map(request);
+        self.engine.clear();
         let (mut scores, mut searched) = (Vec::new(), 0);
         while is_wanted() {
             let mover = game.position().turn();
-            if game.outcome().is_none() && game.moves().len() >= self.max_plies {
+            let position = game.position();
+            let has_stalled =
+                self.is_training && position.counter() >= STALLED && position.counter_limit().is_none();
+            if game.outcome().is_none() && (game.moves().len() >= self.max_plies || has_stalled) {
                 game.end(Outcome::undecided(Reason::PlyCap)).expect("a referee may stop any game");
             }
             let Some(analysis) = self.engine.search(&game, &requests[mover as usize]) else {

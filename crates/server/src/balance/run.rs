@@ -78,7 +78,7 @@ pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) 
     let mut tally = Tally::new(&plan, Shard::WHOLE);
     for record in pgn::Reader::new(pgn.as_bytes()) {
         unless_cancelled(progress)?;
-        tally.add(Series::Even, &Played::from_record(&record.map_err(failed)?).map_err(failed)?);
+        tally.add(Series::Even, &Played::from_record(&record.map_err(failed)?, &plan).map_err(failed)?);
     }
     let report = tally.report();
     let html = page::report(&report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));

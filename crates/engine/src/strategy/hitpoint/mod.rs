@@ -1,6 +1,8 @@
 //! Hit-point Chess is a race against the kings. A king can be hit only from an empty square beside it, a
 //! *door*, so the evaluation counts doors and the pieces that can get to them.
 
+mod senses;
+
 use hpchess_rules::{Bitboard, Color, Hitpoint, Move, MoveKind, Numbers, Position, Role, Rules};
 
 use super::{
@@ -55,6 +57,18 @@ impl Strategy for HitpointStrategy {
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
         TEMPO + self.side(position, position.turn()) - self.side(position, !position.turn())
+    }
+
+    #[inline(always)]
+    fn temper(&self, _: &Position, value: Value) -> Value {
+        value
+    }
+
+    /// Blows are this game's ordinary moves, so only a kill unsettles it.
+    fn is_settled(&self, position: &Position, best: Move) -> bool {
+        let attack = position.numbers().attack(occupant(position, best.from()).role());
+        !(best.kind() == MoveKind::Attack
+            && best.target().is_some_and(|square| occupant(position, square).hp() <= attack))
     }
 
     #[inline(always)]

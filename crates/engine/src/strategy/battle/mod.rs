@@ -1,6 +1,8 @@
 //! BattleChess is won by material, and then by hunting the king. Nothing in its rules ends a game in which
 //! both sides wait, so the evaluation itself must want progress.
 
+mod senses;
+
 use hpchess_rules::{Battle, Bitboard, Color, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
 
 use super::{
@@ -32,6 +34,8 @@ const KING_LEAD: Value = 1500;
 const PATIENCE: u32 = 8;
 /// The plies over which it then fades to half.
 const FADE_PLIES: u32 = 100;
+/// From this counter, a score says more about the fading than about the position.
+const SETTLED_COUNTER: u32 = 30;
 /// For how many plies beyond the horizon attacks that do not kill are followed.
 const SKIRMISH_PLIES: u32 = 4;
 
@@ -51,23 +55,33 @@ impl Strategy for BattleStrategy {
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
         let us = position.turn();
-        let king_lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
-        let verdict = KING_LEAD * king_lead.signum() + king_lead;
-        if position.has_only_kings() {
-            return verdict;
-        }
-
         let lead = self.side(position, us) - self.side(position, !us);
         let hunter = if lead > 0 { us } else { !us };
         let hunt =
             KING_HUNT * openness(position, !hunter) * closeness(king(position, us), king(position, !us));
-        let value = TEMPO + lead + lead.clamp(-hunt, hunt);
+        TEMPO + lead + lead.clamp(-hunt, hunt)
+    }
+
+    #[inline(always)]
+    fn temper(&self, position: &Position, value: Value) -> Value {
+        let verdict = || {
+            let us = position.turn();
+            let king_lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
+            KING_LEAD * king_lead.signum() + king_lead
+        };
         match Battle::counter_limit(position) {
-            Some(limit) => blend(value, verdict, position.counter().pow(2), limit.pow(2)),
+            Some(_) if position.has_only_kings() => verdict(),
+            Some(limit) => blend(value, verdict(), position.counter().pow(2), limit.pow(2)),
             None => {
                 blend(value, 0, position.counter().saturating_sub(PATIENCE).min(FADE_PLIES), 2 * FADE_PLIES)
             }
         }
+    }
+
+    fn is_settled(&self, position: &Position, best: Move) -> bool {
+        let is_fight =
+            best.promotion().is_some() || best.kind() == MoveKind::Attack && self.gain(position, best) > 0;
+        !is_fight && !position.has_only_kings() && position.counter() < SETTLED_COUNTER
     }
 
     #[inline(always)]

@@ -1,0 +1,142 @@
+//! What a network sees. Each input is a fact that holds or does not, and each side sees the board its own way:
+//! from its own edge, and mirrored if need be so that its king is on the left half.
+//!
+//! A change here changes what every network file means, so it needs a new format.
+
+use hpchess_rules::{Color, Numbers, Piece, Position, Role, Square};
+
+/// A table of inputs: one for each combination of values along its axes.
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    /// The length of each axis. The last varies fastest.
+    pub axes: &'static [usize],
+    /// For training only: sets of axes on which inputs agree when they have something to learn from each other.
+    pub kinships: &'static [&'static [usize]],
+}
+
+impl Family {
+    /// How many inputs it has.
+    pub const fn size(&self) -> usize {
+        let (mut size, mut axis) = (1, 0);
+        while axis < self.axes.len() {
+            size *= self.axes[axis];
+            axis += 1;
+        }
+        size
+    }
+}
+
+/// One game's inputs.
+pub(crate) trait Senses {
+    /// 4 if facing matters, or else 1.
+    const FACINGS: usize;
+    /// A piece further than this from the king, by file or rank, is seen as this far.
+    const RADIUS: usize;
+    /// The grades of HP that are told apart, in fours. A role with no more HP than that is seen exactly.
+    const HP_QUARTETS: usize;
+    /// The families of [`relations`](Senses::relations).
+    const RELATIONS: &'static [Family];
+
+    /// Three inputs for each piece, which change only when the piece or the viewer's king does.
+    const PIECES: [Family; 3] = [
+        // Where it stands: side, role, facing, rank and file.
+        Family { axes: &[2, 6, Self::FACINGS, 8, 8], kinships: &[&[0, 1], &[0, 1, 3, 4], &[0, 1, 2, 3]] },
+        // Where it lies from the viewer's king: side, role, facing, ranks and files.
+        Family {
+            axes: &[2, 6, Self::FACINGS, 2 * Self::RADIUS + 1, 2 * Self::RADIUS + 1],
+            kinships: &[&[0, 3, 4], &[0, 1, 3, 4]],
+        },
+        // Its health: side, role, zone around the viewer's king, and HP as a quartet and the rest.
+        Family {
+            axes: &[2, 6, ZONES, Self::HP_QUARTETS, 4],
+            kinships: &[&[0, 1, 3], &[0, 1, 3, 4], &[0, 2, 3], &[0, 3, 4]],
+        },
+    ];
+    const PIECE_INPUTS: usize = start_of(&Self::PIECES, 3);
+    const INPUTS: usize = Self::PIECE_INPUTS + start_of(Self::RELATIONS, Self::RELATIONS.len());
+
+    /// Visits the facts that depend on what pieces can reach, each with the side that sees it. Any move may
+    /// change them, so they are found afresh for every evaluation. They are numbered from 0.
+    fn relations(position: &Position, visit: impl FnMut(Color, usize));
+}
+
+/// Beside the king, within two squares of it, within four, and beyond.
+const ZONES: usize = 4;
+
+/// The number of a family's first input.
+pub(crate) const fn start_of(families: &[Family], index: usize) -> usize {
+    if index == 0 { 0 } else { start_of(families, index - 1) + families[index - 1].size() }
+}
+
+/// The number of the input at a place in one of some families. All but the place is known at compile time.
+#[inline(always)]
+pub(crate) fn input<const AXES: usize>(families: &[Family], family: usize, place: [usize; AXES]) -> usize {
+    let (mut start, mut within) = (0, 0);
+    for earlier in &families[..family] {
+        start += earlier.size();
+    }
+    for (length, value) in families[family].axes.iter().zip(place) {
+        debug_assert!(value < *length);
+        within = within * length + value;
+    }
+    start + within
+}
+
+/// Each role's HP as a grade, from 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Grades([[u8; 128]; 6]);
+
+impl Grades {
+    pub(crate) fn new<N: Senses>(numbers: &Numbers) -> Grades {
+        let grades = 4 * N::HP_QUARTETS;
+        Grades(Role::ALL.map(|role| {
+            let full = usize::from(numbers.hp(role));
+            std::array::from_fn(|hp| ((hp.clamp(1, full) - 1) * grades / full.max(grades)) as u8)
+        }))
+    }
+}
+
+/// How one side sees the board. It changes only when that side's king moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    color: Color,
+    /// Turns a square's number into its number in this view.
+    flip: u8,
+    /// In this view.
+    king: u8,
+}
+
+impl View {
+    #[inline(always)]
+    pub(crate) fn new(color: Color, king: Square) -> View {
+        let flip = 56 * color as u8 + 7 * u8::from(king.file() >= 4);
+        View { color, flip, king: king as u8 ^ flip }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inputs<N: Senses>(self, grades: &Grades, square: Square, piece: Piece) -> [usize; 3] {
+        let (side, role) = (usize::from(piece.color() != self.color), piece.role() as usize);
+        let facing = if N::FACINGS == 1 || piece.role() == Role::King { 0 } else { self.facing(piece) };
+        let square = square as u8 ^ self.flip;
+        let (rank, file) = (usize::from(square / 8), usize::from(square % 8));
+        let (king_rank, king_file) = (usize::from(self.king / 8), usize::from(self.king % 8));
+        let offset = |line: usize, king: usize| (line + N::RADIUS).saturating_sub(king).min(2 * N::RADIUS);
+        let (ranks, files) = (rank.abs_diff(king_rank), file.abs_diff(king_file));
+        let distance = ranks.max(files);
+        let zone = usize::from(ranks + files > 1) + usize::from(distance > 2) + usize::from(distance > 4);
+        let grade = usize::from(grades.0[role][usize::from(piece.hp() & 127)]);
+        [
+            input(&N::PIECES, 0, [side, role, facing, rank, file]),
+            input(&N::PIECES, 1, [side, role, facing, offset(rank, king_rank), offset(file, king_file)]),
+            input(&N::PIECES, 2, [side, role, zone, grade / 4, grade % 4]),
+        ]
+    }
+
+    /// Turning the board over swaps north with south, and mirroring it swaps east with west.
+    #[inline(always)]
+    fn facing(self, piece: Piece) -> usize {
+        let facing = piece.facing() as u8;
+        let is_reversed = if facing.is_multiple_of(2) { self.flip >= 56 } else { self.flip & 7 != 0 };
+        usize::from(facing ^ (2 * u8::from(is_reversed)))
+    }
+}
