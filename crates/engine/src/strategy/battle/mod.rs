@@ -1,33 +1,14 @@
 //! BattleChess is won by material, and then by hunting the king. Nothing in its rules ends a game in which
 //! both sides wait, so the evaluation itself must want progress.
 
+pub(super) mod evaluation;
 mod senses;
 
-use hpchess_rules::{Battle, Bitboard, Color, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
+use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
 
-use super::{
-    Strategy, advancement, centrality, closeness, for_each_officer, king,
-    material::{Material, Weights},
-    occupant, pawn_reach,
-};
+use super::{Strategy, material::Material, occupant};
 use crate::score::Value;
 
-const WEIGHTS: Weights = Weights { worth: [135.0, 250.0, 250.0, 330.0, 440.0, 1800.0], presence: 0.4 };
-const TEMPO: Value = 12;
-const PAWN_ADVANCE: [Value; 8] = [0, 0, 4, 10, 24, 50, 100, 0];
-/// For each square that an officer reaches, by role.
-const MOBILITY: [Value; 6] = [0, 5, 4, 3, 2, 0];
-const CENTRALITY: Value = 3;
-/// For each step that an officer is nearer to the enemy king.
-const APPROACH: Value = 3;
-/// For each square at or around the enemy king that a piece of average attack reaches.
-const KING_PRESSURE: Value = 8;
-/// With fewer officers than this against it, a king comes out, and can be hunted.
-const ENDGAME_OFFICERS: Value = 4;
-/// For each officer short of that, and each step that a king is nearer to the middle.
-const KING_CENTRALITY: Value = 3;
-/// Likewise for each step that the leading side's king is nearer to the other.
-const KING_HUNT: Value = 4;
 /// For the king with more HP, when the counter is about to decide the game.
 const KING_LEAD: Value = 1500;
 /// The plies without an attack or a pawn's move that pass before a lead starts to fade.
@@ -41,6 +22,7 @@ const SKIRMISH_PLIES: u32 = 4;
 
 pub(crate) struct BattleStrategy {
     material: Material,
+    terms: evaluation::Terms,
 }
 
 impl Strategy for BattleStrategy {
@@ -49,17 +31,13 @@ impl Strategy for BattleStrategy {
     const FUTILITY_MARGIN: Value = 70;
 
     fn new(numbers: &Numbers) -> BattleStrategy {
-        BattleStrategy { material: Material::new(numbers, &WEIGHTS) }
+        let (material, terms) = evaluation::new(numbers);
+        BattleStrategy { material, terms }
     }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
-        let us = position.turn();
-        let lead = self.side(position, us) - self.side(position, !us);
-        let hunter = if lead > 0 { us } else { !us };
-        let hunt =
-            KING_HUNT * openness(position, !hunter) * closeness(king(position, us), king(position, !us));
-        TEMPO + lead + lead.clamp(-hunt, hunt)
+        self.terms.evaluate(&self.material, position)
     }
 
     #[inline(always)]
@@ -146,44 +124,6 @@ impl Strategy for BattleStrategy {
     fn is_king_in_peril(&self, position: &Position) -> bool {
         self.material.is_king_in_peril::<Battle>(position)
     }
-}
-
-impl BattleStrategy {
-    #[inline(always)]
-    fn side(&self, position: &Position, color: Color) -> Value {
-        let (home, goal) = (king(position, color), king(position, !color));
-        let ours = position.by_color(color);
-        let court = Battle::reach(Role::King, color.forward(), goal, Bitboard::EMPTY) | Bitboard::from(goal);
-        let press = |role, reach: Bitboard| (reach & court).count() as Value * self.material.punch(role);
-
-        let mut value = self.material.of(occupant(position, home))
-            + KING_CENTRALITY * openness(position, !color) * centrality(home);
-        let mut pressure = press(Role::Pawn, pawn_reach(position, color));
-        for square in ours & position.by_role(Role::Pawn) {
-            value += self.material.at(Role::Pawn, occupant(position, square).hp())
-                + PAWN_ADVANCE[advancement(square, color)];
-        }
-        for_each_officer::<Battle>(
-            position,
-            color,
-            #[inline(always)]
-            |square, role, piece, reach| {
-                pressure += press(role, reach);
-                value += self.material.at(role, piece.hp())
-                    + MOBILITY[role as usize] * (reach & !ours).count() as Value
-                    + CENTRALITY * centrality(square)
-                    + APPROACH * closeness(square, goal);
-            },
-        );
-        value + KING_PRESSURE * pressure / 16
-    }
-}
-
-/// How many officers a side is short of a middlegame's.
-#[inline(always)]
-fn openness(position: &Position, color: Color) -> Value {
-    let officers = position.by_color(color) & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
-    (ENDGAME_OFFICERS - officers.count() as Value).max(0)
 }
 
 /// The value that lies `part / whole` of the way from one to another.
