@@ -43,8 +43,20 @@ impl Engine {
 
     /// An engine that remembers nothing.
     pub fn new() -> Engine {
-        let table = Table::new(Engine::DEFAULT_HASH_MEGABYTES).expect("memory for the default hash table");
-        Engine { table, memories: vec![Memory::new()], evaluation: Evaluation::Standard, learnt_under: None }
+        Engine::with_hash_megabytes(Engine::DEFAULT_HASH_MEGABYTES)
+            .expect("memory for the default hash table")
+    }
+
+    /// As [`new`](Engine::new), with a table of a size brought within 1 and the [most](Engine::MAX_HASH_MEGABYTES).
+    /// `None` if the system refuses the memory.
+    pub fn with_hash_megabytes(megabytes: usize) -> Option<Engine> {
+        let table = Table::new(megabytes.clamp(1, Engine::MAX_HASH_MEGABYTES))?;
+        Some(Engine {
+            table,
+            memories: vec![Memory::new()],
+            evaluation: Evaluation::Standard,
+            learnt_under: None,
+        })
     }
 
     /// Replaces the hash table with an empty one, of a size brought within 1 and the

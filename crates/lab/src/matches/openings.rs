@@ -25,8 +25,7 @@ pub(super) struct LevelOpenings {
 
 impl LevelOpenings {
     pub(super) fn new(terms: &Terms) -> LevelOpenings {
-        let mut judge = Engine::new();
-        assert!(judge.set_hash_megabytes(1), "there is a megabyte to spare");
+        let judge = Engine::with_hash_megabytes(1).expect("there is a megabyte to spare");
         let fresh = Openings::new(&terms.ruleset, terms.opening_plies, terms.seed).fuse();
         LevelOpenings { fresh, spares: VecDeque::new(), judge }
     }

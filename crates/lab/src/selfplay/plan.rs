@@ -77,6 +77,8 @@ impl Plan {
     pub const MAX_NODES: u64 = 100_000_000;
     pub const MAX_OPENING_PLIES: usize = 40;
     pub const MAX_PLIES: usize = 5_000;
+    pub const DEFAULT_GAMES: u64 = 1_000;
+    pub const DEFAULT_NODES: u64 = 2_000;
     pub const DEFAULT_OPENING_PLIES: usize = 4;
     pub const DEFAULT_MAX_PLIES: usize = 600;
 

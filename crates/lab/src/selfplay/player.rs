@@ -20,9 +20,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(plan: &Plan) -> Player {
-        let mut engine = Engine::new();
         let megabytes = ((plan.nodes * HASH_BYTES_PER_NODE) >> 20).clamp(1, MAX_HASH_MEGABYTES);
-        assert!(engine.set_hash_megabytes(megabytes as usize), "no memory for the hash table");
+        let mut engine = Engine::with_hash_megabytes(megabytes as usize).expect("memory for the hash table");
         engine.set_evaluation(match &plan.purpose {
             Purpose::Balance => Evaluation::HandWritten,
             Purpose::Training(evaluation) => evaluation.clone(),
