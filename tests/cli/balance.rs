@@ -103,11 +103,13 @@ fn a_kill_loses_no_finished_game_and_a_second_process_keeps_out() {
     // A mark in a game survives only if the game is not played again.
     let before = saved().replacen("[Site \"?\"]", "[Site \"kept\"]", 1);
     folder.write("run/games.pgn", &before);
+    folder.write("run/.hpchess-draft-killed", "half a file");
     let mut running = folder.start(command);
     wait_for(before.matches("[Event ").count() + 1);
     running.child.kill().unwrap();
     running.child.wait().unwrap();
     assert!(saved().starts_with(&before[..before.rfind("[Event ").unwrap()]));
+    assert!(!folder.path().join("run/.hpchess-draft-killed").exists());
 }
 
 #[test]

@@ -33,6 +33,16 @@ fn a_program_plays_a_ruleset_and_capped_games_are_not_draws() {
 }
 
 #[test]
+fn the_game_is_chosen_before_a_network_that_fits_only_it() {
+    let folder = Folder::new();
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/engine/networks/battle.nnue");
+    std::fs::copy(network, folder.path().join("my.nnue")).unwrap();
+    let args = "'hpchess option.EvalFile=my.nnue' random --nodes 9 --games 2 --max-plies 8";
+    assert_eq!(summary(&folder, &format!("--variant battle {args}"))["unfinished"], 2);
+    assert_says(&folder.run(&format!("match --variant hitpoint {args}"), "").err(), &["is a network for"]);
+}
+
+#[test]
 fn a_match_resumes_from_a_torn_file_and_refuses_another_match() {
     let folder = Folder::new();
     let args = "--variant battle greedy random --max-plies 60 --threads 1";
@@ -78,7 +88,7 @@ fn bad_terms_are_refused_before_any_game() {
 
 #[cfg(unix)]
 mod mocks {
-    use std::{fs::File, io::Read, process::Command};
+    use std::{fs::File, io::Read, path::PathBuf, process::Command};
 
     use super::*;
 
@@ -90,7 +100,8 @@ mod mocks {
         let folder = Folder::new();
         let script = format!(
             "while read -r line; do case $line in\n{command}*) {action};;\n\
-             uci) echo 'option name Net type string'; echo uciok;;\nisready) echo readyok;;\nesac; done"
+             uci) echo 'option name Net type string'; echo 'option name VariantPath type string'; \
+             echo uciok;;\nisready) echo readyok;;\nesac; done"
         );
         folder.write("my mock.sh", &script);
         folder
@@ -135,16 +146,47 @@ mod mocks {
     }
 
     #[test]
-    fn an_engines_children_die_with_a_killed_match() {
-        let folder = mock("go", "(sleep 60; echo survived) > pipe & wait");
+    fn a_changed_file_makes_another_match_unless_it_is_the_engines_log() {
+        let folder = mock("go", "echo bestmove e2e4");
+        let script = format!("echo started >> $1\n{}", folder.read("my mock.sh"));
+        let args = "match --variant battle '/bin/sh arg=mock.sh arg=log option.Net=net' random \
+                    --games 2 --opening-plies 0 --max-plies 1 --pgn m.pgn";
+        for changed in ["mock.sh", "net"] {
+            ["mock.sh", "net"].into_iter().for_each(|name| folder.write(name, &script));
+            folder.run(args, "").out();
+            folder.write(changed, &format!("{script}\n"));
+            assert_says(&folder.run(args, "").err(), &["not from this match", "a file that they name"]);
+        }
+    }
+
+    #[test]
+    fn a_pipe_is_not_replaced_by_a_file_of_games() {
+        let folder = Folder::new();
+        let pipe = make_pipe(&folder);
+        let refusal = folder.run("match --variant battle random random --pgn pipe", "").err();
+        assert_says(&refusal, &["pipe: it is not an ordinary file"]);
+        assert!(pipe.exists() && !pipe.is_file());
+    }
+
+    fn make_pipe(folder: &Folder) -> PathBuf {
         let pipe = folder.path().join("pipe");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-        let mut running =
-            folder.command(&format!("match {MATCH}")).env("TMPDIR", folder.path()).spawn().unwrap();
+        pipe
+    }
+
+    #[test]
+    fn a_match_keeps_its_file_to_itself_and_a_kill_leaves_no_child_or_temporary_file() {
+        let folder = mock("go", "(sleep 60; echo survived) > pipe & wait");
+        let (pipe, temporary) = (make_pipe(&folder), Folder::new());
+        folder.write("idea.toml", "base = 'battle'\npieces.queen.hp = 4");
+        let args = format!("match {} --pgn m.pgn", MATCH.replace("battle", "idea.toml"));
+        let mut running = folder.command(&args).env("TMPDIR", temporary.path()).spawn().unwrap();
         let (mut pipe, mut heard) = (File::open(pipe).unwrap(), String::new());
+        let second = folder.run(&args, "");
         running.kill().unwrap();
         running.wait().unwrap();
+        assert_says(&second.err(), &["m.pgn: another hpchess is at work on it"]);
         pipe.read_to_string(&mut heard).unwrap();
-        assert_eq!(heard, "");
+        assert_eq!((heard.as_str(), temporary.file_count()), ("", 0));
     }
 }

@@ -1,12 +1,14 @@
 //! Writing a file so that it is never half written: beside it first, and then renamed.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
+
+const PREFIX: &str = ".hpchess-draft-";
 
 /// A file on its way to its name. Dropping it leaves nothing behind.
 #[derive(Debug)]
@@ -16,15 +18,26 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A link at `path` is followed, not replaced.
+    /// A link at `path` is followed, not replaced. A pipe or a device is refused.
     pub fn new(path: &Path) -> io::Result<Draft> {
+        if path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir()) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"));
+        }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().filter(|folder| folder.is_dir());
         let folder =
             folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such folder"))?;
         // Made by hand, since a temporary file would be private to its owner.
-        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let file = tempfile::Builder::new().prefix(PREFIX).make_in(folder, |path| File::create_new(path))?;
         Ok(Draft { file, target })
+    }
+
+    /// Removes the drafts that killed processes left in a folder, where none may be at work now.
+    pub(crate) fn sweep(folder: &Path) {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+            fs::remove_file(entry.path()).ok();
+        }
     }
 
     /// Replaces a whole file in one step.

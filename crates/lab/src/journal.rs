@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use hpchess_rules::pgn::{Reader, Record};
 
-use crate::Draft;
+use crate::{Draft, lock};
 
 #[derive(Debug)]
 pub struct Journal {
@@ -21,16 +21,19 @@ impl Journal {
     /// Opens the file, or makes it, and shows each of its games to `take`, which refuses any that is not whole.
     ///
     /// A last game that a kill cut short is dropped, if the file starts with `opening_tag` as ours do. Any
-    /// other fault is an error, and leaves the file as it is.
+    /// other fault is an error, and leaves the file as it is. No other process may open it until this is dropped.
     pub fn open(
         path: &Path,
         opening_tag: &str,
         mut take: impl FnMut(&Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<Journal> {
-        let append = || File::options().append(true).create(true).open(path);
+        let append = || {
+            let file = File::options().append(true).create(true).open(path)?;
+            lock::claim(file).context("another hpchess is at work on it")
+        };
         let mut reopen = || -> anyhow::Result<File> {
-            append()?;
             let mut whole = Draft::new(path)?;
+            append()?;
             let mut games = (1..).zip(Reader::new(File::open(path)?)).peekable();
             while let Some((number, game)) = games.next() {
                 let checked = game.map_err(anyhow::Error::from).and_then(|game| {
@@ -45,7 +48,7 @@ impl Journal {
             }
             drop(games);
             whole.replace()?;
-            Ok(append()?)
+            append()
         };
         Ok(Journal { file: reopen().with_context(|| path.display().to_string())?, path: path.into() })
     }

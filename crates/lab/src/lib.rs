@@ -8,7 +8,8 @@
 pub mod balance;
 mod draft;
 pub mod evaluation;
-pub mod journal;
+mod journal;
+mod lock;
 pub mod matches;
 pub mod page;
 pub mod puzzles;

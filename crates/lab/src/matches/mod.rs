@@ -1,6 +1,7 @@
 //! Two players against each other, in pairs of games, with our rules as the referee.
 
 mod entrant;
+mod files;
 mod forfeit;
 mod limit;
 mod openings;

@@ -1,15 +1,14 @@
 use std::{
     collections::HashSet,
-    io::Write,
     path::Path,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use anyhow::{Context, ensure};
-use tempfile::NamedTempFile;
+use anyhow::ensure;
 
 use super::{
     Standings, Terms,
+    files::NamedFiles,
     openings::LevelOpenings,
     record::{OPENING_TAG, Scoresheet},
     referee::Referee,
@@ -21,7 +20,6 @@ use crate::{journal::Journal, stats::Sprt, workers};
 #[derive(Debug)]
 pub struct Match {
     terms: Terms,
-    ruleset_file: NamedTempFile,
     identity: String,
     journal: Option<Journal>,
     /// The numbers of the games that the file already held.
@@ -32,13 +30,12 @@ pub struct Match {
 impl Match {
     /// Checks that the players take their options, and then reads any games that `pgn` holds.
     pub fn open(terms: Terms, pairs: u64, sprt: Option<Sprt>, pgn: Option<&Path>) -> anyhow::Result<Match> {
-        let mut ruleset_file = NamedTempFile::with_suffix(".toml").context("cannot make a temporary file")?;
-        ruleset_file.write_all(terms.ruleset.to_toml().as_bytes())?;
-        for mut seat in Seat::pair(&terms, ruleset_file.path()) {
+        let files = NamedFiles::of(&terms.entrants);
+        for mut seat in Seat::pair(&terms) {
             // A forfeit counts only in a game.
             seat.prepare()?;
         }
-        let identity = pgn.map(|_| terms.identity()).unwrap_or_default();
+        let identity = pgn.map(|_| terms.identity(files.untouched())).unwrap_or_default();
         let (mut saved, mut standings) = (HashSet::new(), Standings::new(&terms, pairs, sprt));
         let journal = pgn.map(|path| {
             Journal::open(path, OPENING_TAG, |record| {
@@ -48,12 +45,12 @@ impl Match {
                 Ok(())
             })
         });
-        Ok(Match { journal: journal.transpose()?, terms, ruleset_file, identity, saved, standings })
+        Ok(Match { journal: journal.transpose()?, terms, identity, saved, standings })
     }
 
     /// Plays `threads` games at a time. `watch` sees the standings at first, and after each game.
     pub fn play(self, threads: usize, mut watch: impl FnMut(&Standings)) -> anyhow::Result<Standings> {
-        let Match { terms, ruleset_file, identity, mut journal, saved, mut standings } = self;
+        let Match { terms, identity, mut journal, saved, mut standings } = self;
         watch(&standings);
         let off = AtomicBool::new(standings.is_settled());
         let games = (0..standings.wanted_pairs)
@@ -64,7 +61,7 @@ impl Match {
         workers::share(
             threads,
             games,
-            || Seat::pair(&terms, ruleset_file.path()),
+            || Seat::pair(&terms),
             |seats, (number, opening)| {
                 let played = Referee::new(&terms, number, opening).play(seats, &off)?;
                 anyhow::Ok(played.map(|played| played.to_record(&terms, &identity)))

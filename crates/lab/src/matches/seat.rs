@@ -1,4 +1,4 @@
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
 use anyhow::Context;
 use fastrand::Rng;
@@ -14,19 +14,18 @@ use super::{
 pub(super) struct Seat<'a> {
     pub(super) entrant: &'a Entrant,
     terms: &'a Terms,
-    ruleset_file: &'a Path,
     client: Option<Client>,
 }
 
 impl<'a> Seat<'a> {
-    pub(super) fn pair(terms: &'a Terms, ruleset_file: &'a Path) -> [Seat<'a>; 2] {
-        terms.entrants.each_ref().map(|entrant| Seat { entrant, terms, ruleset_file, client: None })
+    pub(super) fn pair(terms: &'a Terms) -> [Seat<'a>; 2] {
+        terms.entrants.each_ref().map(|entrant| Seat { entrant, terms, client: None })
     }
 
     /// Gets ready for a game, or forfeits it. An error is a fault in the terms.
     pub(super) fn prepare(&mut self) -> anyhow::Result<Option<Forfeit>> {
         if self.client.is_none() && !matches!(self.entrant.kind, Kind::Reference(_)) {
-            match Client::start(self.entrant, self.terms, self.ruleset_file) {
+            match Client::start(self.entrant, self.terms) {
                 Ok(client) => self.client = Some(client),
                 Err(error) => return error.downcast().map(Some).context(self.entrant.name.clone()),
             }

@@ -1,4 +1,4 @@
-use std::{fs, time::Duration};
+use std::{fs, path::Path, time::Duration};
 
 use hpchess_rules::{Color, Ruleset};
 
@@ -27,8 +27,8 @@ pub(super) fn entrant_with(color: Color, number: u64) -> usize {
 }
 
 impl Terms {
-    /// Tells this match from others, and from itself with a rebuilt program.
-    pub(super) fn identity(&self) -> String {
+    /// Tells this match from others, and from itself once one of the files that its players read has changed.
+    pub(super) fn identity<'a>(&self, files: impl Iterator<Item = &'a Path>) -> String {
         let Terms { ruleset, entrants, seed, opening_plies, max_plies, margin, timeout: _ } = self;
         // Our engine chooses the openings, even when it does not play.
         let judge = Plan::new(ruleset.clone(), 1, 1, *seed).signature();
@@ -49,11 +49,10 @@ impl Terms {
                 Kind::Program { path, arguments } => {
                     add(path.as_os_str().as_encoded_bytes());
                     arguments.iter().for_each(|argument| add(argument.as_bytes()));
-                    // A program that is found on the PATH is known only by its name.
-                    add(&path.is_file().then(|| fs::read(path).ok()).flatten().unwrap_or_default());
                 }
             }
         }
+        files.for_each(|path| add(&fs::read(path).unwrap_or_default()));
         format!("{:08x}", hasher.finalize())
     }
 }

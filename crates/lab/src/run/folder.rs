@@ -1,6 +1,6 @@
 use std::{
     collections::HashSet,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
@@ -8,7 +8,9 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name};
 use crate::{
+    Draft,
     journal::Journal,
+    lock,
     selfplay::{OPENING_TAG, Plan, Played, Series, Shard, play_all},
 };
 
@@ -27,10 +29,11 @@ impl Run {
     }
 
     pub(super) fn claim(folder: &Path, manifest: Manifest) -> anyhow::Result<Run> {
-        let lock = lock(folder)?;
+        let lock = lock_folder(folder)?;
         if is_run(folder) {
             let refusal = || format!("{} holds another run; choose another --out", folder.display());
             check_continues(&Manifest::read(folder)?, &manifest).with_context(refusal)?;
+            Draft::sweep(folder);
         } else {
             let ours = Series::ALL.map(pgn_name).into_iter().chain([REPORT_JSON, REPORT_HTML]);
             if let Some(path) = ours.map(|name| folder.join(name)).find(|path| path.exists()) {
@@ -71,17 +74,13 @@ impl Run {
 }
 
 /// Makes the folder, and keeps other processes out of it until the file is dropped or this one dies.
-pub(crate) fn lock(folder: &Path) -> anyhow::Result<File> {
+fn lock_folder(folder: &Path) -> anyhow::Result<File> {
     let open = || {
         fs::create_dir_all(folder)?;
         File::options().append(true).create(true).open(folder.join(".lock"))
     };
     let file = open().with_context(|| format!("cannot write in {}", folder.display()))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another hpchess is at work in {}", folder.display()),
-        // A cluster's file system may have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+    lock::claim(file).with_context(|| format!("another hpchess is at work in {}", folder.display()))
 }
 
 fn check_continues(old: &Manifest, new: &Manifest) -> anyhow::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{File, TryLockError},
+    fs::File,
     io::{BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     time::Duration,
@@ -12,6 +12,7 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::search::{Stage, Trial};
+use crate::lock;
 
 const FORMAT: u32 = 1;
 const OPENING: &[u8] = b"{\"hpchess_tune\":";
@@ -49,10 +50,8 @@ impl Log {
     ) -> anyhow::Result<Log> {
         let file = File::options().read(true).append(true).create(true).open(path);
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        // Any other error is from a file system with no locks.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another hpchess is at work on {}", path.display());
-        }
+        let file =
+            lock::claim(file).with_context(|| format!("another hpchess is at work on {}", path.display()))?;
         let mut log = Log { file, path: path.into(), saved: BTreeMap::new(), spent: Duration::ZERO };
         let header = Header { hpchess_tune: FORMAT, run };
         let refusal =

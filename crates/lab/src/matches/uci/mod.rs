@@ -6,6 +6,7 @@ mod options;
 mod process;
 
 use std::{
+    io::Write,
     path::Path,
     time::{Duration, Instant},
 };
@@ -15,6 +16,7 @@ use hpchess_rules::Ruleset;
 pub(super) use info::Info;
 use link::{Heard, Link};
 use options::Declarations;
+use tempfile::NamedTempFile;
 
 use super::{
     Entrant, Kind, Terms, excerpt,
@@ -40,7 +42,7 @@ pub(super) struct Client {
 
 impl Client {
     /// Starts an engine with its options set. An error that is not a [`Forfeit`] is a fault in the terms.
-    pub(super) fn start(entrant: &Entrant, terms: &Terms, ruleset_file: &Path) -> anyhow::Result<Client> {
+    pub(super) fn start(entrant: &Entrant, terms: &Terms) -> anyhow::Result<Client> {
         let link = match &entrant.kind {
             Kind::Program { path, arguments } => Link::to_program(path, arguments).with_context(|| {
                 let is_here = path.is_file() && path.parent() == Some(Path::new(""));
@@ -56,7 +58,8 @@ impl Client {
         client.ask("uci".into(), "uciok", |line| declared.note(line))?;
         // A greeting or a complaint about the defaults must not pass for the refusal of an option.
         client.ask("isready".into(), "readyok", |_| {})?;
-        client.choose_rules(&declared, &terms.ruleset, ruleset_file)?;
+        // The rules come first, since an option such as EvalFile must fit them.
+        client.choose_rules(&declared, &terms.ruleset)?;
         for (name, value) in &entrant.options {
             let is_ours = [VARIANT, VARIANT_PATH].iter().any(|ours| ours.eq_ignore_ascii_case(name.trim()));
             ensure!(!is_ours, "{name} is set by --variant");
@@ -65,14 +68,12 @@ impl Client {
         Ok(client)
     }
 
-    fn choose_rules(
-        &mut self,
-        declared: &Declarations,
-        ruleset: &Ruleset,
-        file: &Path,
-    ) -> anyhow::Result<()> {
+    fn choose_rules(&mut self, declared: &Declarations, ruleset: &Ruleset) -> anyhow::Result<()> {
         if !ruleset.is_builtin() {
-            let load = declared.command(VARIANT_PATH, &file.to_string_lossy());
+            // It lasts only until the engine has read it, so that a killed match leaves none behind.
+            let mut file = NamedTempFile::with_suffix(".toml").context("cannot make a temporary file")?;
+            file.write_all(ruleset.to_toml().as_bytes())?;
+            let load = declared.command(VARIANT_PATH, &file.path().to_string_lossy());
             self.set(&load.context("it cannot load a ruleset")?)?;
             // The name is not among those that it declared before it had the file.
             self.set(&format!("setoption name {VARIANT} value {}", ruleset.name()))
