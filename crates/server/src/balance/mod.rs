@@ -21,7 +21,7 @@ pub struct Lab {
     pub shelf: Shelf,
 }
 
-/// A test that is under way. Once this is dropped, no more of its games begin.
+/// A test that is under way. Once this is dropped, its games stop within a move.
 pub struct Running {
     pub progress: watch::Receiver<Progress>,
     pub finished: oneshot::Receiver<Result<Finished>>,

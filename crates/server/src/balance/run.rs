@@ -9,7 +9,8 @@ use std::{
 use hpchess_lab::{
     balance::{Report, Tally},
     page,
-    selfplay::{Plan, Played, Series, Shard, play_all},
+    selfplay::{Plan, Played, Player, Series, Shard},
+    workers,
 };
 use hpchess_rules::{Color, GameResult, pgn};
 use serde::Serialize;
@@ -87,7 +88,7 @@ pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) 
 
 /// The games as PGN, in order. If time runs out, the plan is cut down to those that were played.
 ///
-/// Every game that begins is played out, since dropping those in hand would favour short games.
+/// When time is up the games in hand are played out, since dropping them would favour short games.
 fn play(plan: &mut Plan, threads: usize, progress: &watch::Sender<Progress>) -> Result<String> {
     let Progress { started, time, .. } = *progress.borrow();
     let mut is_cut_short = false;
@@ -96,11 +97,15 @@ fn play(plan: &mut Plan, threads: usize, progress: &watch::Sender<Progress>) -> 
         !is_cut_short && !progress.is_closed()
     });
     let mut games = BTreeMap::new();
-    play_all(plan, pairings, threads, |played| {
-        games.insert(played.number, played.to_record().to_string());
-        progress.send_modify(|progress| progress.results.add(played.game.result()));
+    let play = |player: &mut Player, pairing| player.play_while(pairing, || !progress.is_closed());
+    let take = |played: Option<Played>| {
+        if let Some(played) = played {
+            games.insert(played.number, played.to_record().to_string());
+            progress.send_modify(|progress| progress.results.add(played.game.result()));
+        }
         unless_cancelled(progress)
-    })?;
+    };
+    workers::share(threads, pairings, || Player::new(plan), play, take)?;
     unless_cancelled(progress)?;
     if is_cut_short {
         plan.games = games.len() as u64;
@@ -115,4 +120,24 @@ fn unless_cancelled(progress: &watch::Sender<Progress>) -> Result<()> {
 fn failed(error: impl Display) -> Error {
     tracing::error!(%error, "a design test cannot read its own games");
     Code::Internal.because("the test failed")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn cancelling_gives_up_the_game_in_hand() {
+        let time = Duration::from_secs(600);
+        let plan = Plan::new("base = 'battle'".parse().unwrap(), 1, 100_000, 1);
+        let (tell, progress) = watch::channel(Progress::new(1, time));
+        thread::spawn(move || {
+            thread::sleep(Duration::from_millis(20));
+            drop(progress);
+        });
+        assert!(test(plan, 1, &tell).is_err());
+        assert_eq!(tell.borrow().results.games, 0);
+    }
 }

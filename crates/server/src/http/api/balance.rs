@@ -11,6 +11,7 @@ use axum::{
     http::header,
     response::{Html, IntoResponse, Response},
 };
+use data_encoding::BASE64;
 use futures_util::stream::try_unfold;
 use hpchess_lab::{page, selfplay::Plan};
 use serde::Deserialize;
@@ -26,14 +27,13 @@ use crate::{
     setup::{Setup, within},
 };
 
-const DEFAULT_NODES: u64 = 2000;
 const DEFAULT_MS: u64 = 15_000;
 const DEFAULT_SEED: u64 = 1;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A report may use its own style sheet, and nothing else.
 static REPORT_POLICY: LazyLock<String> = LazyLock::new(|| {
-    let hash = base64(&Sha256::digest(page::STYLE));
+    let hash = BASE64.encode(&Sha256::digest(page::STYLE));
     format!(
         "default-src 'none'; style-src 'sha256-{hash}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
@@ -57,7 +57,7 @@ pub async fn test(
 ) -> Result<Response> {
     let lab = lab(&app)?;
     let games = within("games", asked.games.unwrap_or(limits::TEST_GAMES), 1..=limits::TEST_GAMES)?;
-    let nodes = within("nodes", asked.nodes.unwrap_or(DEFAULT_NODES), 1..=limits::TEST_NODES)?;
+    let nodes = within("nodes", asked.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
     let time_ms = within("time_ms", asked.time_ms.unwrap_or(DEFAULT_MS), 1..=limits::TEST_MS)?;
     let ruleset = Setup { variant: asked.variant, ruleset: asked.ruleset, fen: None }.ruleset()?;
     let plan = Plan::new(ruleset, games, nodes, asked.seed.unwrap_or(DEFAULT_SEED));
@@ -110,24 +110,4 @@ fn lab(app: &App) -> Result<&Lab> {
              or start the server with --allow-design-tests",
         )
     })
-}
-
-/// The one form in which a policy takes a hash.
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digits = bytes.chunks(3).flat_map(|chunk| {
-        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(*chunk.get(index).unwrap_or(&0)));
-        (0..4)
-            .map(move |index| if index > chunk.len() { b'=' } else { DIGITS[bits >> (18 - 6 * index) & 63] })
-    });
-    digits.map(char::from).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_pads_as_its_standard_does() {
-        let encoded = ["foob", "fooba", "foobar"].map(|text| super::base64(text.as_bytes()));
-        assert_eq!(encoded, ["Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"]);
-    }
 }
