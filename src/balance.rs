@@ -14,6 +14,7 @@ use hpchess_lab::{
 };
 use hpchess_rules::Ruleset;
 use hpchess_server::picture::{self, Look};
+use serde::Serialize;
 
 use crate::{
     input::VariantParser,
@@ -34,10 +35,12 @@ pub struct Args {
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// The games of the whole run, up to a million
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_GAMES)]
+    #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: u64,
     /// The positions that the engine looks at for each move
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES)]
+    #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
     /// Decides the openings: the same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -83,7 +86,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 /// Writes a report's two files.
 pub fn save(report: &Report, folder: &Path) -> anyhow::Result<()> {
     let html = page::report(report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
-    for (name, text) in [(REPORT_JSON, serde_json::to_string_pretty(report)? + "\n"), (REPORT_HTML, html)] {
+    save_both(folder, (REPORT_JSON, report), (REPORT_HTML, html))
+}
+
+/// Writes figures as JSON and their page, each under its name.
+pub fn save_both(
+    folder: &Path,
+    figures: (&str, &impl Serialize),
+    page: (&str, String),
+) -> anyhow::Result<()> {
+    for (name, text) in [(figures.0, serde_json::to_string_pretty(figures.1)? + "\n"), page] {
         let path = folder.join(name);
         Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }

@@ -7,7 +7,6 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use hpchess_lab::{
-    Draft,
     balance::{Comparison, Report, Setup, measure},
     page,
     run::{Manifest, REPORT_JSON, Run, is_run},
@@ -26,8 +25,6 @@ const COMPARISON_JSON: &str = "comparison.json";
 const COMPARISON_HTML: &str = "comparison.html";
 /// Where, under `--out`, each side's games go.
 const FOLDERS: [&str; 2] = ["a", "b"];
-const DEFAULT_GAMES: u64 = 1000;
-const DEFAULT_NODES: u64 = 2000;
 
 /// Set two rulesets side by side, and say which differences are beyond chance
 ///
@@ -127,7 +124,7 @@ impl Args {
             Some(&Setup { games, nodes, seed, opening_plies, max_plies, skill_pairs, .. }) => {
                 Plan { opening_plies, max_plies, skill_pairs, ..Plan::new(ruleset, games, nodes, seed) }
             }
-            None => Plan::new(ruleset, DEFAULT_GAMES, DEFAULT_NODES, 1),
+            None => Plan::new(ruleset, Plan::DEFAULT_GAMES, Plan::DEFAULT_NODES, 1),
         };
         Plan {
             games: self.games.unwrap_or(usual.games),
@@ -200,11 +197,11 @@ fn engine_caution(sides: &[Side; 2]) -> Option<String> {
 
 fn publish(comparison: &Comparison, folder: Option<&Path>) -> anyhow::Result<()> {
     if let Some(folder) = folder {
-        let json = serde_json::to_string_pretty(comparison)? + "\n";
-        for (name, text) in [(COMPARISON_JSON, json), (COMPARISON_HTML, page::comparison(comparison))] {
-            let path = folder.join(name);
-            Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        balance::save_both(
+            folder,
+            (COMPARISON_JSON, comparison),
+            (COMPARISON_HTML, page::comparison(comparison)),
+        )?;
     }
     let mut out = view::stdout();
     for line in comparison.summary().lines() {

@@ -151,7 +151,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         progress::explain_interruption(&bar)?;
     }
     let standings = contest.play(args.threads.count(), |standings| {
-        bar.set_message(standings.glance());
+        bar.set_message(format!(" {}", standings.glance()));
         progress::advance(&bar, standings.games(), 2 * pairs);
     });
     bar.finish_and_clear();

@@ -23,7 +23,7 @@ impl Threads {
 
 /// A bar on standard error, if that is a terminal, that counts `things` and tells the time left.
 pub fn bar(total: u64, things: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix} {msg} ({eta} left)");
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix}{msg} ({eta} left)");
     ProgressBar::new(total).with_style(style.expect("the template is valid")).with_prefix(things)
 }
 
@@ -52,7 +52,7 @@ pub fn play(run: &mut Run, threads: Threads) -> anyhow::Result<ProgressBar> {
     explain_interruption(&bar)?;
     run.play(threads.count(), |done, total| advance(&bar, done, total))?;
     bar.reset();
-    Ok(bar.with_message("read"))
+    Ok(bar.with_message(" read"))
 }
 
 /// For work that saves as it goes: Ctrl-C ends it at once, and says how to carry on.

@@ -44,6 +44,15 @@ fn it_mends_a_king_of_one_hp() {
     let winner: Ruleset = folder.read("new.toml").parse().unwrap();
     assert!(winner.name() == "new" && winner.numbers().hp(Role::King) > 5, "{out}");
     assert_eq!(folder.file_count(), 3, "the log is gone");
+    assert!(out.lines().all(|line| line.len() <= 80), "{out}");
+
+    let flags = out.lines().find(|line| line.starts_with("  --games")).unwrap();
+    let replayed = folder.run(&format!("balance --variant new.toml --out run {flags}"), "").out();
+    let row =
+        |text: &str, label| text.lines().find(|line| line.starts_with(label)).unwrap().replace(" to ", "-");
+    let length =
+        row(&replayed, "Plies a game").split("  ").find(|cell| cell.contains('(')).unwrap().to_owned();
+    assert_says(&row(&out, "length"), &[length.trim()]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A report in a few plain sentences.
 
 use super::{
-    MechanicKind, Report, Unit,
+    Mechanic, MechanicKind, Report, Unit,
     text::{games, list, percent},
 };
 
@@ -31,7 +31,7 @@ fn fairness(report: &Report) -> Option<String> {
         _ => "Neither side is shown to have an advantage",
     };
     let finished = if report.unfinished > 0 { " that finished" } else { "" };
-    Some(format!("{verdict}: White scores {} in the {}{finished}.", percent(score), games(score.n)))
+    Some(format!("{verdict}: White scores {} in {}{finished}.", percent(score), games(score.n)))
 }
 
 fn length(report: &Report) -> Option<String> {
@@ -46,9 +46,9 @@ fn length(report: &Report) -> Option<String> {
 }
 
 fn drama(report: &Report) -> Option<String> {
-    let (decided, comebacks) = (report.drama.decided_percent.median?.value, report.drama.comebacks?.value);
+    let (decided, comebacks) = (report.drama.decided_percent.mean?.value, report.drama.comebacks?.value);
     Some(format!(
-        "The winner typically takes the lead for good {decided:.0}% of the way through, and has come from \
+        "On average the winner takes the lead for good {decided:.0}% of the way through, and has come from \
          behind in {} of wins.",
         Unit::Share.show(comebacks)
     ))
@@ -73,8 +73,12 @@ fn rare_mechanics(report: &Report) -> Option<String> {
     let rare = report.mechanics.iter().filter(|mechanic| {
         mechanic.kind != MechanicKind::Pass && mechanic.games_with.is_some_and(|share| share.high < RARE)
     });
-    let labels: Vec<_> = rare.map(|mechanic| mechanic.label.to_lowercase()).collect();
-    (!labels.is_empty()).then(|| format!("Fewer than one game in twenty has any {}.", list(&labels, "or")))
+    let name = |mechanic: &Mechanic| match mechanic.kind {
+        MechanicKind::Stand => "the stand".into(),
+        _ => mechanic.label.to_lowercase(),
+    };
+    let labels: Vec<_> = rare.map(name).collect();
+    (!labels.is_empty()).then(|| format!("Seen in fewer than one game in twenty: {}.", list(&labels, "and")))
 }
 
 fn roughness(report: &Report) -> Option<String> {

@@ -17,7 +17,7 @@ mod results;
 mod skill;
 mod summary;
 mod tally;
-mod text;
+pub(crate) mod text;
 mod typical;
 mod warnings;
 mod worth;

@@ -5,22 +5,22 @@ use crate::stats::Estimate;
 
 const COLUMNS: usize = 80;
 const GAP: usize = 2;
-pub(super) const UNMEASURED: &str = "not measurable";
+pub(crate) const UNMEASURED: &str = "not measurable";
 
-pub(super) fn games(count: u64) -> String {
+pub(crate) fn games(count: u64) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn percent(share: Estimate) -> String {
+pub(crate) fn percent(share: Estimate) -> String {
     Unit::Share.show_estimate(share)
 }
 
-pub(super) fn cell(unit: Unit, figure: Option<Estimate>) -> String {
+pub(crate) fn cell(unit: Unit, figure: Option<Estimate>) -> String {
     figure.map_or(UNMEASURED.into(), |figure| unit.show_estimate(figure))
 }
 
 /// Such as "a, b and c".
-pub(super) fn list(items: &[String], conjunction: &str) -> String {
+pub(crate) fn list(items: &[String], conjunction: &str) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
         _ => items.concat(),
@@ -28,7 +28,7 @@ pub(super) fn list(items: &[String], conjunction: &str) -> String {
 }
 
 /// Lines that fit the terminal, with a label before the first and as much space before the rest.
-pub(super) fn wrap(label: &str, text: &str) -> String {
+pub(crate) fn wrap(label: &str, text: &str) -> String {
     let (mut lines, mut used) = (label.to_owned(), label.len());
     for word in text.split_whitespace() {
         if used > label.len() {
@@ -43,7 +43,7 @@ pub(super) fn wrap(label: &str, text: &str) -> String {
 }
 
 /// Lines up columns. The first row is their headings, and a table with no other is left out.
-pub(super) fn table<const N: usize>(
+pub(crate) fn table<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
@@ -58,6 +58,6 @@ pub(super) fn table<const N: usize>(
 }
 
 /// Joins the parts that are not empty, with a blank line between them.
-pub(super) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -159,10 +159,10 @@ pub fn drama(drama: &Drama) -> Section {
     );
     let body = html! {
         (tiles("game", &[
-            Tile("Lead changes", Unit::Number, drama.lead_changes.mean),
+            Tile("Mean lead changes", Unit::Number, drama.lead_changes.mean),
             Tile("Comebacks", Unit::Share, drama.comebacks),
-            Tile("Ply when decided", Unit::Number, drama.decided_ply),
-            Tile("Part played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
+            Tile("Mean ply when decided", Unit::Number, drama.decided_ply),
+            Tile("Mean part played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
         ]))
         div.columns {
             (histogram("How often the lead changes", "game", &drama.lead_changes.histogram, "Lead changes", plot::whole))

@@ -2,7 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::{balance::Unit, stats::Estimate};
+use crate::{
+    balance::{Unit, text::UNMEASURED},
+    stats::Estimate,
+};
 
 /// Such as "12,000".
 pub fn grouped(number: u64) -> String {
@@ -52,7 +55,7 @@ fn stacked(estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> Markup {
             b { (minus(&show(value))) } " "
             small { (minus(show(low).trim_end_matches('%'))) " to " (minus(&show(high))) }
         } @else {
-            b aria-hidden="true" { "–" } small { "not measured" }
+            b aria-hidden="true" { "–" } small { (UNMEASURED) }
         }
     }
 }

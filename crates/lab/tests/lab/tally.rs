@@ -98,6 +98,15 @@ fn unfinished_games_are_not_draws_and_tell_nothing_of_fairness() {
 }
 
 #[test]
+fn findings_name_one_game_and_rare_mechanics_in_plain_english() {
+    let one = report(Series::Even, &[won_by(Color::White, [0; 8])]);
+    assert!(one.findings[0].ends_with(") in 1 game."), "{:?}", one.findings);
+    let quiet = report(Series::Even, &vec![played(&"base = 'battle'".parse().unwrap(), 0, "e4 e5"); 100]);
+    let rare = quiet.findings.last().unwrap();
+    assert!(rare.starts_with("Seen in fewer") && rare.ends_with(", the stand and promotions."), "{rare}");
+}
+
+#[test]
 fn draws_alone_put_no_worth_on_a_piece() {
     let rules = "base = 'hitpoint'\nrules.fatigue = 0".parse().unwrap();
     let report = report(Series::Even, &vec![played(&rules, 0, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"); 40]);
@@ -125,10 +134,11 @@ fn a_lead_means_the_same_on_any_scale_of_scores() {
         let mut games = vec![game(Color::White, [50, 50, 50, 50, 400, 400, 400, 400]); 8];
         games.extend(vec![game(Color::Black, [50, 50, 50, 50, -400, -400, -400, -400]); 8]);
         games.extend(vec![game(Color::White, [-400, -400, 0, 0, 400, 400, 400, 400]); 4]);
-        let drama = report(Series::Even, &games).drama;
+        let Report { drama, findings, .. } = report(Series::Even, &games);
         assert_eq!(drama.lead_centipawns, Some(400 * scale));
         let figures = [drama.comebacks, drama.lead_changes.mean, drama.decided_percent.median];
         assert_eq!(figures.map(|figure| figure.unwrap().value), [0.2, 0.2, 75.0]);
+        assert!(findings.iter().any(|finding| finding.contains("for good 75% of the way")), "{findings:?}");
     }
 }
 
