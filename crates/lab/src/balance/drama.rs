@@ -61,6 +61,13 @@ fn lead_of(side: Color, white_lead: i32) -> i32 {
     if side == Color::White { white_lead } else { -white_lead }
 }
 
+impl Drama {
+    /// The mean part of a won game that had been played when it was decided.
+    pub(crate) fn decided_share(&self) -> Option<Estimate> {
+        self.decided_percent.mean?.rescaled(|percent| percent / 100.0)
+    }
+}
+
 impl DramaTally {
     pub(super) fn add(&mut self, played: &Played) {
         let leads = leads(&played.scores);

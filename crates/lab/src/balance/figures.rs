@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Figure, Report, Unit};
+use super::{Figure, Report, Unit, text::capital};
 use crate::stats::{Estimate, allow_for_many, difference, p_value, proportion};
 
 /// A figure with fewer samples on either side is shown, but not tested.
@@ -80,15 +80,12 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
     }
     read(length, "length.mean", "Plies a game", Number, report.length.mean);
     read(length, "choice.moves", "Moves a position", Number, report.choice.moves);
-    let decided = report.drama.decided_percent.mean.and_then(|mean| mean.rescaled(|percent| percent / 100.0));
     read(drama, "drama.lead_changes", "Lead changes a game", Number, report.drama.lead_changes.mean);
     read(drama, "drama.comebacks", "Wins from behind", Share, report.drama.comebacks);
-    read(drama, "drama.decided", "Part played when decided", Share, decided);
+    read(drama, "drama.decided", "Part played when decided", Share, report.drama.decided_share());
     read(skill, "elo_per_doubling", "Elo for a doubling", Elo, report.elo_per_doubling);
     for piece in &report.pieces {
-        let mut letters = piece.name.chars();
-        let title: String =
-            letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+        let title = capital(&piece.name);
         for (key, label, unit, estimate) in [
             ("value", "worth in Elo", Elo, piece.value),
             ("hp_value", "each HP in Elo", Elo, piece.hp_value),

@@ -46,11 +46,10 @@ fn length(report: &Report) -> Option<String> {
 }
 
 fn drama(report: &Report) -> Option<String> {
-    let (decided, comebacks) = (report.drama.decided_percent.mean?.value, report.drama.comebacks?.value);
+    let [decided, comebacks] = [report.drama.decided_share()?, report.drama.comebacks?].map(percent);
     Some(format!(
-        "On average the winner takes the lead for good {decided:.0}% of the way through, and has come from \
-         behind in {} of wins.",
-        Unit::Share.show(comebacks)
+        "On average the winner takes the lead for good {decided} of the way through, and has come from behind \
+         in {comebacks} of wins."
     ))
 }
 

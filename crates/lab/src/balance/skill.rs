@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use super::{Doubling, tally::white_points};
 use crate::{
     selfplay::{DOUBLINGS, Played, Series},
-    stats::{Estimate, Pentanomial},
+    stats::{Estimate, Pentanomial, elo_of},
 };
-
-pub(super) const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 
 #[derive(Debug, Default)]
 pub(super) struct SkillTally {
@@ -65,5 +63,5 @@ fn storable(figure: Option<Estimate>) -> Option<Estimate> {
 
 /// `None` for a clean sweep, which no difference in Elo is large enough for.
 pub(super) fn in_elo(score: Estimate) -> Option<Estimate> {
-    score.rescaled(|score| ELO_PER_LOG_ODDS * (score / (1.0 - score)).ln())
+    score.rescaled(elo_of)
 }

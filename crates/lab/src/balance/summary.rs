@@ -28,7 +28,7 @@ impl Report {
     }
 
     fn tables(&self) -> [String; 6] {
-        let (drama, percent) = (&self.drama, |figure: Option<Estimate>| figure?.rescaled(|x| x / 100.0));
+        let drama = &self.drama;
         let overall = [
             ("White's score", Unit::Share, self.results.white_score),
             ("White's lead in Elo", Unit::Elo, self.results.white_elo),
@@ -36,7 +36,7 @@ impl Report {
             ("Moves a position", Unit::Number, self.choice.moves),
             ("Lead changes a game", Unit::Number, drama.lead_changes.mean),
             ("Wins from behind", Unit::Share, drama.comebacks),
-            ("Part played when decided", Unit::Share, percent(drama.decided_percent.mean)),
+            ("Part played when decided", Unit::Share, drama.decided_share()),
         ];
         let overall =
             overall.map(|(label, unit, figure)| [label.into(), cell(unit, figure), samples(figure)]);

@@ -19,6 +19,11 @@ pub(crate) fn cell(unit: Unit, figure: Option<Estimate>) -> String {
     figure.map_or(UNMEASURED.into(), |figure| unit.show_estimate(figure))
 }
 
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Such as "a, b and c".
 pub(crate) fn list(items: &[String], conjunction: &str) -> String {
     match items {

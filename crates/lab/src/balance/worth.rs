@@ -2,10 +2,10 @@
 
 use hpchess_rules::{Color, Numbers, Position, Role};
 
-use super::{skill::ELO_PER_LOG_ODDS, tally::white_points};
+use super::tally::white_points;
 use crate::{
     selfplay::Played,
-    stats::{Estimate, Fit, Logistic},
+    stats::{ELO_PER_LOGIT, Estimate, Fit, Logistic},
 };
 
 /// White's lead in each kind of piece, then in its wounds, then the turn and being White.
@@ -61,7 +61,7 @@ fn features(position: &Position) -> [f64; FEATURES] {
 
 impl Worth {
     pub(super) fn piece(&self, role: Role) -> Option<Estimate> {
-        self.0.weight(role as usize)?.rescaled(|weight| weight * ELO_PER_LOG_ODDS)
+        self.0.weight(role as usize)?.rescaled(|weight| weight * ELO_PER_LOGIT)
     }
 
     pub(super) fn in_pawns(&self, role: Role) -> Option<Estimate> {
@@ -70,6 +70,6 @@ impl Worth {
 
     pub(super) fn hit_point(&self, role: Role, numbers: &Numbers) -> Option<Estimate> {
         let full = f64::from(numbers.hp(role));
-        self.0.weight(WOUNDS + role as usize)?.rescaled(|weight| -weight * ELO_PER_LOG_ODDS / full)
+        self.0.weight(WOUNDS + role as usize)?.rescaled(|weight| -weight * ELO_PER_LOGIT / full)
     }
 }

@@ -14,7 +14,7 @@ use super::{
     referee::Referee,
     seat::Seat,
 };
-use crate::{journal::Journal, stats::Sprt, workers};
+use crate::{journal::Journal, selfplay::check_start, stats::Sprt, workers};
 
 /// A match that is ready to start, or to carry on.
 #[derive(Debug)]
@@ -30,6 +30,7 @@ pub struct Match {
 impl Match {
     /// Checks that the players take their options, and then reads any games that `pgn` holds.
     pub fn open(terms: Terms, pairs: u64, sprt: Option<Sprt>, pgn: Option<&Path>) -> anyhow::Result<Match> {
+        check_start(&terms.ruleset)?;
         let files = NamedFiles::of(&terms.entrants);
         for mut seat in Seat::pair(&terms) {
             // A forfeit counts only in a game.

@@ -161,8 +161,8 @@ pub fn drama(drama: &Drama) -> Section {
         (tiles("game", &[
             Tile("Mean lead changes", Unit::Number, drama.lead_changes.mean),
             Tile("Comebacks", Unit::Share, drama.comebacks),
-            Tile("Mean ply when decided", Unit::Number, drama.decided_ply),
-            Tile("Mean part played by then", Unit::Share, drama.decided_percent.mean.and_then(|it| it.rescaled(|percent| percent / 100.0))),
+            Tile("Mean deciding ply", Unit::Number, drama.decided_ply),
+            Tile("Mean part played", Unit::Share, drama.decided_share()),
         ]))
         div.columns {
             (histogram("How often the lead changes", "game", &drama.lead_changes.histogram, "Lead changes", plot::whole))

@@ -33,7 +33,7 @@ pub fn section(typical: &TypicalGame, ruleset: Option<&Ruleset>, diagram: Diagra
         div.diagrams { @for moment in moments {
             figure {
                 (PreEscaped(diagram(&game, moment.ply)))
-                figcaption { h3 { (moment.title) " " span { "ply " (moment.ply) } } p { (moment.caption) } }
+                figcaption { h3 { (moment.title) " " span { "ply\u{a0}" (moment.ply) } } p { (moment.caption) } }
             }
         } }
         div.columns {

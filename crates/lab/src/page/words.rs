@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+pub(super) use crate::balance::text::capital;
 use crate::{
     balance::{Unit, text::UNMEASURED},
     stats::Estimate,
@@ -24,11 +25,6 @@ pub fn count(number: u64, noun: &str) -> String {
         _ => format!("{noun}s"),
     };
     format!("{}\u{a0}{noun}", grouped(number))
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// With a true minus sign, which is as wide as a plus and never ends a line.

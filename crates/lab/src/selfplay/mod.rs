@@ -7,6 +7,7 @@ mod player;
 mod shard;
 
 pub use opening::Openings;
+pub(crate) use opening::check_start;
 pub use plan::{DOUBLINGS, Pairing, Plan, Purpose, Series};
 pub use played::{OPENING_TAG, Played};
 pub use player::{Player, play_all};

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use anyhow::ensure;
 use fastrand::Rng;
 use hpchess_rules::{Game, Move, Position, Role, Ruleset};
 
@@ -54,6 +55,15 @@ impl Iterator for Openings {
             self.seen.insert(identity(game.position())).then_some(game)
         })
     }
+}
+
+/// Refuses a ruleset that leaves nothing to play.
+pub(crate) fn check_start(ruleset: &Ruleset) -> anyhow::Result<()> {
+    ensure!(
+        ruleset.start().outcome().is_none(),
+        "the game is over before its first move: check the ruleset's start"
+    );
+    Ok(())
 }
 
 /// The position's key with its kings facing ahead, since their facing changes nothing.

@@ -7,7 +7,7 @@ use statrs::function::erf::erfc;
 
 use super::{Estimate, Z95, likelihood};
 
-const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
+pub const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
 /// The normalised Elo of a lead of one standard deviation of a pair's score.
 pub(super) const NELO_PER_DEVIATION: f64 = SQRT_2 * ELO_PER_LOGIT;
@@ -17,7 +17,8 @@ pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
 }
 
-fn elo_of(score: f64) -> f64 {
+/// The inverse of [`expected_score`].
+pub fn elo_of(score: f64) -> f64 {
     ELO_PER_LOGIT * (score / (1.0 - score)).ln()
 }
 

@@ -13,7 +13,7 @@ mod sprt;
 
 pub use counts::Counts;
 pub use difference::{allow_for_many, difference, p_value};
-pub use elo::{Pentanomial, expected_score};
+pub use elo::{ELO_PER_LOGIT, Pentanomial, elo_of, expected_score};
 pub use estimate::{Estimate, Z95};
 pub use logistic::{Fit, Logistic};
 pub use ratio::{Ratio, proportion};

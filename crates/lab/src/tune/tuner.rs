@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     balance::Glance,
-    selfplay::{Openings, Pairing, Plan, Player},
+    selfplay::{Openings, Pairing, Plan, Player, check_start},
     workers,
 };
 
@@ -85,6 +85,7 @@ impl<'a> Tuner<'a> {
     /// Starts the clock, and takes up the run in the log if there is one.
     pub fn open(goals: &'a Goals, settings: Settings, log: &Path) -> anyhow::Result<Tuner<'a>> {
         let started = Instant::now();
+        check_start(&goals.ruleset)?;
         let search = Search::new(goals, settings.seed);
         let settings_of = |line: &str| line.split('#').next().unwrap_or_default().replace(' ', "");
         let run = [

@@ -138,7 +138,7 @@ fn a_lead_means_the_same_on_any_scale_of_scores() {
         assert_eq!(drama.lead_centipawns, Some(400 * scale));
         let figures = [drama.comebacks, drama.lead_changes.mean, drama.decided_percent.median];
         assert_eq!(figures.map(|figure| figure.unwrap().value), [0.2, 0.2, 75.0]);
-        assert!(findings.iter().any(|finding| finding.contains("for good 75% of the way")), "{findings:?}");
+        assert!(findings.iter().any(|finding| finding.contains("for good 75.0% (")), "{findings:?}");
     }
 }
 
