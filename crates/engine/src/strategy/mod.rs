@@ -3,6 +3,7 @@
 mod battle;
 mod hitpoint;
 mod material;
+pub(crate) mod terms;
 
 pub(crate) use battle::BattleStrategy;
 pub(crate) use hitpoint::HitpointStrategy;
@@ -37,6 +38,7 @@ pub(crate) use with_strategy;
 /// search picks at run time.
 pub(crate) trait Strategy: Senses {
     type Rules: Rules;
+    type Terms: terms::Terms;
 
     /// What a move may gain beyond its [`gain`](Strategy::gain), for each ply that is left to search.
     const FUTILITY_MARGIN: Value;

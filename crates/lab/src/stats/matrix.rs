@@ -2,26 +2,26 @@
 
 use std::array::from_fn;
 
-pub(super) type Matrix<const N: usize> = [[f64; N]; N];
+pub type Matrix<const N: usize> = [[f64; N]; N];
 
-pub(super) fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
+pub fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-pub(super) fn times<const N: usize>(matrix: &Matrix<N>, vector: &[f64; N]) -> [f64; N] {
+pub fn times<const N: usize>(matrix: &Matrix<N>, vector: &[f64; N]) -> [f64; N] {
     from_fn(|row| dot(&matrix[row], vector))
 }
 
-pub(super) fn add_scaled<const N: usize>(sum: &mut [f64; N], scale: f64, vector: &[f64; N]) {
+pub fn add_scaled<const N: usize>(sum: &mut [f64; N], scale: f64, vector: &[f64; N]) {
     sum.iter_mut().zip(vector).for_each(|(sum, x)| *sum += scale * x);
 }
 
-pub(super) fn add_outer<const N: usize>(sum: &mut Matrix<N>, scale: f64, vector: &[f64; N]) {
+pub fn add_outer<const N: usize>(sum: &mut Matrix<N>, scale: f64, vector: &[f64; N]) {
     sum.iter_mut().zip(vector).for_each(|(row, x)| add_scaled(row, scale * x, vector));
 }
 
 /// Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
-pub(super) fn inverse<const N: usize>(mut matrix: Matrix<N>) -> Matrix<N> {
+pub fn inverse<const N: usize>(mut matrix: Matrix<N>) -> Matrix<N> {
     for step in 0..N {
         let pivot = std::mem::replace(&mut matrix[step][step], 1.0);
         let unit = matrix[step].map(|x| x / pivot);

@@ -7,7 +7,7 @@ mod estimate;
 mod interval;
 mod likelihood;
 mod logistic;
-mod matrix;
+pub mod matrix;
 mod ratio;
 mod sprt;
 

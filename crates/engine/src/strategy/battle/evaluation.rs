@@ -1,83 +1,168 @@
-//! The hand-written evaluation.
+//! The hand-written evaluation of BattleChess: material, the attacks in the air, pawns on their way, and the hunt.
 
-use hpchess_rules::{Battle, Bitboard, Color, Numbers, Position, Role, Rules};
+use std::array::from_fn;
 
+use hpchess_rules::{Battle, Bitboard, Color, Numbers, Piece, Position, Retaliation, Role, Rules};
+
+use super::weights::{FITTED, Weights};
 use crate::{
     score::Value,
     strategy::{
         advancement, centrality, closeness, for_each_officer, king,
-        material::{Material, Weights},
+        material::Material,
         occupant, pawn_reach,
+        terms::{Terms, by_advancement, count, thinning},
     },
 };
 
-const WEIGHTS: Weights = Weights { worth: [135.0, 250.0, 250.0, 330.0, 440.0, 1800.0], presence: 0.4 };
-const TEMPO: Value = 12;
-const PAWN_ADVANCE: [Value; 8] = [0, 0, 4, 10, 24, 50, 100, 0];
-/// For each square that an officer reaches, by role.
-const MOBILITY: [Value; 6] = [0, 5, 4, 3, 2, 0];
-const CENTRALITY: Value = 3;
-/// For each step that an officer is nearer to the enemy king.
-const APPROACH: Value = 3;
-/// For each square at or around the enemy king that a piece of average attack reaches.
-const KING_PRESSURE: Value = 8;
-/// With fewer officers than this against it, a king comes out, and can be hunted.
+/// The worth of the promotion that the weights of a pawn's advance assume.
+const USUAL_QUEEN: f64 = 500.0;
+/// With fewer officers than this beside it, a king can be hunted.
 const ENDGAME_OFFICERS: Value = 4;
-/// For each officer short of that, and each step that a king is nearer to the middle.
-const KING_CENTRALITY: Value = 3;
-/// Likewise for each step that the leading side's king is nearer to the other.
-const KING_HUNT: Value = 4;
+/// For each officer short of that, and each step that the hunter's king is nearer to it. The hunt's weights are not
+/// fitted: they change little in who wins, and much in how soon.
+const HUNTING_KING: Value = 4;
+/// Likewise for each of the hunter's officers.
+const HUNTING_OFFICER: Value = 1;
+/// Likewise for each step that the hunted king is from the middle.
+const CORNERING: Value = 3;
 
-pub(super) struct Terms;
-
-pub(super) fn new(numbers: &Numbers) -> (Material, Terms) {
-    (Material::new(numbers, &WEIGHTS), Terms)
+pub(crate) struct BattleTerms {
+    weights: Weights,
+    pawn_advance: [f64; 8],
+    /// By role, and the number of squares.
+    mobility: [[f64; 32]; 6],
 }
 
-impl Terms {
-    #[inline(always)]
-    pub(super) fn evaluate(&self, material: &Material, position: &Position) -> Value {
-        let us = position.turn();
-        let lead = self.side(material, position, us) - self.side(material, position, !us);
-        let hunter = if lead > 0 { us } else { !us };
-        let hunt =
-            KING_HUNT * openness(position, !hunter) * closeness(king(position, us), king(position, !us));
-        TEMPO + lead + lead.clamp(-hunt, hunt)
+impl Terms for BattleTerms {
+    type Weights = Weights;
+
+    const FITTED: Weights = FITTED;
+
+    fn new(numbers: &Numbers, weights: Weights) -> (Material, BattleTerms) {
+        let material = Material::new(numbers, &weights.material);
+        let (mut mobility, mut promotion) = ([[0.0; 32]; 6], 0);
+        for (role, weight) in
+            [Role::Knight, Role::Bishop, Role::Rook, Role::Queen].into_iter().zip(weights.mobility)
+        {
+            mobility[role as usize] =
+                from_fn(|squares| weight * material.punch(role) * (squares as f64).sqrt());
+            promotion = promotion.max(material.at(role, numbers.hp(role)));
+        }
+        let promise = (f64::from(promotion) / USUAL_QUEEN).sqrt();
+        let pawn_advance = by_advancement(weights.pawn_advance.map(|weight| weight * promise));
+        (material, BattleTerms { weights, pawn_advance, mobility })
     }
 
     #[inline(always)]
-    fn side(&self, material: &Material, position: &Position, color: Color) -> Value {
-        let (home, goal) = (king(position, color), king(position, !color));
-        let ours = position.by_color(color);
-        let court = Battle::reach(Role::King, color.forward(), goal, Bitboard::EMPTY) | Bitboard::from(goal);
-        let press = |role, reach: Bitboard| (reach & court).count() as Value * material.punch(role);
+    fn evaluate(&self, material: &Material, position: &Position) -> f64 {
+        let us = position.turn();
+        let lead = self.side(material, position, us) - self.side(material, position, !us);
+        let hunt = f64::from(hunt(position, if lead > 0.0 { us } else { !us }));
+        self.weights.tempo + lead * thinning(position, self.weights.thinning) + lead.clamp(-hunt, hunt)
+    }
+}
 
-        let mut value = material.of(occupant(position, home))
-            + KING_CENTRALITY * openness(position, !color) * centrality(home);
-        let mut pressure = press(Role::Pawn, pawn_reach(position, color));
-        for square in ours & position.by_role(Role::Pawn) {
-            value += material.at(Role::Pawn, occupant(position, square).hp())
-                + PAWN_ADVANCE[advancement(square, color)];
+impl BattleTerms {
+    #[inline(always)]
+    fn side(&self, material: &Material, position: &Position, color: Color) -> f64 {
+        let weights = &self.weights;
+        let (ours, theirs, goal) =
+            (position.by_color(color), position.by_color(!color), king(position, !color));
+        let court = Battle::reach(Role::King, color.forward(), goal, Bitboard::EMPTY);
+        let safe = !(ours | pawn_reach(position, !color));
+        let mut reached = pawn_reach(position, color);
+
+        let (mut value, mut pressure, mut threats) = (self.pawns(material, position, color), 0.0, [0; 2]);
+        let mut threaten = |attacker, victims: Bitboard| {
+            for square in victims {
+                threats[usize::from(square == goal)] +=
+                    threat(material, position.numbers(), attacker, occupant(position, square));
+            }
+        };
+        for victim in reached & theirs {
+            let behind = Battle::reach(Role::Pawn, (!color).forward(), victim, Bitboard::EMPTY);
+            for square in behind & ours & position.by_role(Role::Pawn) {
+                threaten(occupant(position, square), victim.into());
+            }
         }
         for_each_officer::<Battle>(
             position,
             color,
             #[inline(always)]
-            |square, role, piece, reach| {
-                pressure += press(role, reach);
-                value += material.at(role, piece.hp())
-                    + MOBILITY[role as usize] * (reach & !ours).count() as Value
-                    + CENTRALITY * centrality(square)
-                    + APPROACH * closeness(square, goal);
+            |_, role, piece, reach| {
+                reached |= reach;
+                threaten(piece, reach & theirs);
+                pressure += count(reach & court) * material.punch(role);
+                value += f64::from(material.at(role, piece.hp()))
+                    + self.mobility[role as usize][(reach & safe).count() as usize & 31];
             },
         );
-        value + KING_PRESSURE * pressure / 16
+        value
+            + self.king(material, position, color)
+            + weights.space * count(reached)
+            + weights.backing * count(reached & ours)
+            + weights.threat[0] * f64::from(threats[0])
+            + weights.threat[1] * f64::from(threats[1])
+            + weights.pressure * pressure * material.frailty(occupant(position, goal))
     }
+
+    #[inline(always)]
+    fn pawns(&self, material: &Material, position: &Position, color: Color) -> f64 {
+        let (pawns, homeward) = (position.by_role(Role::Pawn), (!color).forward());
+        let mut barred = pawn_reach(position, !color) | (pawns & position.by_color(!color)).shift(homeward);
+        for _ in 0..3 {
+            barred |= barred.shift(homeward);
+        }
+        let (mut worth, mut advance) = (0, 0.0);
+        for square in pawns & position.by_color(color) {
+            worth += material.at(Role::Pawn, occupant(position, square).hp());
+            advance += self.pawn_advance[advancement(square, color)]
+                * (1.0 + self.weights.passed * f64::from(!barred.contains(square)));
+        }
+        f64::from(worth) + advance
+    }
+
+    #[inline(always)]
+    fn king(&self, material: &Material, position: &Position, color: Color) -> f64 {
+        let home = king(position, color);
+        let (piece, foes) = (occupant(position, home), ENDGAME_OFFICERS - openness(position, !color));
+        let risk = self.weights.exposure * f64::from(foes) * material.frailty(piece);
+        f64::from(material.of(piece)) + (self.weights.king_advance - risk) * advancement(home, color) as f64
+    }
+}
+
+/// What an attack would gain, if anything. Retaliation that depends on reach is taken to be avoidable.
+#[inline(always)]
+fn threat(material: &Material, numbers: &Numbers, attacker: Piece, victim: Piece) -> Value {
+    let attack = numbers.attack(attacker.role());
+    let strikes_back = victim.hp() > attack && numbers.retaliation() == Retaliation::Always;
+    let retaliation = u8::from(strikes_back) * numbers.attack(victim.role());
+    (material.loss(victim, attack) - material.loss(attacker, retaliation)).max(0)
+}
+
+/// How far the leading side has got with closing in on a king that has few officers left.
+#[inline(always)]
+fn hunt(position: &Position, hunter: Color) -> Value {
+    let openness = openness(position, !hunter);
+    if openness == 0 {
+        return 0;
+    }
+    let prey = king(position, !hunter);
+    let mut net = HUNTING_KING * closeness(king(position, hunter), prey) + CORNERING * (6 - centrality(prey));
+    for square in officers(position, hunter) {
+        net += HUNTING_OFFICER * closeness(square, prey);
+    }
+    openness * net
+}
+
+#[inline(always)]
+fn officers(position: &Position, color: Color) -> Bitboard {
+    position.by_color(color) & !(position.by_role(Role::Pawn) | position.by_role(Role::King))
 }
 
 /// How many officers a side is short of a middlegame's.
 #[inline(always)]
 fn openness(position: &Position, color: Color) -> Value {
-    let officers = position.by_color(color) & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
-    (ENDGAME_OFFICERS - officers.count() as Value).max(0)
+    (ENDGAME_OFFICERS - officers(position, color).count() as Value).max(0)
 }

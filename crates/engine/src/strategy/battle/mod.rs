@@ -1,12 +1,14 @@
 //! BattleChess is won by material, and then by hunting the king. Nothing in its rules ends a game in which
 //! both sides wait, so the evaluation itself must want progress.
 
-pub(super) mod evaluation;
+mod evaluation;
 mod senses;
+mod weights;
 
 use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
 
-use super::{Strategy, material::Material, occupant};
+use self::evaluation::BattleTerms;
+use super::{Strategy, material::Material, occupant, terms::Terms};
 use crate::score::Value;
 
 /// For the king with more HP, when the counter is about to decide the game.
@@ -22,22 +24,23 @@ const SKIRMISH_PLIES: u32 = 4;
 
 pub(crate) struct BattleStrategy {
     material: Material,
-    terms: evaluation::Terms,
+    terms: BattleTerms,
 }
 
 impl Strategy for BattleStrategy {
     type Rules = Battle;
+    type Terms = BattleTerms;
 
     const FUTILITY_MARGIN: Value = 70;
 
     fn new(numbers: &Numbers) -> BattleStrategy {
-        let (material, terms) = evaluation::new(numbers);
+        let (material, terms) = BattleTerms::new(numbers, BattleTerms::FITTED);
         BattleStrategy { material, terms }
     }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
-        self.terms.evaluate(&self.material, position)
+        self.terms.evaluate(&self.material, position) as Value
     }
 
     #[inline(always)]

@@ -1,82 +1,108 @@
-//! The hand-written evaluation.
+//! The hand-written evaluation of Hit-point Chess: material, and the siege of each king's doors.
 
 use hpchess_rules::{Bitboard, Color, Hitpoint, Numbers, Position, Role, Rules};
 
-use crate::{
-    score::Value,
-    strategy::{
-        advancement, centrality, closeness, for_each_officer, king,
-        material::{Material, Weights},
-        occupant, pawn_reach,
-    },
+use super::weights::{FITTED, Weights};
+use crate::strategy::{
+    advancement, centrality, closeness, for_each_officer, king,
+    material::{Material, mean_attack},
+    occupant, pawn_reach,
+    terms::{Terms, by_advancement, count, thinning},
 };
 
-const WEIGHTS: Weights = Weights { worth: [90.0, 260.0, 230.0, 300.0, 200.0, 3000.0], presence: 0.3 };
-const TEMPO: Value = 15;
-const PAWN_ADVANCE: [Value; 8] = [0, 0, 2, 6, 14, 28, 50, 0];
-/// For each square that an officer can go to.
-const MOBILITY: Value = 2;
-const CENTRALITY: Value = 2;
-/// For each step that an officer is nearer to the enemy king.
-const APPROACH: Value = 5;
-/// For each door of one's own king.
-const OPEN_DOOR: Value = 25;
-/// For each piece of average attack that can get to a door of the enemy king.
-const AT_DOOR: Value = 50;
-/// For each step that a healer is nearer to its own king, if it heals as much as an average blow takes.
-const NURSING: Value = 10;
-/// What such a healer is worth beyond its attack.
-const HEALER_WORTH: f64 = 300.0;
+/// Healing more than this many average blows at once is no better.
+const MAX_HEALING: f64 = 3.0;
 
-pub(super) struct Terms {
-    nursing: Value,
+pub(crate) struct HitpointTerms {
+    weights: Weights,
+    /// A heal, in average blows.
+    healing: f64,
+    pawn_advance: [f64; 8],
 }
 
-pub(super) fn new(numbers: &Numbers) -> (Material, Terms) {
-    let blow = Role::ALL.map(|role| f64::from(numbers.attack(role))).iter().sum::<f64>() / 6.0;
-    let healing = (f64::from(numbers.heal()) / blow.max(0.5)).min(3.0);
-    let mut weights = WEIGHTS;
-    weights.worth[Role::HEALER as usize] += HEALER_WORTH * healing;
-    (Material::new(numbers, &weights), Terms { nursing: (f64::from(NURSING) * healing) as Value })
-}
+impl Terms for HitpointTerms {
+    type Weights = Weights;
 
-impl Terms {
-    #[inline(always)]
-    pub(super) fn evaluate(&self, material: &Material, position: &Position) -> Value {
-        TEMPO + self.side(material, position, position.turn())
-            - self.side(material, position, !position.turn())
+    const FITTED: Weights = FITTED;
+
+    fn new(numbers: &Numbers, mut weights: Weights) -> (Material, HitpointTerms) {
+        let healing = (f64::from(numbers.heal()) / mean_attack(numbers)).min(MAX_HEALING);
+        weights.material.worth[Role::HEALER as usize] += weights.healer_worth * healing;
+        let (material, pawn_advance) =
+            (Material::new(numbers, &weights.material), by_advancement(weights.pawn_advance));
+        (material, HitpointTerms { weights, healing, pawn_advance })
     }
 
     #[inline(always)]
-    fn side(&self, material: &Material, position: &Position, color: Color) -> Value {
-        let (home, goal) = (king(position, color), king(position, !color));
-        let empty = !position.occupied();
-        let doors = Bitboard::from(goal).neighbours() & empty;
-        let siege = |role, reach: Bitboard| Value::from(!(reach & doors).is_empty()) * material.punch(role);
+    fn evaluate(&self, material: &Material, position: &Position) -> f64 {
+        let us = position.turn();
+        let lead = self.side(material, position, us) - self.side(material, position, !us);
+        self.weights.tempo + lead * thinning(position, self.weights.thinning)
+    }
+}
 
-        let mut value = material.of(occupant(position, home)) + OPEN_DOOR * doors.count() as Value;
-        let mut besiegers = siege(Role::Pawn, pawn_reach(position, color))
-            + siege(Role::King, Hitpoint::reach(Role::King, color.forward(), home, !empty));
-        for square in position.by_color(color) & position.by_role(Role::Pawn) {
-            value += material.at(Role::Pawn, occupant(position, square).hp())
-                + PAWN_ADVANCE[advancement(square, color)];
+impl HitpointTerms {
+    #[inline(always)]
+    fn side(&self, material: &Material, position: &Position, color: Color) -> f64 {
+        let weights = &self.weights;
+        let (home, goal) = (king(position, color), king(position, !color));
+        let (ours, empty) = (position.by_color(color), !position.occupied());
+        let doorways = Bitboard::from(goal).neighbours();
+
+        let mut siege = Siege { doors: doorways & empty, ..Siege::default() };
+        siege.add(material.punch(Role::Pawn), pawn_reach(position, color) & empty);
+        siege.add(
+            material.punch(Role::King),
+            Hitpoint::reach(Role::King, color.forward(), home, !empty) & empty,
+        );
+        let (mut worth, mut value, mut approach) = (material.of(occupant(position, home)), 0.0, 0.0);
+        for square in ours & position.by_role(Role::Pawn) {
+            worth += material.at(Role::Pawn, occupant(position, square).hp());
+            value += self.pawn_advance[advancement(square, color)];
         }
         for_each_officer::<Hitpoint>(
             position,
             color,
             #[inline(always)]
             |square, role, piece, reach| {
-                value += material.at(role, piece.hp());
-                besiegers += siege(role, reach);
-                value += if role == Role::HEALER {
-                    self.nursing * closeness(square, home)
+                worth += material.at(role, piece.hp());
+                siege.add(material.punch(role), reach & empty);
+                if role == Role::HEALER {
+                    let nursing = weights.nursing * f64::from(closeness(square, home));
+                    value += self.healing * (nursing + weights.patient * count(reach & ours));
                 } else {
-                    MOBILITY * (reach & empty).count() as Value
-                        + CENTRALITY * centrality(square)
-                        + APPROACH * closeness(square, goal)
-                };
+                    approach += material.punch(role) * f64::from(closeness(square, goal));
+                }
             },
         );
-        value + AT_DOOR * besiegers / 16
+
+        let prey = material.frail(position, siege.reached.neighbours() & position.by_color(!color));
+        let danger = weights.open_door * f64::from(!siege.doors.is_empty())
+            + weights.besieger * siege.punch
+            + weights.strongest[usize::from(color != position.turn())] * siege.strongest
+            + weights.intruder * count(doorways & ours)
+            + weights.approach * approach;
+        f64::from(worth) + value + weights.space * count(siege.reached) + weights.prey * count(prey)
+            - weights.seclusion * f64::from(centrality(home))
+            + danger * material.frailty(occupant(position, goal))
+    }
+}
+
+/// Where a side's pieces can go, and the punch of those that can go to a door of the enemy king.
+#[derive(Default)]
+struct Siege {
+    doors: Bitboard,
+    reached: Bitboard,
+    punch: f64,
+    strongest: f64,
+}
+
+impl Siege {
+    #[inline(always)]
+    fn add(&mut self, punch: f64, squares: Bitboard) {
+        let punch = punch * f64::from(!(squares & self.doors).is_empty());
+        self.reached |= squares;
+        self.punch += punch;
+        self.strongest = self.strongest.max(punch);
     }
 }

@@ -1,12 +1,14 @@
 //! Hit-point Chess is a race against the kings. A king can be hit only from an empty square beside it, a
 //! *door*, so the evaluation counts doors and the pieces that can get to them.
 
-pub(super) mod evaluation;
+mod evaluation;
 mod senses;
+mod weights;
 
 use hpchess_rules::{Bitboard, Hitpoint, Move, MoveKind, Numbers, Position, Role};
 
-use super::{Strategy, material::Material, occupant};
+use self::evaluation::HitpointTerms;
+use super::{Strategy, material::Material, occupant, terms::Terms};
 use crate::score::Value;
 
 /// For how many plies beyond the horizon blows to a king are followed, even if they do not kill.
@@ -16,22 +18,23 @@ const OFFICERS_TO_WAIT: u32 = 2;
 
 pub(crate) struct HitpointStrategy {
     material: Material,
-    terms: evaluation::Terms,
+    terms: HitpointTerms,
 }
 
 impl Strategy for HitpointStrategy {
     type Rules = Hitpoint;
+    type Terms = HitpointTerms;
 
     const FUTILITY_MARGIN: Value = 70;
 
     fn new(numbers: &Numbers) -> HitpointStrategy {
-        let (material, terms) = evaluation::new(numbers);
+        let (material, terms) = HitpointTerms::new(numbers, HitpointTerms::FITTED);
         HitpointStrategy { material, terms }
     }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
-        self.terms.evaluate(&self.material, position)
+        self.terms.evaluate(&self.material, position) as Value
     }
 
     #[inline(always)]
