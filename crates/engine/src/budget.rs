@@ -84,6 +84,20 @@ impl<'a> Budget<'a> {
         depth <= self.max_depth && (depth == 1 || is_affordable)
     }
 
+    /// Whether to go on solving an ending. Half of the time is kept for the search, in case that fails.
+    pub(crate) fn allows_solving(&self) -> bool {
+        !self.stop.as_ref().is_some_and(StopHandle::is_stopped)
+            && self.max_time.is_none_or(|most| self.elapsed() < most / 2)
+    }
+
+    pub(crate) fn max_depth(&self) -> u32 {
+        self.max_depth
+    }
+
+    pub(crate) fn max_nodes(&self) -> u64 {
+        self.max_nodes
+    }
+
     pub(crate) fn is_timed(&self) -> bool {
         self.max_time.is_some()
     }

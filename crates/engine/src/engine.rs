@@ -4,6 +4,7 @@ use hpchess_rules::{Game, Position};
 
 use crate::{
     Analysis, Evaluation, Request,
+    endings::{self, Solver},
     search::{self, Memory, Task},
     strategy::with_strategy,
     table::Table,
@@ -32,6 +33,8 @@ pub struct Engine {
     evaluation: Evaluation,
     /// The rules that the table and memories were learnt under, as their start, if the next search may use them.
     learnt_under: Option<Position>,
+    /// It is exact, so it cannot mislead a later search, and is not cleared.
+    endings: Solver,
 }
 
 impl Engine {
@@ -56,6 +59,7 @@ impl Engine {
             memories: vec![Memory::new()],
             evaluation: Evaluation::Standard,
             learnt_under: None,
+            endings: Solver::default(),
         })
     }
 
@@ -101,6 +105,10 @@ impl Engine {
     /// It is not generic, so the search is compiled once, and with this crate's optimisation.
     fn run(&mut self, game: &Game, request: &Request, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
         let started = Instant::now();
+        if let Some(analysis) = endings::analyse(&mut self.endings, game, request, started) {
+            progress(&analysis);
+            return analysis;
+        }
         let threads = self.prepare(game.ruleset().start(), request);
         let network = self.evaluation.network_for(game).map(|network| &*network.weights);
         let task = Task { game, request, started, table: &self.table, network };

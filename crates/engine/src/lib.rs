@@ -20,6 +20,7 @@
 mod analysis;
 mod bench;
 mod budget;
+mod endings;
 mod engine;
 mod evaluation;
 mod level;

@@ -7,6 +7,9 @@ use hpchess_rules::{Color, Game, Move, MoveKind, Position, Ruleset, Variant};
 
 const HITPOINT: &str = "base = 'hitpoint'";
 const BATTLE: &str = "base = 'battle'";
+/// Their two-king endings are too large to be solved, so the search plays them.
+const UNSOLVED_HITPOINT: &str = "base = 'hitpoint'\npieces.king.hp = 99";
+const UNSOLVED_BATTLE: &str = "base = 'battle'\nrules.stand_moves = 500\npieces.king.hp = 99";
 
 fn game(rules: &str, fen: &str, moves: &str) -> Game {
     let mut game = Game::from_fen(rules.parse().unwrap(), fen).unwrap();
@@ -69,7 +72,10 @@ fn sees_every_way_to_lose_a_king() {
     assert_eq!(score_of(&game(HITPOINT, "4k3/8/8/8/8/8/8/K(3)2R4", ""), "Rb1xa1"), Score::Loss(1));
     assert_eq!(score_of(&game(BATTLE, "4k3/8/8/8/8/8/r7/K(4)7", ""), "Kxa2"), Score::Loss(1));
     // Black's king has three steps left in it, and nothing to attack.
-    assert_eq!(search(&game(HITPOINT, "7k(3)/8/8/8/8/8/8/K7", ""), &depth(8)).score(), Score::Win(3));
+    assert_eq!(
+        search(&game(UNSOLVED_HITPOINT, "7k(3)/8/8/8/8/8/8/K7", ""), &depth(8)).score(),
+        Score::Win(3)
+    );
 }
 
 #[test]
@@ -100,8 +106,8 @@ fn sees_a_third_repetition_across_resets_of_the_counter() {
 #[test]
 fn counts_down_the_stand_whatever_the_table_remembers() {
     let mut engine = Engine::new();
-    for (counter, moves) in [(96, 2), (92, 4), (99, 1), (94, 3)] {
-        let game = game(BATTLE, &format!("7k(9)/8/8/8/8/8/8/K(10)7 w - - {counter} 90"), "");
+    for (counter, moves) in [(996, 2), (992, 4), (999, 1), (994, 3)] {
+        let game = game(UNSOLVED_BATTLE, &format!("7k(9)/8/8/8/8/8/8/K(10)7 w - - {counter} 90"), "");
         assert_eq!(engine.search(&game, &depth(12)).unwrap().score(), Score::Win(moves));
     }
 }
@@ -211,7 +217,8 @@ fn limits_hold_on_crowded_boards_and_a_small_stack() {
                 }
             }
         }
-        assert_eq!(search(&game(BATTLE, "7k/8/8/8/8/8/8/K7 w - - 60 90", ""), &depth(999)).depth(), 100);
+        let stand = game(UNSOLVED_BATTLE, "7k(15)/8/8/8/8/8/8/K(15)7 w - - 960 90", "");
+        assert_eq!(search(&stand, &depth(999)).depth(), 100);
     };
     thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }

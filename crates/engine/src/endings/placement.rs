@@ -1,0 +1,88 @@
+//! Where two kings can stand, and where their moves lead.
+
+use std::sync::LazyLock;
+
+use arrayvec::ArrayVec;
+use hpchess_rules::{MoveKind, Position, Ruleset, Square, Variant};
+
+use super::after;
+
+/// The ways to place the king to move and the other, when the board's eight symmetries count as one.
+pub(super) const PLACEMENTS: usize = 518;
+
+/// All that a lone king can do.
+pub(super) const KINDS: [MoveKind; 3] = [MoveKind::Step, MoveKind::Attack, MoveKind::Turn];
+
+/// For each placement, those that one kind of move leads to.
+pub(super) type Routes = Vec<ArrayVec<u16, 8>>;
+
+struct Placements {
+    /// By the square of the king to move, then by the other's.
+    numbers: [[u16; 64]; 64],
+    examples: Vec<[Square; 2]>,
+}
+
+static NUMBERING: LazyLock<Placements> = LazyLock::new(|| {
+    let mut all = Placements { numbers: [[u16::MAX; 64]; 64], examples: Vec::new() };
+    for kings in Square::ALL.into_iter().flat_map(|ours| Square::ALL.map(|theirs| [ours, theirs])) {
+        if kings[0] != kings[1] && all.numbers[kings[0] as usize][kings[1] as usize] == u16::MAX {
+            for symmetry in 0..8 {
+                let [ours, theirs] = kings.map(|square| image(square, symmetry));
+                all.numbers[ours][theirs] = all.examples.len() as u16;
+            }
+            all.examples.push(kings);
+        }
+    }
+    assert_eq!(all.examples.len(), PLACEMENTS);
+    all
+});
+
+/// The number of a position's placement.
+pub(super) fn placement(position: &Position) -> u16 {
+    let king = |color| position.king(color).expect("the game goes on") as usize;
+    NUMBERING.numbers[king(position.turn())][king(!position.turn())]
+}
+
+/// The routes of each of the [`KINDS`]. No ruleset changes how a king moves, so the game's own is asked, in
+/// which a fresh king survives any move.
+pub(super) fn routes(variant: Variant) -> [Routes; KINDS.len()] {
+    let ruleset = Ruleset::builtin(variant);
+    let mut routes = KINDS.map(|_| vec![ArrayVec::new(); PLACEMENTS]);
+    for (number, &kings) in NUMBERING.examples.iter().enumerate() {
+        let position = Position::from_fen(&fen(kings), &ruleset).expect("two kings make a position");
+        for mv in position.legal_moves() {
+            let kind = KINDS.iter().position(|&kind| kind == mv.kind()).expect("a lone king's move");
+            let (known, next) = (&mut routes[kind][number], placement(&after(&position, mv)));
+            if !known.contains(&next) {
+                known.push(next);
+            }
+        }
+    }
+    routes
+}
+
+/// The index of a square under a symmetry, whose bits mirror the files, mirror the ranks and swap the two.
+fn image(square: Square, symmetry: u8) -> usize {
+    let mirror = |line: u8, bit: u8| usize::from(if symmetry & bit == 0 { line } else { 7 - line });
+    let (file, rank) = (mirror(square.file(), 1), mirror(square.rank(), 2));
+    if symmetry & 4 == 0 { 8 * rank + file } else { 8 * file + rank }
+}
+
+/// White's king and Black's on these squares.
+fn fen([white, black]: [Square; 2]) -> String {
+    let mut fen = String::new();
+    for rank in Square::ALL.chunks(8).rev() {
+        if !fen.is_empty() {
+            fen.push('/');
+        }
+        let mut next_file = 0;
+        let gap = |files: u8| (files > 0).then(|| char::from(b'0' + files));
+        for &square in rank.iter().filter(|&&square| square == white || square == black) {
+            fen.extend(gap(square.file() - next_file));
+            fen.push(if square == white { 'K' } else { 'k' });
+            next_file = square.file() + 1;
+        }
+        fen.extend(gap(8 - next_file));
+    }
+    fen
+}
