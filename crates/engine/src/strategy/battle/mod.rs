@@ -3,6 +3,7 @@
 
 mod evaluation;
 mod senses;
+mod stand;
 mod weights;
 
 use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
@@ -45,13 +46,15 @@ impl Strategy for BattleStrategy {
 
     #[inline(always)]
     fn temper(&self, position: &Position, value: Value) -> Value {
-        let verdict = || {
+        let king_lead = || {
             let us = position.turn();
-            let king_lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
-            KING_LEAD * king_lead.signum() + king_lead
+            Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us))
         };
+        let verdict = || KING_LEAD * king_lead().signum() + king_lead();
         match Battle::counter_limit(position) {
-            Some(_) if position.has_only_kings() => verdict(),
+            Some(_) if position.has_only_kings() => {
+                KING_LEAD * stand::forecast(position) as Value + king_lead()
+            }
             Some(limit) => blend(value, verdict(), position.counter().pow(2), limit.pow(2)),
             None => {
                 blend(value, 0, position.counter().saturating_sub(PATIENCE).min(FADE_PLIES), 2 * FADE_PLIES)
