@@ -4,7 +4,7 @@
 //! It minimises the squared error in expected points by Gauss-Newton steps. Slopes are finite differences of the
 //! engine's own evaluation, so a new term needs no code here. The weights go to standard output, as source.
 
-use std::{array::from_fn, path::PathBuf};
+use std::{array::from_fn, path::Path};
 
 use anyhow::{Context, ensure};
 use hpchess_engine::training::{self, CENTIPAWNS};
@@ -34,7 +34,7 @@ struct Run {
 }
 
 impl Run {
-    fn read(folder: &PathBuf) -> anyhow::Result<Run> {
+    fn read(folder: &Path) -> anyhow::Result<Run> {
         let corpus =
             Corpus::read(&[folder], LABELLING, || ()).with_context(|| folder.display().to_string())?;
         // An odd stride takes both sides' turns.
@@ -101,7 +101,7 @@ fn advance(runs: &[Run], weights: &[f64], step: &[f64]) -> Vec<f64> {
 
 fn main() -> anyhow::Result<()> {
     let runs: Vec<Run> =
-        std::env::args_os().skip(1).map(|folder| Run::read(&folder.into())).collect::<Result<_, _>>()?;
+        std::env::args_os().skip(1).map(|folder| Run::read(folder.as_ref())).collect::<Result<_, _>>()?;
     let variant = runs.first().context("usage: fit_weights RUN...")?.ruleset.numbers().variant();
     ensure!(runs.iter().all(|run| run.ruleset.numbers().variant() == variant), "the runs are of both games");
     let mut others = 0;

@@ -11,8 +11,8 @@ const ARMY: [f64; 6] = [4.0, 2.0, 2.0, 2.0, 1.0, 1.0];
 const USUAL_STAMINA: f64 = 4.0;
 /// What a king is worth merely for being alive, so that under any numbers killing it is a big gain.
 const KING_ALIVE: f64 = 100.0;
-/// No weights were fitted to a piece with more punch than this.
-const MAX_PUNCH: f64 = 4.0;
+/// The fit sees no piece with more punch than this, and says nothing of one.
+const MAX_PUNCH: f64 = 3.0;
 
 tunable! {
     /// One game's idea of worth, before a ruleset's numbers are applied. A *power* is an exponent.

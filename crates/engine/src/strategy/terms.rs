@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use hpchess_rules::{Bitboard, Numbers, Position};
 
-use super::{MAX_ARMY, material::Material};
+use super::material::Material;
 
 /// A hand-written evaluation, under one ruleset.
 pub(crate) trait Terms: Sized {
@@ -17,12 +17,6 @@ pub(crate) trait Terms: Sized {
 
     /// In centipawns, for the side to move.
     fn evaluate(&self, material: &Material, position: &Position) -> f64;
-}
-
-/// What a lead is multiplied by, if it grows by `growth` for each piece that has left the board.
-#[inline(always)]
-pub(super) fn thinning(position: &Position, growth: f64) -> f64 {
-    1.0 + growth * (2.0 * MAX_ARMY as f64 - count(position.occupied())).max(0.0)
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ use crate::{
         advancement, centrality, closeness, for_each_officer, king,
         material::Material,
         occupant, pawn_reach,
-        terms::{Terms, by_advancement, count, thinning},
+        terms::{Terms, by_advancement, count},
     },
 };
 
@@ -59,7 +59,7 @@ impl Terms for BattleTerms {
         let us = position.turn();
         let lead = self.side(material, position, us) - self.side(material, position, !us);
         let hunt = f64::from(hunt(position, if lead > 0.0 { us } else { !us }));
-        self.weights.tempo + lead * thinning(position, self.weights.thinning) + lead.clamp(-hunt, hunt)
+        self.weights.tempo + lead + lead.clamp(-hunt, hunt)
     }
 }
 
@@ -101,7 +101,6 @@ impl BattleTerms {
         value
             + self.king(material, position, color)
             + weights.space * count(reached)
-            + weights.backing * count(reached & ours)
             + weights.threat[0] * f64::from(threats[0])
             + weights.threat[1] * f64::from(threats[1])
             + weights.pressure * pressure * material.frailty(occupant(position, goal))
@@ -127,8 +126,9 @@ impl BattleTerms {
     fn king(&self, material: &Material, position: &Position, color: Color) -> f64 {
         let home = king(position, color);
         let (piece, foes) = (occupant(position, home), ENDGAME_OFFICERS - openness(position, !color));
-        let risk = self.weights.exposure * f64::from(foes) * material.frailty(piece);
-        f64::from(material.of(piece)) + (self.weights.king_advance - risk) * advancement(home, color) as f64
+        let per_rank =
+            self.weights.valour * f64::from(foes) - self.weights.exposure * material.frailty(piece);
+        f64::from(material.of(piece)) + per_rank * advancement(home, color) as f64
     }
 }
 

@@ -4,10 +4,10 @@ use hpchess_rules::{Bitboard, Color, Hitpoint, Numbers, Position, Role, Rules};
 
 use super::weights::{FITTED, Weights};
 use crate::strategy::{
-    advancement, centrality, closeness, for_each_officer, king,
+    MAX_ARMY, advancement, closeness, for_each_officer, king,
     material::{Material, mean_attack},
     occupant, pawn_reach,
-    terms::{Terms, by_advancement, count, thinning},
+    terms::{Terms, by_advancement, count},
 };
 
 /// Healing more than this many average blows at once is no better.
@@ -37,7 +37,8 @@ impl Terms for HitpointTerms {
     fn evaluate(&self, material: &Material, position: &Position) -> f64 {
         let us = position.turn();
         let lead = self.side(material, position, us) - self.side(material, position, !us);
-        self.weights.tempo + lead * thinning(position, self.weights.thinning)
+        let fallen = (2.0 * MAX_ARMY as f64 - count(position.occupied())).max(0.0);
+        self.weights.tempo + lead * (1.0 + self.weights.thinning * fallen)
     }
 }
 
@@ -68,8 +69,7 @@ impl HitpointTerms {
                 worth += material.at(role, piece.hp());
                 siege.add(material.punch(role), reach & empty);
                 if role == Role::HEALER {
-                    let nursing = weights.nursing * f64::from(closeness(square, home));
-                    value += self.healing * (nursing + weights.patient * count(reach & ours));
+                    value += weights.patient * self.healing * count(reach & ours);
                 } else {
                     approach += material.punch(role) * f64::from(closeness(square, goal));
                 }
@@ -82,8 +82,10 @@ impl HitpointTerms {
             + weights.strongest[usize::from(color != position.turn())] * siege.strongest
             + weights.intruder * count(doorways & ours)
             + weights.approach * approach;
-        f64::from(worth) + value + weights.space * count(siege.reached) + weights.prey * count(prey)
-            - weights.seclusion * f64::from(centrality(home))
+        f64::from(worth)
+            + value
+            + weights.space * count(siege.reached)
+            + weights.prey * count(prey)
             + danger * material.frailty(occupant(position, goal))
     }
 }
