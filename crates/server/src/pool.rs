@@ -19,6 +19,8 @@ use crate::{
 const PATIENCE: Duration = Duration::from_millis(100);
 /// However large the crowd, a search is worth this long.
 const SMALLEST_SHARE: Duration = Duration::from_millis(10);
+/// Each engine keeps some memory for every thread that it has ever searched on.
+const WIDEST_SEARCH: usize = 16;
 #[cfg(target_os = "linux")]
 const NICENESS: i32 = 5;
 
@@ -33,29 +35,58 @@ pub enum Urgency {
 /// A place in the queue: by urgency, and then first come, first served.
 type Ticket = (Urgency, u64);
 
+/// Hands over a search's result.
+type Delivery = Box<dyn FnOnce()>;
+/// A search, which is told how many threads it may use.
+type Work = Box<dyn FnOnce(&mut Engine, usize) -> Delivery + Send>;
+
 struct Job {
-    work: Box<dyn FnOnce(&mut Engine) + Send>,
+    work: Work,
     stop: StopHandle,
+    most_threads: usize,
+}
+
+struct Running {
+    stop: StopHandle,
+    threads: usize,
 }
 
 #[derive(Default)]
 struct Queue {
     waiting: BTreeMap<Ticket, Job>,
-    running: BTreeMap<Ticket, StopHandle>,
+    running: BTreeMap<Ticket, Running>,
+    /// The last used is taken first, so the slices of a lone analysis all get the same hash table.
+    idle_engines: Vec<Engine>,
     tickets: u64,
 }
 
-#[derive(Default)]
+impl Queue {
+    /// Gives a search its threads, out of `width` in all. If none is free, those that were lent are called back.
+    fn begin(&mut self, ticket: Ticket, job: &Job, width: usize) -> usize {
+        let free = width.saturating_sub(self.running.values().map(|search| search.threads).sum());
+        if free == 0 {
+            self.running.values().filter(|search| search.threads > 1).for_each(|search| search.stop.stop());
+        }
+        let even_share = width / (self.running.len() + self.waiting.len() + 1);
+        let threads = job.most_threads.min(free).min(even_share).max(1);
+        self.running.insert(ticket, Running { stop: job.stop.clone(), threads });
+        threads
+    }
+}
+
 pub struct Pool {
     queue: Mutex<Queue>,
     arrival: Condvar,
     threads: usize,
+    width: usize,
 }
 
 impl Pool {
-    /// The threads live as long as the process.
-    pub fn start(threads: usize) -> std::io::Result<Arc<Pool>> {
-        let pool = Arc::new(Pool { threads, ..Pool::default() });
+    /// Runs `threads` searches at once, which may [spread](Pool::run_wide) over `width` threads in all. The
+    /// pool lives as long as the process.
+    pub fn start(threads: usize, width: usize) -> std::io::Result<Arc<Pool>> {
+        let queue = Queue { idle_engines: (0..threads).map(|_| Engine::new()).collect(), ..Queue::default() };
+        let pool = Arc::new(Pool { queue: Mutex::new(queue), arrival: Condvar::new(), threads, width });
         for _ in 0..threads {
             let pool = pool.clone();
             std::thread::Builder::new().name("search".into()).spawn(move || pool.work())?;
@@ -70,11 +101,32 @@ impl Pool {
         urgency: Urgency,
         search: impl FnOnce(&mut Engine, StopHandle) -> T + Send + 'static,
     ) -> Result<T> {
+        self.submit(urgency, 1, |engine, stop, _| search(engine, stop)).await
+    }
+
+    /// As [`run`](Pool::run) for advice, but the search is lent idle threads and told how many it has in all.
+    /// Its handle is also raised when another search needs one of them.
+    pub async fn run_wide<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(&mut Engine, StopHandle, usize) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.submit(Urgency::Advice, WIDEST_SEARCH, search).await
+    }
+
+    async fn submit<T: Send + 'static>(
+        &self,
+        urgency: Urgency,
+        most_threads: usize,
+        search: impl FnOnce(&mut Engine, StopHandle, usize) -> T + Send + 'static,
+    ) -> Result<T> {
         let (sender, mut answer) = oneshot::channel();
         let stop = StopHandle::new();
         let handle = stop.clone();
-        let work = Box::new(move |engine: &mut Engine| drop(sender.send(search(engine, handle))));
-        let place = self.enqueue(urgency, Job { work, stop })?;
+        let work: Work = Box::new(move |engine, threads| {
+            let result = search(engine, handle, threads);
+            Box::new(move || drop(sender.send(result)))
+        });
+        let place = self.enqueue(urgency, Job { work, stop, most_threads })?;
         loop {
             match tokio::time::timeout(PATIENCE, &mut answer).await {
                 Ok(answer) => return answer.map_err(|_| Code::Internal.because("the engine failed")),
@@ -112,8 +164,8 @@ impl Pool {
     fn make_room_for(&self, ticket: Ticket) {
         let queue = self.queue();
         let least_urgent = queue.running.last_key_value().filter(|((urgency, _), _)| *urgency > ticket.0);
-        if let Some((_, stop)) = least_urgent.filter(|_| queue.waiting.contains_key(&ticket)) {
-            stop.stop();
+        if let Some((_, search)) = least_urgent.filter(|_| queue.waiting.contains_key(&ticket)) {
+            search.stop.stop();
         }
     }
 
@@ -121,20 +173,28 @@ impl Pool {
         // On Linux this lowers only the calling thread, so a person's move takes a core from a search.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(NICENESS);
-        let mut engine = Engine::new();
         let mut queue = self.queue();
         loop {
             let Some((ticket, job)) = queue.waiting.pop_first() else {
                 queue = self.arrival.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            queue.running.insert(ticket, job.stop);
+            let threads = queue.begin(ticket, &job, self.width);
+            let mut engine = queue.idle_engines.pop().expect("there is an engine for each thread");
             drop(queue);
-            if catch_unwind(AssertUnwindSafe(|| (job.work)(&mut engine))).is_err() {
+            let delivery = catch_unwind(AssertUnwindSafe(|| (job.work)(&mut engine, threads)));
+            if delivery.is_err() {
                 engine = Engine::new();
             }
             queue = self.queue();
             queue.running.remove(&ticket);
+            queue.idle_engines.push(engine);
+            // Only now, so that the caller's next search finds these threads and this engine free.
+            drop(queue);
+            if let Ok(deliver) = delivery {
+                deliver();
+            }
+            queue = self.queue();
         }
     }
 
@@ -153,8 +213,8 @@ impl Drop for Place<'_> {
     fn drop(&mut self) {
         let mut queue = self.pool.queue();
         queue.waiting.remove(&self.ticket);
-        if let Some(stop) = queue.running.get(&self.ticket) {
-            stop.stop();
+        if let Some(search) = queue.running.get(&self.ticket) {
+            search.stop.stop();
         }
     }
 }
@@ -194,7 +254,7 @@ mod tests {
 
     #[tokio::test]
     async fn games_on_a_clock_go_first_and_then_the_earliest() {
-        let pool = Pool::start(1).unwrap();
+        let pool = Pool::start(1, 1).unwrap();
         let blocker = occupy(&pool, Urgency::GameOnClock).await;
         let (done, order) = mpsc::channel();
         let mut tasks = Vec::new();
@@ -216,15 +276,41 @@ mod tests {
 
     #[tokio::test]
     async fn an_urgent_search_cuts_a_lesser_one_short() {
-        let pool = Pool::start(1).unwrap();
+        let pool = Pool::start(1, 1).unwrap();
         let hint = occupy(&pool, Urgency::Advice).await;
         pool.run(Urgency::GameOnClock, |_, _| ()).await.unwrap();
         hint.await.unwrap().unwrap();
     }
 
     #[tokio::test]
+    async fn a_wide_search_gets_only_idle_threads() {
+        let pool = Pool::start(3, 4).unwrap();
+        let threads = async || pool.run_wide(|_, _, threads| threads).await.unwrap();
+        assert_eq!([threads().await, threads().await], [4, 4]);
+        let games = [occupy(&pool, Urgency::Game).await, occupy(&pool, Urgency::Game).await];
+        assert_eq!(threads().await, 1);
+        games.iter().for_each(JoinHandle::abort);
+    }
+
+    #[tokio::test]
+    async fn a_game_starts_at_once_and_calls_lent_threads_back() {
+        let pool = Pool::start(2, 2).unwrap();
+        let ((started, has_started), (game_over, is_game_over)) = (oneshot::channel(), mpsc::channel());
+        let analysis = pool.run_wide(move |_, stop, threads| {
+            started.send(()).unwrap();
+            is_game_over.recv().unwrap();
+            (threads, stop.is_stopped())
+        });
+        let game = async {
+            has_started.await.unwrap();
+            pool.run(Urgency::Game, move |_, _| game_over.send(()).unwrap()).await.unwrap();
+        };
+        assert_eq!(futures_util::future::join(analysis, game).await.0.unwrap(), (2, true));
+    }
+
+    #[tokio::test]
     async fn a_full_queue_refuses_hints_but_never_a_game() {
-        let pool = Pool::start(1).unwrap();
+        let pool = Pool::start(1, 1).unwrap();
         let blocker = occupy(&pool, Urgency::GameOnClock).await;
         for _ in 0..limits::WAITING_SEARCHES {
             submit(&pool, Urgency::Advice, drop).await;
@@ -238,7 +324,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_thread_outlives_a_search_that_panics() {
-        let pool = Pool::start(1).unwrap();
+        let pool = Pool::start(1, 1).unwrap();
         let failure = pool.run::<()>(Urgency::Game, |_, _| panic!("on purpose")).await;
         assert_eq!(failure.unwrap_err().code, Code::Internal);
         assert_eq!(pool.run(Urgency::Game, |_, _| 7).await.unwrap(), 7);

@@ -44,12 +44,28 @@ pub struct Config {
 }
 
 impl Config {
-    fn may_test_designs(&self) -> bool {
-        let is_private = self.listen.ip().to_canonical().is_loopback()
-            && self.public_url.is_none()
-            && self.proxies.is_empty();
-        is_private || self.allow_design_tests
+    fn is_private(&self) -> bool {
+        self.listen.ip().to_canonical().is_loopback() && self.public_url.is_none() && self.proxies.is_empty()
     }
+
+    fn may_test_designs(&self) -> bool {
+        self.is_private() || self.allow_design_tests
+    }
+
+    /// How many searches run at once, and on how many threads in all.
+    fn pool_size(&self, cores: usize) -> (usize, usize) {
+        match self.engine_threads {
+            Some(threads) => (threads.get(), threads.get()),
+            // Nobody else's moves need the last core, so an analysis may have it.
+            None if self.is_private() => (spare(cores), cores),
+            None => (spare(cores), spare(cores)),
+        }
+    }
+}
+
+/// Every core but the one that is kept for people's moves.
+fn spare(cores: usize) -> usize {
+    (cores - 1).max(1)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,13 +99,14 @@ impl Server {
     pub fn start(config: Config) -> Result<Server, StartError> {
         // The usual soft limit of 1,024 files is far below ours on connections. If it stays, fewer get in.
         let _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::SOCKETS + 100) as u64);
-        let spare_cores = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .max_blocking_threads(spare_cores)
+            .max_blocking_threads(spare(cores))
             .enable_all()
             .build()?;
         let _context = runtime.enter();
 
+        let (searches, width) = config.pool_size(cores);
         let lab = config.may_test_designs().then(|| Lab::new(config.engine_threads));
         let listener = bind(config.listen).map_err(|error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
@@ -103,7 +120,7 @@ impl Server {
                 "without --proxy, a reverse proxy's visitors are not told apart for the rate limits"
             );
         }
-        let pool = Pool::start(config.engine_threads.map_or(spare_cores, NonZeroUsize::get))?;
+        let pool = Pool::start(searches, width)?;
         let app =
             Arc::new(App::new(Address::new(bound, config.public_url), store, pool, lab, config.proxies));
 

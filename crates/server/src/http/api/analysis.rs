@@ -74,14 +74,19 @@ async fn go_deeper(app: Arc<App>, mut thinking: Thinking) -> Result<Option<(Anal
     while !thinking.left.is_zero() {
         let slice = thinking.slice.min(thinking.left);
         let request = Request::default().multi_pv(thinking.lines).movetime(slice);
-        let search = app.pool.run(Urgency::Advice, move |engine, stop| {
-            (engine.search(&thinking.game, &request.stop(stop)), thinking)
+        let search = app.pool.run_wide(move |engine, stop, threads| {
+            let analysis = engine.search(&thinking.game, &request.threads(threads).stop(stop.clone()));
+            (analysis, stop.is_stopped(), thinking)
         });
-        let (Some(analysis), searched) = search.await? else { break };
+        let (Some(analysis), was_cut_short, searched) = search.await? else { break };
         thinking = searched;
+        if was_cut_short && analysis.depth() == 0 {
+            continue;
+        }
 
         let is_settled = analysis.lines().iter().all(|line| !matches!(line.score(), Score::Centipawns(_)));
-        thinking.left = if is_settled { Duration::ZERO } else { thinking.left - slice };
+        let spent = if was_cut_short { analysis.elapsed().min(slice) } else { slice };
+        thinking.left = if is_settled { Duration::ZERO } else { thinking.left - spent };
         thinking.slice = (slice * 2).min(LONGEST_SLICE);
         let is_first = thinking.nodes == 0;
         thinking.nodes += analysis.nodes();
