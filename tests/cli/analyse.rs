@@ -18,12 +18,12 @@ fn a_blunder_gets_its_mark_and_the_better_line_and_replay_reads_it() {
 }
 
 #[test]
-fn a_second_review_changes_nothing() {
+fn a_second_review_on_other_threads_changes_nothing() {
     let folder = Folder::new();
     let games = format!("{GAME}\n[Variant \"hitpoint\"]\n1. e4 e5 2. Ke2xd2 Nf6 3. Kd3 Bc5 4. Kd4xe4 *");
-    let once = folder.run("analyse - --nodes 3000", &games).out();
+    let once = folder.run("analyse - --nodes 3000 --threads 1", &games).out();
     assert_eq!(once.matches("[%eval").count(), 8);
-    assert_eq!(folder.run("analyse - --nodes 3000", &once).out(), once);
+    assert_eq!(folder.run("analyse - --nodes 3000 --threads 3", &once).out(), once);
 }
 
 #[test]

@@ -135,7 +135,8 @@ impl Session {
             self.out.flush()?;
         }
         let seed = self.seed.wrapping_add(self.game.moves().len() as u64);
-        let request = Request::default().level(level).movetime(self.movetime).seed(seed);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let request = Request::default().level(level).movetime(self.movetime).seed(seed).threads(cores);
         let analysis = self.engine.search(&self.game, &request);
         if shows_progress {
             write!(self.out, "\r           \r")?;
