@@ -24,7 +24,7 @@ pub(crate) const MAX_EVAL: Value = 25_000;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// An estimate, in which an unhurt pawn of a built-in game is worth about 100.
+    /// An estimate, on a scale of results: in fast self-play, a side that is 300 ahead takes about 73% of the points.
     Centipawns(i32),
     /// A forced win within this many of one's own moves.
     Win(u32),

@@ -40,18 +40,14 @@ pub struct VerdictView {
 }
 
 impl ScoreView {
-    fn new(score: Score, position: &Position) -> ScoreView {
+    fn new(score: Score) -> ScoreView {
         let (cp, mate) = match score {
             Score::Centipawns(value) => (Some(value), None),
             // A side that loses on its own move has had no reply, and the sign must survive that.
             Score::Win(moves) => (None, Some(i64::from(moves.max(1)))),
             Score::Loss(moves) => (None, Some(-i64::from(moves.max(1)))),
         };
-        ScoreView {
-            cp,
-            mate,
-            chances: (winning_chances(score, position.variant()) * 1000.0).round() / 1000.0,
-        }
+        ScoreView { cp, mate, chances: (winning_chances(score) * 1000.0).round() / 1000.0 }
     }
 }
 
@@ -60,7 +56,7 @@ impl LineView {
         let mut position = *start;
         let view = |&mv: &Move| Some(MoveView::new(&position, mv)).filter(|_| position.play(mv).is_ok());
         LineView {
-            score: ScoreView::new(score, start),
+            score: ScoreView::new(score),
             moves: moves.iter().take(LINE_PLIES).map_while(view).collect(),
         }
     }
@@ -81,7 +77,7 @@ impl VerdictView {
     pub fn new(game: &Game, verdict: &Verdict) -> VerdictView {
         VerdictView {
             ply: game.moves().len(),
-            score: ScoreView::new(verdict.played, game.position()),
+            score: ScoreView::new(verdict.played),
             judgement: verdict.judgement,
             best: LineView::new(game.position(), verdict.best, &verdict.best_line),
         }
