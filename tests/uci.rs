@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use hpchess_engine::{Network, training};
+
 const PROGRAM: &str = env!("CARGO_BIN_EXE_hpchess-engine");
 /// Only a hung engine takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -61,9 +63,18 @@ fn piped(input: impl Into<Vec<u8>>) -> String {
 fn declares_its_options_each_time() {
     let mut gui = Gui::start();
     let lines = gui.ask("uci", "uciok");
-    for name in
-        ["UCI_Variant", "VariantPath", "Hash", "Clear Hash", "MultiPV", "Skill Level", "Move Overhead"]
-    {
+    for name in [
+        "UCI_Variant",
+        "VariantPath",
+        "Hash",
+        "Clear Hash",
+        "MultiPV",
+        "Skill Level",
+        "Move Overhead",
+        "Threads",
+        "EvalFile",
+        "Use NNUE",
+    ] {
         assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type "))), "{name}");
     }
     assert_eq!(gui.ask("uci", "uciok"), lines);
@@ -168,6 +179,60 @@ fn a_preset_is_chosen_by_name_until_a_loaded_ruleset_takes_the_name() {
 }
 
 #[test]
+fn several_threads_find_a_win_and_heed_stop() {
+    let mut gui = Gui::start();
+    assert_eq!(
+        gui.ask(&format!("{BATTLE}\nsetoption name Threads value 3\nisready"), "readyok"),
+        ["readyok"]
+    );
+    assert_eq!(gui.answer("position fen 4k(4)3/8/8/8/8/8/8/K3R3 w\ngo depth 4", "bestmove"), "bestmove e1e8");
+    gui.ask("position startpos\ngo infinite", "info depth 3 ");
+    assert_ne!(gui.answer("stop", "bestmove"), "bestmove (none)");
+}
+
+#[test]
+fn eval_file_and_use_nnue_choose_the_evaluation() {
+    let folder = tempfile::tempdir().unwrap();
+    let network = Network::read(&include_bytes!("../crates/engine/networks/battle.nnue")[..]).unwrap();
+    let mut weights: Vec<i16> = training::flatten(&network).collect();
+    *weights.last_mut().unwrap() += 200;
+    let hopeful = training::write(network.ruleset(), weights);
+    let option = |name: &str, bytes: &[u8]| {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        format!("setoption name EvalFile value {}", folder.path().join(name).display())
+    };
+    let (load, load_damaged) = (option("my net.nnue", &hopeful), option("cut.nnue", &hopeful[..9000]));
+
+    let mut gui = Gui::start();
+    // What the commands print, and then the scores and node counts of a search that repeats.
+    let mut after = |commands: &str| {
+        let said = gui.ask(&format!("{commands}\nisready"), "readyok").concat().replace("readyok", "");
+        let lines = gui.ask("go depth 3 nodes 5000", "bestmove").join(" ");
+        let words: Vec<&str> = lines.split(' ').collect();
+        let figures = words.windows(2).filter(|pair| matches!(pair[0], "cp" | "nodes"));
+        (said, figures.map(|pair| pair[1].to_owned()).collect::<Vec<_>>())
+    };
+    let hitpoint = after("").1;
+    let (said, search) = after(&load);
+    assert!(said.contains("ERROR: EvalFile is a network for battle") && search == hitpoint, "{said}");
+
+    let (standard, own) = (after(BATTLE), after(&load));
+    assert!(own.0.is_empty() && own != standard, "{own:?}");
+    let (said, search) = after(&load_damaged);
+    assert!(said.contains("ERROR") && said.contains("checksum") && search == own.1, "{said}");
+
+    let hand_written = after("setoption name Use NNUE value false");
+    assert!(hand_written.0.is_empty() && hand_written != own && hand_written != standard);
+    assert_eq!(after(&load), hand_written);
+    assert_eq!(after("setoption name use nnue value TRUE"), own);
+
+    let (said, search) = after("setoption name UCI_Variant value hitpoint");
+    assert!(said.ends_with("it is not used") && search == hitpoint, "{said}");
+    assert_eq!(after(BATTLE), own);
+    assert_eq!(after("setoption name EvalFile value <empty>"), standard);
+}
+
+#[test]
 fn bad_input_gets_one_error_and_changes_nothing() {
     let mut gui = Gui::start();
     let before = gui.ask("position startpos moves e2e4\nd", "Result: *");
@@ -183,7 +248,10 @@ fn bad_input_gets_one_error_and_changes_nothing() {
         "go perft 99",
         "go searchmoves e2e4",
         "setoption Hash 1",
-        "setoption name Threads value 2",
+        "setoption name Threads value 0",
+        "setoption name Use NNUE value maybe",
+        "setoption name EvalFile value no/such/file.nnue",
+        "setoption name EvalFile value .",
         "setoption name Hash value 0",
         "setoption name Skill Level value 11",
         "setoption name UCI_Variant value chess",

@@ -12,6 +12,7 @@ mod replay;
 mod rules;
 mod saving;
 mod support;
+mod training;
 mod tune;
 
 use support::Folder;

@@ -1,6 +1,10 @@
-use hpchess_rules::{Color, Game};
+use hpchess_rules::{Color, Game, Position};
 
-use crate::{Network, strategy::MAX_ARMY};
+use crate::{
+    Network,
+    network::accumulator::{self, Accumulator},
+    strategy::{MAX_ARMY, with_strategy},
+};
 
 /// How an [`Engine`](crate::Engine) judges the positions at the end of its search.
 ///
@@ -27,5 +31,17 @@ impl Evaluation {
             Evaluation::Network(network) if network.fits(game.ruleset()) => Some(network),
             _ => Network::embedded(game.ruleset()),
         }
+    }
+}
+
+impl Network {
+    /// Its output in centipawns, with no search, for a position that it would be used in. This is for the
+    /// project's tests, and no part of the public interface.
+    #[doc(hidden)]
+    pub fn glance(&self, position: &Position) -> i32 {
+        let weights = &*self.weights;
+        with_strategy!(self.ruleset().variant(), S => {
+            accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position))
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use fastrand::Rng;
 use hpchess_engine::{Network, training::Encoder};
+use hpchess_rules::Position;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
@@ -97,6 +98,12 @@ impl<'a> Trainer<'a> {
             loss += self.share_out(&some, false);
         }
         loss / corpus.sizes()[1] as f64
+    }
+
+    /// The points that the network, before any rounding, expects for the side to move.
+    pub fn expectation(&mut self, position: Position) -> f64 {
+        // The loss against a target of nothing is the square of the output.
+        self.share_out(&[Sample { position, target: 0.0 }], false).sqrt()
     }
 
     /// The file of the network as it stands.
