@@ -133,7 +133,7 @@ fn cells(board: &str) -> Vec<Vec<String>> {
         for letter in text.chars() {
             match cells.last_mut() {
                 Some(cell) if letter == '(' || cell.contains('(') && !cell.ends_with(')') => {
-                    cell.push(letter)
+                    cell.push(letter);
                 }
                 _ => cells.push(letter.into()),
             }

@@ -79,9 +79,7 @@ pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, Str
     Ok(match name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase().as_str() {
         "uci_variant" => Setting::Variant(choose(value, loaded)?),
         "variantpath" if matches!(value, "" | "<empty>") => Setting::VariantPath(None),
-        "variantpath" => {
-            Setting::VariantPath(Some(load("VariantPath", value, |file, stem| Ruleset::read(file, stem))?))
-        }
+        "variantpath" => Setting::VariantPath(Some(load("VariantPath", value, Ruleset::read)?)),
         "evalfile" if matches!(value, "" | "<empty>") => Setting::EvalFile(None),
         "evalfile" => Setting::EvalFile(Some(load("EvalFile", value, |file, _| Network::read(file))?)),
         "use nnue" => Setting::UseNetwork(
