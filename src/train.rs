@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The passes over the games, up to 1000
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
     /// The highest learning rate
     #[arg(long, value_name = "R", default_value_t = 0.002, value_parser = within(1e-6, 0.1))]
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = within(0.0, 1.0))]
     result_share: f32,
     /// The rest is the engine's scores, averaged over about this many plies from the position on
-    #[arg(long, value_name = "PLIES", default_value_t = 4.0, value_parser = within(1.0, 1000.0))]
+    #[arg(long, value_name = "PLIES", default_value_t = 10.0, value_parser = within(1.0, 1000.0))]
     horizon: f32,
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "S", default_value_t = 1)]

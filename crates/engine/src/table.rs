@@ -43,6 +43,12 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// An evaluation, or this value if it is known to be nearer the truth and is no forced end.
+    #[inline(always)]
+    pub(crate) fn refine(&self, eval: Value) -> Value {
+        if self.value.abs() < DECISIVE && self.settles(eval, eval) { self.value } else { eval }
+    }
+
     /// Whether the value settles a search with this window.
     #[inline(always)]
     pub(crate) fn settles(&self, alpha: Value, beta: Value) -> bool {

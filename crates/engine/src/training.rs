@@ -3,11 +3,13 @@
 use hpchess_rules::{Color, Move, Numbers, Position, Variant};
 
 pub use crate::network::{
-    CENTIPAWNS, HIDDEN, INPUT_SCALE, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, flatten, inputs::Family, write,
+    CENTIPAWNS, HIDDEN, INPUT_SCALE, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, flatten,
+    inputs::{Family, Kinship},
+    write,
 };
 use crate::{
     Request,
-    network::inputs::{Grades, Senses, View},
+    network::inputs::{Grades, Inputs, Senses, View},
     strategy::{
         MAX_ARMY, Strategy,
         terms::{Terms, Tunable},
@@ -52,15 +54,21 @@ fn encode<N: Senses>(grades: &Grades, position: &Position, inputs: &mut [Vec<u16
             seen.extend(view.inputs::<N>(grades, square, piece).map(|input| input as u16));
         }
     }
-    N::relations(position, |color, input| inputs[half(color)].push((N::PIECE_INPUTS + input) as u16));
+    let mut relations = [Inputs::new(), Inputs::new()];
+    N::relations(position, &mut relations);
+    for (color, seen) in Color::ALL.into_iter().zip(&relations) {
+        inputs[half(color)].extend(seen.as_slice().iter().map(|input| N::PIECE_INPUTS as u16 + input));
+    }
 }
 
 /// Tells which positions an evaluation can learn from.
-pub struct Sieve(Box<dyn Fn(&Position, Move) -> bool + Send + Sync>);
+pub struct Sieve(Box<Test>);
+
+type Test = dyn Fn(&Position, Move) -> bool + Send + Sync;
 
 impl Sieve {
     pub fn new(numbers: &Numbers) -> Sieve {
-        fn of<S: Strategy + Send + Sync + 'static>(strategy: S) -> Sieve {
+        fn of<S: Strategy>(strategy: S) -> Sieve {
             Sieve(Box::new(move |position, best| {
                 Color::ALL.iter().all(|&color| position.by_color(color).count() as usize <= MAX_ARMY)
                     && !strategy.is_king_in_peril(position)

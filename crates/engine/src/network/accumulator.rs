@@ -8,7 +8,7 @@ use multiversion::multiversion;
 
 use super::{
     ACTIVE, CENTIPAWNS, HIDDEN, INPUT_SCALE, OUTPUT_SCALE, Row, Weights,
-    inputs::{Senses, View},
+    inputs::{Inputs, Senses, View},
 };
 use crate::score::Value;
 
@@ -73,12 +73,12 @@ pub(super) fn advance_portably<N: Senses>(
         let mut row = parent.0[color as usize];
         for square in touched & before.occupied() {
             for input in inputs_at::<N>(weights, before, view, square) {
-                row.subtract(&weights.rows[input]);
+                row.subtract(weights.rows[input]);
             }
         }
         for square in touched & after.occupied() {
             for input in inputs_at::<N>(weights, after, view, square) {
-                row.add(&weights.rows[input]);
+                row.add(weights.rows[input]);
             }
         }
         child.0[color as usize] = row;
@@ -91,15 +91,16 @@ pub(super) fn evaluate_portably<N: Senses>(
     position: &Position,
     accumulator: &Accumulator,
 ) -> Value {
-    let (mut sums, relations) = (accumulator.0, &weights.rows[N::PIECE_INPUTS..N::INPUTS]);
-    N::relations(
-        position,
-        #[inline(always)]
-        |color, input| sums[color as usize].add(&relations[input]),
-    );
-    let us = position.turn();
-    let total =
-        activate(&sums[us as usize], &weights.output[0]) + activate(&sums[!us as usize], &weights.output[1]);
+    let (mut seen, relations) = ([Inputs::new(), Inputs::new()], &weights.rows[N::PIECE_INPUTS..N::INPUTS]);
+    N::relations(position, &mut seen);
+    let mut total = 0;
+    for (color, output) in [position.turn(), !position.turn()].into_iter().zip(&weights.output) {
+        let mut sum = accumulator.0[color as usize];
+        for &input in seen[color as usize].as_slice() {
+            sum.add(relations[usize::from(input)]);
+        }
+        total += activate(&sum, output);
+    }
     (total / ACTIVE + ACTIVE * Value::from(weights.output_bias)) * CENTIPAWNS / (ACTIVE * OUTPUT_SCALE)
 }
 
@@ -108,7 +109,7 @@ fn sum<N: Senses>(weights: &Weights, position: &Position, view: View) -> Row {
     let mut row = weights.bias;
     for square in position.occupied() {
         for input in inputs_at::<N>(weights, position, view, square) {
-            row.add(&weights.rows[input]);
+            row.add(weights.rows[input]);
         }
     }
     row
@@ -133,14 +134,14 @@ fn activate(sums: &Row, weights: &Row) -> i32 {
 
 impl Row {
     #[inline(always)]
-    fn add(&mut self, other: &Row) {
+    fn add(&mut self, other: Row) {
         for unit in 0..HIDDEN {
             self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
         }
     }
 
     #[inline(always)]
-    fn subtract(&mut self, other: &Row) {
+    fn subtract(&mut self, other: Row) {
         for unit in 0..HIDDEN {
             self.0[unit] = self.0[unit].wrapping_sub(other.0[unit]);
         }

@@ -3,6 +3,7 @@
 //!
 //! A change here changes what every network file means, so it needs a new format.
 
+use Kinship::{Alike, Graded};
 use hpchess_rules::{Color, Numbers, Piece, Position, Role, Square};
 
 /// A table of inputs: one for each combination of values along its axes.
@@ -10,8 +11,17 @@ use hpchess_rules::{Color, Numbers, Piece, Position, Role, Square};
 pub struct Family {
     /// The length of each axis. The last varies fastest.
     pub axes: &'static [usize],
-    /// For training only: sets of axes on which inputs agree when they have something to learn from each other.
-    pub kinships: &'static [&'static [usize]],
+    /// For training only: which of them have something to learn from each other.
+    pub kinships: &'static [Kinship],
+}
+
+/// Inputs that agree on some axes are kin.
+#[derive(Clone, Copy, Debug)]
+pub enum Kinship {
+    /// They share one row.
+    Alike(&'static [usize]),
+    /// Along their last axis, which is an amount, they lie on a line through this many evenly spaced rows.
+    Graded(&'static [usize], usize),
 }
 
 impl Family {
@@ -32,32 +42,71 @@ pub(crate) trait Senses {
     const FACINGS: usize;
     /// A piece further than this from the king, by file or rank, is seen as this far.
     const RADIUS: usize;
-    /// The grades of HP that are told apart, in fours. A role with no more HP than that is seen exactly.
-    const HP_QUARTETS: usize;
+    /// The grades of HP that are told apart. A role with no more HP than that is seen exactly.
+    const GRADES: usize;
     /// The families of [`relations`](Senses::relations).
     const RELATIONS: &'static [Family];
 
     /// Three inputs for each piece, which change only when the piece or the viewer's king does.
     const PIECES: [Family; 3] = [
         // Where it stands: side, role, facing, rank and file.
-        Family { axes: &[2, 6, Self::FACINGS, 8, 8], kinships: &[&[0, 1], &[0, 1, 3, 4], &[0, 1, 2, 3]] },
+        Family {
+            axes: &[2, 6, Self::FACINGS, 8, 8],
+            kinships: &[Alike(&[0, 1]), Alike(&[0, 1, 3, 4]), Alike(&[0, 1, 2, 3])],
+        },
         // Where it lies from the viewer's king: side, role, facing, ranks and files.
         Family {
             axes: &[2, 6, Self::FACINGS, 2 * Self::RADIUS + 1, 2 * Self::RADIUS + 1],
-            kinships: &[&[0, 3, 4], &[0, 1, 3, 4]],
+            kinships: &[Alike(&[0, 3, 4]), Alike(&[0, 1, 3, 4])],
         },
-        // Its health: side, role, zone around the viewer's king, and HP as a quartet and the rest.
+        // Its health: side, role, zone around the viewer's king, and grade of HP.
         Family {
-            axes: &[2, 6, ZONES, Self::HP_QUARTETS, 4],
-            kinships: &[&[0, 1, 3], &[0, 1, 3, 4], &[0, 2, 3], &[0, 3, 4]],
+            axes: &[2, 6, ZONES, Self::GRADES],
+            kinships: &[
+                Graded(&[0], 2),
+                Graded(&[0, 1], 3),
+                Graded(&[0, 1], 9),
+                Graded(&[0, 2], 4),
+                Graded(&[0, 1, 2], 2),
+            ],
         },
     ];
     const PIECE_INPUTS: usize = start_of(&Self::PIECES, 3);
     const INPUTS: usize = Self::PIECE_INPUTS + start_of(Self::RELATIONS, Self::RELATIONS.len());
 
-    /// Visits the facts that depend on what pieces can reach, each with the side that sees it. Any move may
-    /// change them, so they are found afresh for every evaluation. They are numbered from 0.
-    fn relations(position: &Position, visit: impl FnMut(Color, usize));
+    /// Adds the facts that depend on what pieces can reach to those that White and Black see. Any move may change
+    /// them, so they are found afresh for every evaluation. They are numbered from 0.
+    fn relations(position: &Position, seen: &mut [Inputs; 2]);
+}
+
+/// Some inputs, by number. With 16 pieces a side there are never 256, so adding one needs no check.
+pub(crate) struct Inputs {
+    numbers: [u16; 256],
+    count: usize,
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub(crate) fn new() -> Inputs {
+        Inputs { numbers: [0; _], count: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, input: usize) {
+        self.add_if(true, input);
+    }
+
+    /// It has no branch, since the processor could not predict one.
+    #[inline(always)]
+    pub(crate) fn add_if(&mut self, holds: bool, input: usize) {
+        self.numbers[self.count % 256] = input as u16;
+        self.count += usize::from(holds);
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[u16] {
+        &self.numbers[..self.count.min(256)]
+    }
 }
 
 /// Beside the king, within two squares of it, within four, and beyond.
@@ -88,7 +137,7 @@ pub(crate) struct Grades([[u8; 128]; 6]);
 
 impl Grades {
     pub(crate) fn new<N: Senses>(numbers: &Numbers) -> Grades {
-        let grades = 4 * N::HP_QUARTETS;
+        let grades = N::GRADES;
         Grades(Role::ALL.map(|role| {
             let full = usize::from(numbers.hp(role));
             std::array::from_fn(|hp| ((hp.clamp(1, full) - 1) * grades / full.max(grades)) as u8)
@@ -128,7 +177,7 @@ impl View {
         [
             input(&N::PIECES, 0, [side, role, facing, rank, file]),
             input(&N::PIECES, 1, [side, role, facing, offset(rank, king_rank), offset(file, king_file)]),
-            input(&N::PIECES, 2, [side, role, zone, grade / 4, grade % 4]),
+            input(&N::PIECES, 2, [side, role, zone, grade]),
         ]
     }
 

@@ -1,6 +1,6 @@
 //! How the lower levels err: they fail to think of moves, and misjudge positions.
 
-use hpchess_rules::{Move, MoveKind, Position};
+use hpchess_rules::{Move, Position};
 
 use crate::{Request, level::Handicap, score::Value};
 
@@ -27,12 +27,6 @@ impl Fallibility {
         let fraction = scramble(self.seed ^ position.key()) as i16;
         Value::from(fraction) * self.handicap.misjudgement / Value::from(i16::MAX)
     }
-}
-
-/// Whether a move hits one's own piece or heals an enemy, which no person does by mistake.
-pub(super) fn is_perverse(position: &Position, mv: Move) -> bool {
-    let is_ours = |square| position.by_color(position.turn()).contains(square);
-    mv.target().is_some_and(|target| is_ours(target) == (mv.kind() == MoveKind::Attack))
 }
 
 /// Makes a number look random.

@@ -1,62 +1,62 @@
-//! Which moves have tended to cut the search off.
+//! Which moves have tended to do well.
 
-use hpchess_rules::{Color, Move};
+use hpchess_rules::{Move, Position};
 
 use super::tuning::MAX_HISTORY;
 
 const INDEX_BITS: u32 = 15;
 
-/// Moves have too many shapes for a table by squares, so both tables are indexed by a hash.
-pub(super) struct History {
-    by_move: Box<[i16; 1 << INDEX_BITS]>,
-    by_reply: Box<[i16; 1 << INDEX_BITS]>,
-}
+/// Moves have too many shapes for tables by squares, so these are indexed by hashes: of the move itself, of its
+/// deed, and of that deed as a reply to the one before.
+pub(super) struct History(Box<[[i16; 1 << INDEX_BITS]; 3]>);
 
-/// The circumstances in which a move is played.
-#[derive(Clone, Copy)]
-pub(super) struct Context {
-    side: u32,
-    previous: u32,
-}
+/// What a move does and what sort of piece does it, wherever that piece came from. A null move's is the default.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Deed(u32);
 
-impl Context {
+impl Deed {
     #[inline(always)]
-    pub(super) fn new(side: Color, previous: Option<Move>) -> Context {
-        Context {
-            side: (side as u32) << 24,
-            previous: previous.map_or(0, Move::to_bits).wrapping_mul(0x85eb_ca6b),
-        }
-    }
-
-    #[inline(always)]
-    fn indices(self, mv: Move) -> (usize, usize) {
-        let index = |bits: u32| (bits.wrapping_mul(0x9e37_79b1) >> (32 - INDEX_BITS)) as usize;
-        (index(mv.to_bits() | self.side), index(mv.to_bits() ^ self.previous))
+    pub(super) fn new(position: &Position, mv: Move) -> Deed {
+        let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role() as u32);
+        // The origin is a move's lowest field.
+        Deed((mv.to_bits() ^ mv.from() as u32) | role | (position.turn() as u32) << 3)
     }
 }
 
 impl History {
     pub(super) fn new() -> History {
-        History { by_move: Box::new([0; _]), by_reply: Box::new([0; _]) }
+        History(vec![[0; _]; 3].try_into().expect("there are three"))
     }
 
     pub(super) fn clear(&mut self) {
-        self.by_move.fill(0);
-        self.by_reply.fill(0);
+        self.0.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, context: Context, mv: Move) -> i32 {
-        let (alone, reply) = context.indices(mv);
-        i32::from(self.by_move[alone]) + i32::from(self.by_reply[reply])
+    pub(super) fn get(&self, position: &Position, previous: Deed, mv: Move) -> i32 {
+        let [exact, deed, reply] = indices(position, previous, mv);
+        i32::from(self.0[0][exact]) / 2 + i32::from(self.0[1][deed]) + i32::from(self.0[2][reply])
     }
 
     #[inline(always)]
-    pub(super) fn reward(&mut self, context: Context, mv: Move, bonus: i32) {
-        let (alone, reply) = context.indices(mv);
-        for entry in [&mut self.by_move[alone], &mut self.by_reply[reply]] {
-            // The nearer an entry is to its bound, the less it moves toward it.
-            *entry += (bonus - i32::from(*entry) * bonus.abs() / MAX_HISTORY) as i16;
+    pub(super) fn reward(&mut self, position: &Position, previous: Deed, mv: Move, bonus: i32) {
+        for (table, index) in self.0.iter_mut().zip(indices(position, previous, mv)) {
+            nudge(&mut table[index], bonus);
         }
     }
+}
+
+/// The nearer an entry is to its bound, the less it moves toward it.
+#[inline(always)]
+pub(super) fn nudge(entry: &mut i16, bonus: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / MAX_HISTORY) as i16;
+}
+
+#[inline(always)]
+fn indices(position: &Position, previous: Deed, mv: Move) -> [usize; 3] {
+    let hash = |bits: u32| bits.wrapping_mul(0x9e37_79b1);
+    let (exact, deed) =
+        (hash(mv.to_bits() | (position.turn() as u32) << 24), hash(Deed::new(position, mv).0));
+    let index = |hash: u32| (hash >> (32 - INDEX_BITS)) as usize;
+    [index(exact), index(deed), index(deed ^ previous.0.wrapping_mul(0x85eb_ca6b))]
 }

@@ -3,9 +3,11 @@
 //! `root` deepens, `node` searches a position to a depth, and `quiescence` plays out the fights at the
 //! horizon. The last two are also compiled for newer x86-64 processors, and all that they call is inlined.
 
+mod correction;
 mod evaluator;
 mod fallibility;
 mod history;
+mod learning;
 mod node;
 mod path;
 mod picker;
@@ -15,15 +17,16 @@ mod root;
 mod threads;
 mod tuning;
 
-use std::time::Instant;
+use std::{any::Any, time::Instant};
 
 use arrayvec::ArrayVec;
+use correction::Corrections;
 use evaluator::Evaluator;
 use fallibility::Fallibility;
 #[cfg(test)]
 pub(crate) use fallibility::scramble;
-use history::{Context, History};
-use hpchess_rules::{Game, Move, Position, Rules};
+use history::{Deed, History};
+use hpchess_rules::{Game, Move, Numbers, Position, Rules};
 use path::Path;
 use picker::Candidate;
 pub(crate) use threads::run;
@@ -52,7 +55,10 @@ pub(crate) struct Task<'a> {
 
 /// What one thread keeps between searches: what it has learnt, and room that would be slow to make each time.
 pub(crate) struct Memory {
+    /// The last search's, and the numbers that it was worked out from.
+    strategy: Option<(Numbers, Box<dyn Any + Send>)>,
     history: History,
+    corrections: Corrections,
     frames: Vec<Frame>,
     accumulators: Vec<Accumulator>,
     candidates: Vec<Candidate>,
@@ -61,7 +67,9 @@ pub(crate) struct Memory {
 impl Memory {
     pub(crate) fn new() -> Memory {
         Memory {
+            strategy: None,
             history: History::new(),
+            corrections: Corrections::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             accumulators: vec![Accumulator::default(); MAX_PLY + 1],
             candidates: Vec::new(),
@@ -70,14 +78,16 @@ impl Memory {
 
     pub(crate) fn clear(&mut self) {
         self.history.clear();
+        self.corrections.clear();
     }
 }
 
 /// One thread's search.
 struct Search<'a, S> {
-    strategy: S,
+    strategy: &'a S,
     table: &'a Table,
     history: &'a mut History,
+    corrections: &'a mut Corrections,
     evaluator: Evaluator<'a>,
     budget: Budget<'a>,
     fallibility: Option<Fallibility>,
@@ -92,9 +102,10 @@ struct Search<'a, S> {
 /// What the search keeps for one ply of its path.
 #[derive(Clone, Default)]
 struct Frame {
-    /// The move that led here. A null move has none.
-    arrival: Option<Move>,
-    eval: Value,
+    /// What led here. The root and a null move have none.
+    arrival: Option<Deed>,
+    /// Once it has been needed.
+    eval: Option<Value>,
     /// The last move to cut off at this ply.
     killer: Option<Move>,
     pv: ArrayVec<Move, MAX_PLY>,
@@ -102,13 +113,17 @@ struct Frame {
 
 impl<'a, S: Strategy> Search<'a, S> {
     fn new(task: Task<'a>, budget: Budget<'a>, memory: &'a mut Memory) -> Search<'a, S> {
-        let Memory { history, frames, accumulators, candidates } = memory;
-        frames.iter_mut().for_each(|frame| frame.killer = None);
+        let Memory { strategy, history, corrections, frames, accumulators, candidates } = memory;
+        let numbers = task.game.ruleset().numbers();
+        strategy.take_if(|(old, _)| old != numbers);
+        let (_, strategy) = strategy.get_or_insert_with(|| (*numbers, Box::new(S::new(numbers))));
+        frames.iter_mut().for_each(|frame| (frame.eval, frame.killer) = (None, None));
         candidates.clear();
         Search {
-            strategy: S::new(task.game.ruleset().numbers()),
+            strategy: strategy.downcast_ref().expect("the numbers name their game"),
             table: task.table,
             history,
+            corrections,
             evaluator: Evaluator::new::<S>(task.network, accumulators, task.game.position()),
             budget,
             fallibility: Fallibility::new(task.request, task.game.position()),
@@ -127,7 +142,17 @@ impl<'a, S: Strategy> Search<'a, S> {
         self.table.prefetch(Self::table_key(child));
         self.evaluator.advance::<S>(ply, Step { before: position, mv, after: child });
         self.path.enter(ply + 1, child, S::is_irreversible(position, child));
-        self.frames[ply + 1].arrival = Some(mv);
+        (self.frames[ply + 1].arrival, self.frames[ply + 1].eval) = (Some(Deed::new(position, mv)), None);
+    }
+
+    /// The position after a null move from the one at `ply`.
+    #[inline(always)]
+    fn pass(&mut self, position: &Position, ply: usize) -> Position {
+        let passed = position.swap_turn();
+        self.evaluator.pass(ply);
+        self.path.enter(ply + 1, &passed, true);
+        (self.frames[ply + 1].arrival, self.frames[ply + 1].eval) = (None, None);
+        passed
     }
 
     /// Counts a node, and gives its value if the game, the path or the budget ends there.
@@ -141,20 +166,21 @@ impl<'a, S: Strategy> Search<'a, S> {
         self.path.ending::<S::Rules>(position, ply).or((ply == MAX_PLY).then_some(DRAW))
     }
 
+    /// The evaluation of the position at `ply`. One that is searched again is not evaluated again.
     #[inline(always)]
-    fn evaluate(&self, position: &Position, ply: usize) -> Value {
+    fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
+        if let Some(eval) = self.frames[ply].eval {
+            return eval;
+        }
         let error = self.fallibility.map_or(0, |fallibility| fallibility.misjudgement(position));
-        (self.evaluator.evaluate(&self.strategy, position, ply) + error).clamp(-MAX_EVAL, MAX_EVAL)
+        let eval =
+            self.evaluator.evaluate(self.strategy, position, ply) + self.corrections.get(position) + error;
+        *self.frames[ply].eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 
     #[inline(always)]
     fn overlooks(&self, mv: Move) -> bool {
         self.fallibility.is_some_and(|fallibility| fallibility.overlooks(mv))
-    }
-
-    #[inline(always)]
-    fn context(&self, position: &Position, ply: usize) -> Context {
-        Context::new(position.turn(), self.frames[ply].arrival)
     }
 
     /// The position's key in the table. Where the counter matters, the same board with another count is

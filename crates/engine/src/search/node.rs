@@ -4,13 +4,7 @@ use arrayvec::ArrayVec;
 use hpchess_rules::{Move, Position};
 use multiversion::multiversion;
 
-use super::{
-    Search,
-    history::Context,
-    picker::Picker,
-    quiescence::quiesce,
-    tuning::{UNKNOWN_NODE_DEPTH, history_bonus},
-};
+use super::{Search, history::Deed, picker::Picker, quiescence::quiesce, tuning::UNKNOWN_NODE_DEPTH};
 use crate::{
     score::{DECISIVE, INFINITE, Value, WIN},
     strategy::Strategy,
@@ -25,7 +19,9 @@ pub(super) struct Node {
     pub(super) ply: usize,
     pub(super) depth: i32,
     pub(super) eval: Value,
-    pub(super) context: Context,
+    /// The evaluation, or the table's value where that is nearer the truth.
+    pub(super) estimate: Value,
+    pub(super) previous: Deed,
     /// Whether its exact value is wanted, and not just a bound.
     pub(super) is_pv: bool,
     /// Whether the king could be killed next move: the nearest that these games have to check.
@@ -67,34 +63,30 @@ pub(super) fn search_node<S: Strategy>(
     let hash_move = known.and_then(|entry| entry.mv);
 
     let eval = search.evaluate(position, ply);
-    search.frames[ply].eval = eval;
     let node = Node {
         ply,
         depth: depth - i32::from(hash_move.is_none() && depth >= UNKNOWN_NODE_DEPTH),
         eval,
-        context: search.context(position, ply),
+        estimate: known.map_or(eval, |entry| entry.refine(eval)),
+        previous: search.frames[ply].arrival.unwrap_or_default(),
         is_pv,
         in_peril,
-        improving: ply >= 2 && eval > search.frames[ply - 2].eval,
+        improving: ply >= 2 && Some(eval) > search.frames[ply - 2].eval,
     };
     if let Some(value) = search.prune_node(position, &node, beta) {
         return value;
     }
 
-    let (value, best_move) = search.search_moves(position, &node, hash_move, alpha, beta);
+    let found = search.search_moves(position, &node, hash_move, alpha, beta);
     if !search.budget.is_spent() {
-        let bound = match best_move {
-            None => Bound::Upper,
-            Some(_) if value >= beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-        };
-        search.table.store(key, ply, Entry { mv: best_move.or(hash_move), value, depth: node.depth, bound });
+        search.table.store(key, ply, Entry { mv: found.mv.or(hash_move), ..found });
+        search.learn_from_value(position, &node, found);
     }
-    value
+    found.value
 }
 
 impl<S: Strategy> Search<'_, S> {
-    /// The best value among the moves, and the move that has it if it is above `alpha`.
+    /// The best value among the moves, with the move that has it if it is above `alpha`.
     #[inline(always)]
     fn search_moves(
         &mut self,
@@ -103,46 +95,47 @@ impl<S: Strategy> Search<'_, S> {
         hash_move: Option<Move>,
         mut alpha: Value,
         beta: Value,
-    ) -> (Value, Option<Move>) {
-        let (mut best, mut best_move, mut searched) = (-INFINITE, None, 0);
-        let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
-        let mut picker = Picker::all(self, position, node.ply, hash_move);
-        while let Some(candidate) = picker.next(self, position) {
+    ) -> Entry {
+        let mut found = Entry { mv: None, value: -INFINITE, depth: node.depth, bound: Bound::Upper };
+        let (mut searched, mut failures) = (0, ArrayVec::<Move, MAX_FAILURES>::new());
+        let mut picker = Picker::all(self, node.ply, hash_move);
+        loop {
+            // Until some move is known not to lose, every move is looked at.
+            let can_prune = found.value > -DECISIVE;
+            if can_prune {
+                picker.require(self.candidates, Self::required_gain(node, searched, alpha));
+            }
+            let Some(candidate) = picker.next(self, position) else { break };
             let mv = candidate.mv;
-            if best > -DECISIVE {
-                let required = Self::required_gain(node, searched, alpha);
-                if candidate.gain < required {
-                    picker.skip_below(self.candidates, required);
-                    continue;
-                }
-                if self.overlooks(mv) {
-                    continue;
-                }
+            if can_prune && (self.overlooks(mv) || !node.in_peril && S::is_idle(position, mv)) {
+                continue;
             }
 
             let mut child = *position;
             self.play(position, &mut child, node.ply, mv);
-            let reduction = (searched > 0).then(|| self.reduction(node, candidate, searched));
+            let reduction = (searched > 0).then(|| self.reduction(position, node, candidate, searched));
             let value = self.search_child(&child, node.ply + 1, node.depth - 1, reduction, alpha, beta);
             if self.budget.is_spent() {
                 break;
             }
             searched += 1;
-            best = best.max(value);
+            self.learn_from_swing(position, node, candidate);
+            found.value = found.value.max(value);
             if value > alpha {
-                (alpha, best_move) = (value, Some(mv));
+                (alpha, found.mv, found.bound) = (value, Some(mv), Bound::Exact);
                 if node.is_pv {
                     self.extend_pv(node.ply, mv);
                 }
             }
             if alpha >= beta {
-                self.learn_from_cutoff(node, mv, &failures);
+                found.bound = Bound::Lower;
+                self.learn_from_cutoff(position, node, mv, &failures);
                 break;
             }
             failures.try_push(mv).ok();
         }
         picker.release(self.candidates);
-        (best, best_move)
+        found
     }
 
     /// The value of a move to the side that made it. A first move has no `reduction`, and gets the whole
@@ -167,15 +160,5 @@ impl<S: Strategy> Search<'_, S> {
             }
         }
         -search_node(self, child, ply, depth, -beta, -alpha)
-    }
-
-    #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node, mv: Move, failures: &[Move]) {
-        let bonus = history_bonus(node.depth);
-        self.frames[node.ply].killer = Some(mv);
-        self.history.reward(node.context, mv, bonus);
-        for &failure in failures {
-            self.history.reward(node.context, failure, -bonus);
-        }
     }
 }

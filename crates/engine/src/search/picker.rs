@@ -2,11 +2,7 @@
 
 use hpchess_rules::{Bitboard, Move, Position, Rules, Selection};
 
-use super::{
-    Search,
-    history::Context,
-    tuning::{GAIN_ORDER, KILLER_ORDER},
-};
+use super::{Search, tuning::KILLER_ORDER};
 use crate::{score::Value, strategy::Strategy};
 
 #[derive(Clone, Copy)]
@@ -29,7 +25,7 @@ enum Stage {
 pub(super) struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
-    context: Context,
+    least_gain: Value,
     ply: usize,
     start: usize,
     next: usize,
@@ -38,17 +34,12 @@ pub(super) struct Picker {
 impl Picker {
     /// Every move: the table's, then the attacks that look good, then the rest.
     #[inline(always)]
-    pub(super) fn all<S: Strategy>(
-        search: &Search<'_, S>,
-        position: &Position,
-        ply: usize,
-        hash_move: Option<Move>,
-    ) -> Picker {
-        let (start, context) = (search.candidates.len(), search.context(position, ply));
-        Picker { stage: Stage::HashMove, hash_move, context, ply, start, next: start }
+    pub(super) fn all<S: Strategy>(search: &Search<'_, S>, ply: usize, hash_move: Option<Move>) -> Picker {
+        let start = search.candidates.len();
+        Picker { stage: Stage::HashMove, hash_move, least_gain: Value::MIN, ply, start, next: start }
     }
 
-    /// The forcing attacks on `targets`.
+    /// The forcing attacks on `targets`, for [`next_listed`](Picker::next_listed).
     #[inline(always)]
     pub(super) fn forcing<S: Strategy>(
         search: &mut Search<'_, S>,
@@ -56,19 +47,23 @@ impl Picker {
         ply: usize,
         targets: Bitboard,
     ) -> Picker {
-        let picker = Picker { stage: Stage::Rest, ..Picker::all(search, position, ply, None) };
-        S::Rules::for_each_move(position, Selection::attacks_on(targets), |mv| {
-            let gain = search.strategy.gain(position, mv);
-            if search.strategy.is_forcing(position, mv, gain) {
+        let (picker, enemy_king) = (Picker::all(search, ply, None), position.king(!position.turn()));
+        S::Rules::for_each_move(
+            position,
+            Selection::attacks_on(targets),
+            #[inline(always)]
+            |mv| search.candidates.push(Candidate { mv, gain: 0, order: 0 }),
+        );
+        picker.sift(
+            search.candidates,
+            #[inline(always)]
+            |attack| {
+                attack.gain = search.strategy.gain(position, attack.mv);
                 // Killing the king comes first, however little its last HP was worth.
-                let hits_king = mv.target() == position.king(!position.turn());
-                search.candidates.push(Candidate {
-                    mv,
-                    gain,
-                    order: gain + i32::from(hits_king) * KILLER_ORDER,
-                });
-            }
-        });
+                attack.order = attack.gain + i32::from(attack.mv.target() == enemy_king) * KILLER_ORDER;
+                search.strategy.is_forcing(position, attack.mv, attack.gain)
+            },
+        );
         picker
     }
 
@@ -86,28 +81,37 @@ impl Picker {
         }
         if self.stage == Stage::GenerateAttacks {
             self.stage = Stage::GoodAttacks;
-            self.generate(search, position, Selection::attacks_on(position.by_color(!position.turn())));
+            self.generate(search, position, &[Selection::attacks_on(position.by_color(!position.turn()))]);
         }
         if self.stage == Stage::GoodAttacks {
-            if let Some(attack) = self.take_best(search.candidates, 1) {
+            if let Some(attack) = self.take_best(search.candidates, S::STYLE.good_attack_order) {
                 return Some(attack);
             }
             self.stage = Stage::Rest;
-            self.generate(search, position, Selection::NON_ATTACKS);
-            self.generate(search, position, Selection::attacks_on(position.by_color(position.turn())));
+            if self.least_gain <= 0 || S::could_gain_quietly(position) {
+                self.generate(
+                    search,
+                    position,
+                    &[Selection::NON_ATTACKS, Selection::attacks_on(position.by_color(position.turn()))],
+                );
+            }
         }
-        self.take_best(search.candidates, i32::MIN)
+        self.next_listed(search.candidates)
     }
 
-    /// Drops the moves still to come that gain less than `gain`.
+    /// The best of the moves that have been generated.
     #[inline(always)]
-    pub(super) fn skip_below(&mut self, candidates: &mut Vec<Candidate>, gain: Value) {
-        let mut end = self.next;
-        for index in self.next..candidates.len() {
-            candidates[end] = candidates[index];
-            end += usize::from(candidates[end].gain >= gain);
+    pub(super) fn next_listed(&mut self, candidates: &mut [Candidate]) -> Option<Candidate> {
+        self.take_best(candidates, i32::MIN)
+    }
+
+    /// Drops the moves still to come that gain less than this.
+    #[inline(always)]
+    pub(super) fn require(&mut self, candidates: &mut Vec<Candidate>, gain: Value) {
+        if gain > self.least_gain {
+            self.least_gain = gain;
+            self.sift(candidates, |candidate| candidate.gain >= gain);
         }
-        candidates.truncate(end);
     }
 
     #[inline(always)]
@@ -116,40 +120,62 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn generate<S: Strategy>(&self, search: &mut Search<'_, S>, position: &Position, selection: Selection) {
+    fn generate<S: Strategy>(
+        &self,
+        search: &mut Search<'_, S>,
+        position: &Position,
+        selections: &[Selection],
+    ) {
         let first = search.candidates.len();
-        S::Rules::for_each_move(
-            position,
-            selection,
+        for &selection in selections {
+            S::Rules::for_each_move(
+                position,
+                selection,
+                #[inline(always)]
+                |mv| search.candidates.push(Candidate { mv, gain: 0, order: 0 }),
+            );
+        }
+        Picker { next: first, ..*self }.sift(
+            search.candidates,
             #[inline(always)]
-            |mv| {
-                if Some(mv) != self.hash_move && !S::is_redundant(position, mv) {
-                    search.candidates.push(Candidate { mv, gain: 0, order: 0 });
-                }
+            |Candidate { mv, gain, .. }| {
+                *gain = search.strategy.gain(position, *mv);
+                (*gain >= self.least_gain) & (Some(*mv) != self.hash_move) & !S::is_redundant(position, *mv)
             },
         );
-        let killer = search.frames[self.ply].killer;
+        let (frame, outlook) = (&search.frames[self.ply], S::outlook(position));
+        let previous = frame.arrival.unwrap_or_default();
         for Candidate { mv, gain, order } in &mut search.candidates[first..] {
-            *gain = search.strategy.gain(position, *mv);
-            *order = *gain * GAIN_ORDER
-                + search.history.get(self.context, *mv)
-                + i32::from(Some(*mv) == killer) * KILLER_ORDER;
+            *order = *gain * S::STYLE.gain_order
+                + S::promise(position, &outlook, *mv)
+                + search.history.get(position, previous, *mv)
+                + i32::from(Some(*mv) == frame.killer) * KILLER_ORDER;
         }
+    }
+
+    /// Keeps those of the moves still to come that pass a test. It has no branch to mispredict.
+    #[inline(always)]
+    fn sift(&self, candidates: &mut Vec<Candidate>, mut keep: impl FnMut(&mut Candidate) -> bool) {
+        let (left, mut kept) = (&mut candidates[self.next..], 0);
+        for index in 0..left.len() {
+            let mut candidate = left[index];
+            let is_kept = keep(&mut candidate);
+            left[kept] = candidate;
+            kept += usize::from(is_kept);
+        }
+        candidates.truncate(self.next + kept);
     }
 
     #[inline(always)]
     fn take_best(&mut self, candidates: &mut [Candidate], least_order: i32) -> Option<Candidate> {
         let left = &mut candidates[self.next..];
-        let (mut best, mut order) = (0, left.first()?.order);
-        for (index, candidate) in left.iter().enumerate() {
-            if candidate.order > order {
-                (best, order) = (index, candidate.order);
-            }
-        }
-        (order >= least_order).then(|| {
-            left.swap(0, best);
-            self.next += 1;
-            left[0]
-        })
+        // With its index in the low bits, the best is a plain maximum, which needs no branch either.
+        let keys = (0..)
+            .zip(&*left)
+            .map(|(index, candidate): (u32, _)| i64::from(candidate.order) << 32 | i64::from(!index));
+        let best = keys.max().filter(|best| best >> 32 >= least_order.into())?;
+        left.swap(0, !(best as u32) as usize);
+        self.next += 1;
+        Some(left[0])
     }
 }

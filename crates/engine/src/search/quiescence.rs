@@ -6,9 +6,13 @@ use multiversion::multiversion;
 use super::{
     Search,
     picker::Picker,
-    tuning::{DELTA_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH},
+    tuning::{QUIESCENCE_PLIES, quiescence_width},
 };
-use crate::{score::Value, strategy::Strategy};
+use crate::{
+    score::Value,
+    strategy::Strategy,
+    table::{Bound, Entry},
+};
 
 /// Searches a position that has been entered already, and lies `beyond` plies past the horizon.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -20,22 +24,30 @@ pub(super) fn quiesce<S: Strategy>(
     mut alpha: Value,
     beta: Value,
 ) -> Value {
+    let (key, is_pv) = (Search::<S>::table_key(position), beta - alpha > 1);
+    // Evaluating first gives the table's slot time to arrive.
     let eval = search.evaluate(position, ply);
-    if eval >= beta || beyond == QUIESCENCE_PLIES {
-        return eval;
+    let known = search.table.probe(key, ply);
+    if let Some(entry) = known.filter(|entry| !is_pv && entry.settles(alpha, beta)) {
+        return entry.value;
+    }
+    let estimate = known.map_or(eval, |entry| entry.refine(eval));
+    if estimate >= beta || beyond == QUIESCENCE_PLIES {
+        return estimate;
     }
     let targets = search.strategy.quiescence_targets(position, beyond);
     if targets.is_empty() {
-        return eval;
+        return estimate;
     }
 
-    let (is_pv, enemy_king) = (beta - alpha > 1, position.king(!position.turn()));
-    let mut width = QUIESCENCE_WIDTH.get(beyond as usize).copied().unwrap_or(1);
-    let mut best = eval;
-    alpha = alpha.max(eval);
+    let (enemy_king, mut searched) = (position.king(!position.turn()), 0);
+    let mut found =
+        Entry { mv: known.and_then(|entry| entry.mv), value: estimate, depth: 0, bound: Bound::Upper };
+    alpha = alpha.max(estimate);
     let mut picker = Picker::forcing(search, position, ply, targets);
-    while let Some(attack) = picker.next(search, position) {
-        let is_hopeless = eval + attack.gain + DELTA_MARGIN <= alpha && attack.mv.target() != enemy_king;
+    while let Some(attack) = picker.next_listed(search.candidates) {
+        let is_hopeless =
+            estimate + attack.gain + S::STYLE.delta <= alpha && attack.mv.target() != enemy_king;
         if is_hopeless || search.overlooks(attack.mv) {
             continue;
         }
@@ -45,18 +57,25 @@ pub(super) fn quiesce<S: Strategy>(
             Some(value) => value,
             None => quiesce(search, &child, ply + 1, beyond + 1, -beta, -alpha),
         };
-        best = best.max(value);
+        searched += 1;
+        found.value = found.value.max(value);
         if value > alpha {
-            alpha = value;
+            (alpha, found.mv) = (value, Some(attack.mv));
             if is_pv {
                 search.extend_pv(ply, attack.mv);
             }
         }
-        width -= 1;
-        if alpha >= beta || width == 0 || search.budget.is_spent() {
+        if alpha >= beta || searched == quiescence_width(beyond) || search.budget.is_spent() {
             break;
         }
     }
     picker.release(search.candidates);
-    best
+    if searched > 0 && !search.budget.is_spent() {
+        search.table.store(
+            key,
+            ply,
+            Entry { bound: if alpha >= beta { Bound::Lower } else { Bound::Upper }, ..found },
+        );
+    }
+    found.value
 }

@@ -4,15 +4,11 @@ use std::cmp::Reverse;
 
 use hpchess_rules::{Move, Position, Rules};
 
-use super::{
-    Search,
-    fallibility::{is_perverse, scramble},
-    tuning::*,
-};
+use super::{Search, fallibility::scramble, tuning::*};
 use crate::{
     Analysis, Line, Request, Score,
     score::{DECISIVE, INFINITE, Value, WIN},
-    strategy::Strategy,
+    strategy::{Strategy, is_perverse},
 };
 
 #[derive(Clone)]
@@ -30,7 +26,7 @@ pub(super) fn deepen<S: Strategy>(
     request: &Request,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
-    search.frames[0].eval = search.evaluate(root, 0);
+    search.evaluate(root, 0);
     let mut moves = search.root_moves(root, request);
     let lines = moves.len().min(request.extra_lines.saturating_add(1));
     let mut best = moves[..lines].to_vec();

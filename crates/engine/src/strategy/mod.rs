@@ -7,7 +7,7 @@ pub(crate) mod terms;
 
 pub(crate) use battle::BattleStrategy;
 pub(crate) use hitpoint::HitpointStrategy;
-use hpchess_rules::{Bitboard, Color, Move, Numbers, Piece, Position, Role, Rules, Square};
+use hpchess_rules::{Bitboard, Color, Move, MoveKind, Numbers, Piece, Position, Role, Rules, Square};
 
 use crate::{network::inputs::Senses, score::Value};
 
@@ -32,16 +32,44 @@ macro_rules! with_strategy {
 }
 pub(crate) use with_strategy;
 
+/// The search's constants that differ between the games.
+pub(crate) struct Style {
+    /// What a move may gain beyond its [`gain`](Strategy::gain).
+    pub(crate) futility: Margin,
+    /// What the side to move may lose from the evaluation.
+    pub(crate) reverse_futility: Margin,
+    /// What an attack beyond the horizon may gain beyond its gain.
+    pub(crate) delta: Value,
+    /// In move ordering, the history that a centipawn of gain is worth.
+    pub(crate) gain_order: i32,
+    /// An attack that is ordered this high is tried before other moves are generated.
+    pub(crate) good_attack_order: i32,
+}
+
+/// A margin in centipawns that widens with the plies left to search.
+pub(crate) struct Margin {
+    base: Value,
+    per_ply: Value,
+}
+
+impl Margin {
+    #[inline(always)]
+    pub(crate) fn at(&self, depth: i32) -> Value {
+        self.base + self.per_ply * depth
+    }
+}
+
 /// The engine's knowledge of one game, worked out from a ruleset's numbers.
 ///
 /// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
 /// search picks at run time.
-pub(crate) trait Strategy: Senses {
+pub(crate) trait Strategy: Senses + Send + Sync + 'static {
     type Rules: Rules;
     type Terms: terms::Terms;
+    /// What ordering a position's moves needs to know of it.
+    type Outlook;
 
-    /// What a move may gain beyond its [`gain`](Strategy::gain), for each ply that is left to search.
-    const FUTILITY_MARGIN: Value;
+    const STYLE: Style;
 
     fn new(numbers: &Numbers) -> Self;
 
@@ -56,6 +84,17 @@ pub(crate) trait Strategy: Senses {
 
     /// The material that a legal move wins at once, less what it costs.
     fn gain(&self, position: &Position, mv: Move) -> Value;
+
+    /// Whether a move that attacks no enemy could have any gain.
+    fn could_gain_quietly(position: &Position) -> bool;
+
+    fn outlook(position: &Position) -> Self::Outlook;
+
+    /// How much earlier to try a move than its gain and history say, in the units of history.
+    fn promise(position: &Position, outlook: &Self::Outlook, mv: Move) -> i32;
+
+    /// Whether a move is so seldom of use that only the root, or a side with no better, looks at it.
+    fn is_idle(position: &Position, mv: Move) -> bool;
 
     /// The enemy pieces worth attacking `plies` beyond the search's horizon.
     fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard;
@@ -77,6 +116,13 @@ pub(crate) trait Strategy: Senses {
 
     /// Whether the opponent could kill the king of the side to move, if it were the opponent's turn.
     fn is_king_in_peril(&self, position: &Position) -> bool;
+}
+
+/// Whether a move hits one's own piece or heals an enemy, which no person does by mistake.
+#[inline(always)]
+pub(crate) fn is_perverse(position: &Position, mv: Move) -> bool {
+    let is_ours = |square| position.by_color(position.turn()).contains(square);
+    mv.target().is_some_and(|target| is_ours(target) == (mv.kind() == MoveKind::Attack))
 }
 
 /// The piece on a square that is known to hold one.
@@ -115,6 +161,14 @@ fn pawn_reach(position: &Position, color: Color) -> Bitboard {
     use hpchess_rules::Direction::{East, West};
     let ahead = (position.by_color(color) & position.by_role(Role::Pawn)).shift(color.forward());
     ahead.shift(East) | ahead.shift(West)
+}
+
+/// Whether a pawn of the side to move is a step from promoting.
+#[inline(always)]
+fn is_promotion_near(position: &Position) -> bool {
+    let pawns = position.by_color(position.turn()) & position.by_role(Role::Pawn);
+    let seventh_rank = if position.turn() == Color::White { 0xff << 48 } else { 0xff << 8 };
+    !(pawns & Bitboard(seventh_rank)).is_empty()
 }
 
 /// A square's rank as a side counts it, from 0.

@@ -126,10 +126,15 @@ impl Line {
         let sign = |color| if color == Color::White { 1.0 } else { -1.0 };
         let mut result = played.game.result().winner().map_or(0.0, sign);
         let mut outlook = result;
+        // Whatever the engine thought of a game that then went nowhere, it was wrong.
+        let (plies, end) = (played.game.moves().len(), played.game.position());
+        let stalled_from = plies.saturating_sub(if result == 0.0 { end.counter() as usize } else { 0 });
         let mut line: Box<[_]> = played.game.moves().iter().map(|&mv| (mv, f32::NAN)).collect();
         for (ply, &score) in (played.opening_plies()..line.len()).zip(&played.scores).rev() {
             (outlook, result) = (DISCOUNT * outlook, DISCOUNT * result);
-            outlook += (advantage(score) - outlook) / labelling.horizon;
+            if ply < stalled_from {
+                outlook += (advantage(score) - outlook) / labelling.horizon;
+            }
             let position = &played.game.positions()[ply];
             if sieve.passes(position, line[ply].0) {
                 let target = outlook + (result - outlook) * labelling.result_share;

@@ -9,7 +9,7 @@ use std::mem;
 use fastrand::Rng;
 use hpchess_engine::{
     Network,
-    training::{self, Family, HIDDEN, INPUT_SCALE, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE},
+    training::{self, Family, HIDDEN, INPUT_SCALE, Kinship, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE},
 };
 use hpchess_rules::Ruleset;
 use multiversion::multiversion;
@@ -24,8 +24,8 @@ const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// The pull toward zero, as a multiple of the learning rate: on an input's own row, and on a shared one.
-const OWN_DECAY: f32 = 8.0;
-const SHARED_DECAY: f32 = 0.5;
+const OWN_DECAY: f32 = 20.0;
+const SHARED_DECAY: f32 = 1.0;
 /// The most that a shared weight, and a weight of the output, start from zero.
 const SHARED_SPREAD: f32 = 0.02;
 const OUTPUT_SPREAD: f32 = 0.3;
@@ -40,6 +40,13 @@ struct Parameter {
     mean_square: Vector,
 }
 
+/// How much of a shared parameter is in an input's row.
+#[derive(Clone, Copy, Debug)]
+struct Share {
+    parameter: usize,
+    weight: f32,
+}
+
 #[derive(Debug)]
 pub(super) struct Model {
     /// The network as the engine will have it.
@@ -47,7 +54,7 @@ pub(super) struct Model {
     /// One for each row, and then the shared ones.
     parameters: Vec<Parameter>,
     /// For each input, its shared parameters.
-    kin: Vec<Vec<usize>>,
+    kin: Vec<Vec<Share>>,
     steps: i32,
 }
 
@@ -94,8 +101,8 @@ impl Model {
     fn sum_rows(&mut self) {
         for (index, row) in self.rows.iter_mut().enumerate() {
             *row = self.parameters[index].value;
-            for &shared in self.kin.get(index).into_iter().flatten() {
-                row.add(&self.parameters[shared].value);
+            for &Share { parameter, weight } in self.kin.get(index).into_iter().flatten() {
+                row.add(&self.parameters[parameter].value.times(weight));
             }
         }
     }
@@ -110,8 +117,8 @@ pub(super) fn step(model: &mut Model, learners: &mut [Learner], rate: f32) {
             gradient.add(&mem::replace(&mut learner.gradient[index], Vector::ZERO));
         }
         model.parameters[index].gradient = gradient;
-        for &shared in model.kin.get(index).into_iter().flatten() {
-            model.parameters[shared].gradient.add(&gradient);
+        for &Share { parameter, weight } in model.kin.get(index).into_iter().flatten() {
+            model.parameters[parameter].gradient.add(&gradient.times(weight));
         }
     }
 
@@ -149,21 +156,28 @@ fn scale(row: usize, inputs: usize) -> f32 {
 }
 
 /// Numbers the shared parameters from `first`. Gives those of each input, and the number after the last.
-fn find_kin(families: &[Family], mut first: usize) -> (Vec<Vec<usize>>, usize) {
+fn find_kin(families: &[Family], mut first: usize) -> (Vec<Vec<Share>>, usize) {
     let mut kin = Vec::new();
-    for family in families {
-        let start = kin.len();
-        kin.resize(start + family.size(), Vec::new());
-        let place = |input: usize, axis: usize| {
-            input / family.axes[axis + 1..].iter().product::<usize>() % family.axes[axis]
-        };
-        for axes in family.kinships {
-            for (input, shared) in kin[start..].iter_mut().enumerate() {
-                shared.push(
-                    first + axes.iter().fold(0, |sum, &axis| sum * family.axes[axis] + place(input, axis)),
-                );
+    for &Family { axes: lengths, kinships } in families {
+        let (start, last) = (kin.len(), lengths.len() - 1);
+        kin.resize(start + lengths.iter().product::<usize>(), Vec::new());
+        let place =
+            |input: usize, axis: usize| input / lengths[axis + 1..].iter().product::<usize>() % lengths[axis];
+        for &kinship in kinships {
+            let (axes, knots) = match kinship {
+                Kinship::Alike(axes) => (axes, 1),
+                Kinship::Graded(axes, knots) => (axes, knots),
+            };
+            for (input, shares) in kin[start..].iter_mut().enumerate() {
+                let group = axes.iter().fold(0, |sum, &axis| sum * lengths[axis] + place(input, axis));
+                let along = (place(input, last) * (knots - 1)) as f32 / (lengths[last] - 1) as f32;
+                let share = |knot| Share {
+                    parameter: first + group * knots + knot,
+                    weight: 1.0 - (along - knot as f32).abs(),
+                };
+                shares.extend((0..knots).map(share).filter(|share| share.weight > 0.0));
             }
-            first += axes.iter().map(|&axis| family.axes[axis]).product::<usize>();
+            first += knots * axes.iter().map(|&axis| lengths[axis]).product::<usize>();
         }
     }
     (kin, first)

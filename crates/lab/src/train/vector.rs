@@ -15,6 +15,11 @@ impl Vector {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn times(&self, factor: f32) -> Vector {
+        Vector::from_fn(|unit| self.0[unit] * factor)
+    }
+
     /// Summed in eight lanes, since the compiler may not reorder the additions of floats itself.
     #[inline(always)]
     pub(super) fn dot(&self, other: &Vector) -> f32 {

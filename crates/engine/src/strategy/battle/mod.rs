@@ -2,14 +2,15 @@
 //! both sides wait, so the evaluation itself must want progress.
 
 mod evaluation;
+mod ordering;
 mod senses;
 mod stand;
 mod weights;
 
 use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
 
-use self::evaluation::BattleTerms;
-use super::{Strategy, material::Material, occupant, terms::Terms};
+use self::{evaluation::BattleTerms, ordering::Outlook};
+use super::{Margin, Strategy, Style, is_promotion_near, material::Material, occupant, terms::Terms};
 use crate::score::Value;
 
 /// For the king with more HP, when the counter is about to decide the game.
@@ -31,8 +32,15 @@ pub(crate) struct BattleStrategy {
 impl Strategy for BattleStrategy {
     type Rules = Battle;
     type Terms = BattleTerms;
+    type Outlook = Outlook;
 
-    const FUTILITY_MARGIN: Value = 70;
+    const STYLE: Style = Style {
+        futility: Margin { base: 30, per_ply: 60 },
+        reverse_futility: Margin { base: 40, per_ply: 55 },
+        delta: 40,
+        gain_order: 64,
+        good_attack_order: 6000,
+    };
 
     fn new(numbers: &Numbers) -> BattleStrategy {
         let (material, terms) = BattleTerms::new(numbers, BattleTerms::FITTED);
@@ -88,6 +96,27 @@ impl Strategy for BattleStrategy {
             };
         let retaliation = if strikes_back { numbers.attack(defender.role()) } else { 0 };
         promotion + self.material.loss(defender, attack) - self.material.loss(attacker, retaliation)
+    }
+
+    #[inline(always)]
+    fn could_gain_quietly(position: &Position) -> bool {
+        is_promotion_near(position)
+    }
+
+    #[inline(always)]
+    fn outlook(position: &Position) -> Outlook {
+        Outlook::new(position)
+    }
+
+    #[inline(always)]
+    fn promise(position: &Position, outlook: &Outlook, mv: Move) -> i32 {
+        outlook.promise(position, mv)
+    }
+
+    /// Turns are tried late, but pruning them outright would miss the only way back for a piece.
+    #[inline(always)]
+    fn is_idle(_: &Position, _: Move) -> bool {
+        false
     }
 
     #[inline(always)]

@@ -8,11 +8,13 @@ mod weights;
 use hpchess_rules::{Bitboard, Hitpoint, Move, MoveKind, Numbers, Position, Role};
 
 use self::evaluation::HitpointTerms;
-use super::{Strategy, material::Material, occupant, terms::Terms};
+use super::{
+    Margin, Strategy, Style, is_perverse, is_promotion_near, king, material::Material, occupant, terms::Terms,
+};
 use crate::score::Value;
 
-/// For how many plies beyond the horizon blows to a king are followed, even if they do not kill.
-const KING_BLOW_PLIES: u32 = 2;
+/// In move ordering, for a piece that leaves its king's side.
+const OPENING_A_DOOR: i32 = -6000;
 /// With fewer officers than this, having to move may be what loses.
 const OFFICERS_TO_WAIT: u32 = 2;
 
@@ -24,8 +26,15 @@ pub(crate) struct HitpointStrategy {
 impl Strategy for HitpointStrategy {
     type Rules = Hitpoint;
     type Terms = HitpointTerms;
+    type Outlook = Bitboard;
 
-    const FUTILITY_MARGIN: Value = 70;
+    const STYLE: Style = Style {
+        futility: Margin { base: 70, per_ply: 45 },
+        reverse_futility: Margin { base: 30, per_ply: 36 },
+        delta: 120,
+        gain_order: 128,
+        good_attack_order: 1,
+    };
 
     fn new(numbers: &Numbers) -> HitpointStrategy {
         let (material, terms) = HitpointTerms::new(numbers, HitpointTerms::FITTED);
@@ -42,11 +51,8 @@ impl Strategy for HitpointStrategy {
         value
     }
 
-    /// Blows are this game's ordinary moves, so only a kill unsettles it.
     fn is_settled(&self, position: &Position, best: Move) -> bool {
-        let attack = position.numbers().attack(occupant(position, best.from()).role());
-        !(best.kind() == MoveKind::Attack
-            && best.target().is_some_and(|square| occupant(position, square).hp() <= attack))
+        !(best.kind() == MoveKind::Attack && self.is_forcing(position, best, 0))
     }
 
     #[inline(always)]
@@ -68,18 +74,38 @@ impl Strategy for HitpointStrategy {
     }
 
     #[inline(always)]
-    fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard {
-        let enemies = position.by_color(!position.turn());
-        let king =
-            if plies < KING_BLOW_PLIES { enemies & position.by_role(Role::King) } else { Bitboard::EMPTY };
-        self.material.frail(position, enemies) | king
+    fn could_gain_quietly(position: &Position) -> bool {
+        let healers = position.by_color(position.turn()) & position.by_role(Role::HEALER);
+        !healers.is_empty() || is_promotion_near(position)
+    }
+
+    /// The squares beside one's king.
+    #[inline(always)]
+    fn outlook(position: &Position) -> Bitboard {
+        Bitboard::from(king(position, position.turn())).neighbours()
     }
 
     #[inline(always)]
+    fn promise(_: &Position, doorways: &Bitboard, mv: Move) -> i32 {
+        OPENING_A_DOOR * i32::from(doorways.contains(mv.from()))
+    }
+
+    /// Hitting a friend spares the mover's fatigue, and is a pawn's way to step aside, but seldom pays.
+    #[inline(always)]
+    fn is_idle(position: &Position, mv: Move) -> bool {
+        is_perverse(position, mv)
+    }
+
+    #[inline(always)]
+    fn quiescence_targets(&self, position: &Position, _: u32) -> Bitboard {
+        self.material.frail(position, position.by_color(!position.turn()))
+    }
+
+    /// Blows are this game's ordinary moves, and the evaluation sees the race against the kings, so only kills are.
+    #[inline(always)]
     fn is_forcing(&self, position: &Position, mv: Move, _: Value) -> bool {
         let attack = position.numbers().attack(occupant(position, mv.from()).role());
-        let target = mv.target().and_then(|square| position.piece_at(square));
-        target.is_some_and(|target| target.role() == Role::King || target.hp() <= attack)
+        mv.target().is_some_and(|square| occupant(position, square).hp() <= attack)
     }
 
     #[inline(always)]
