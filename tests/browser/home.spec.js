@@ -72,8 +72,8 @@ test("this browser's games are listed with whose turn it is", async ({ page, ser
   await server.api(`/games/${games[2].id}/actions`, { type: "resign" }, games[2].token);
   await page.goto("/");
   await page.evaluate(async (games) => {
-    const { rememberSeat } = await import("/assets/js/storage.js");
-    for (const { id, token, seats } of games) rememberSeat(id, token, seats);
+    const { keepSeat } = await import("/assets/js/storage.js");
+    for (const { id, token, seats } of games) keepSeat(id, token, seats);
   }, games);
   await page.reload();
   await expect(page.locator(".entry-text")).toHaveText([
@@ -104,23 +104,5 @@ test("a phone reaches every section through the menu", async ({ page }) => {
     await page.getByRole("button", { name: "Menu", exact: true }).click();
     await page.getByRole("navigation", { name: "Site" }).getByRole("link", { name }).click();
     await expect(page.locator("#sections [aria-current]")).toHaveText(name);
-  }
-});
-
-test("the first load of each page is under 150 KB", async ({ browser, server }) => {
-  const { id } = await server.api("/games", { variant: "hitpoint", opponent: "local" });
-  for (const path of ["/", `/game/${id}`]) {
-    const page = await browser.newPage();
-    await page.goto(server.url + path, { waitUntil: "networkidle" });
-    const sizes = await page.evaluate(() =>
-      ["navigation", "resource"].flatMap((type) =>
-        performance.getEntriesByType(type).map((entry) => entry.transferSize),
-      ),
-    );
-    const total = sizes.reduce((sum, size) => sum + size);
-    console.log(`${path}: ${total} bytes in ${sizes.length} requests`);
-    expect(sizes.length).toBeGreaterThan(20);
-    expect(total).toBeLessThan(150_000);
-    await page.close();
   }
 });

@@ -64,6 +64,11 @@ export async function* requestLines(path, options) {
   }
 }
 
+/** @returns {Promise<Ruleset[]>} The two games, and then the presets. */
+export async function offeredRulesets() {
+  return (await request("/rulesets")).rulesets;
+}
+
 /**
  * Reads a ruleset's TOML, and gives it back as a commented file too.
  * @param {{text: string, file_name?: string}} upload The file's name names a ruleset that has none.

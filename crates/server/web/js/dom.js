@@ -45,6 +45,11 @@ export function find(selector, type, within = document) {
   throw new Error(`the page has no ${selector}`);
 }
 
+/** @param {string} id Of an element in the page's shell. */
+export function part(id) {
+  return find(`#${id}`, HTMLElement);
+}
+
 /**
  * @template {Element} T
  * @param {T} element

@@ -2,12 +2,21 @@
 
 import { el } from "./dom.js";
 
+/** The attributes of a field that holds notation, not prose. */
+export const CODE = { class: "input code", spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+
 /**
  * @param {string} label
  * @param {HTMLElement} control
  */
 export function field(label, control) {
   return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/** @param {string} value A player's name. */
+export function nameField(value) {
+  const input = el("input", { class: "input", name: "name", maxlength: 40, autocomplete: "nickname", value });
+  return field("Your name (optional)", input);
 }
 
 /**
@@ -44,7 +53,8 @@ export function fileButton(label, { accept, maxBytes, onText, onError }) {
     // Lets the same file be chosen again after an edit.
     input.value = "";
     if (!file) return;
-    if (file.size > maxBytes) return onError(new Error(`the file may be at most ${maxBytes / 1024} KB`));
+    const most = maxBytes < 2 ** 20 ? `${maxBytes / 2 ** 10} KB` : `${maxBytes / 2 ** 20} MB`;
+    if (file.size > maxBytes) return onError(new Error(`the file may be at most ${most}`));
     // Unlike `file.text()`, this follows a UTF-16 byte-order mark.
     const reader = new FileReader();
     reader.onload = () => onText(String(reader.result), file);
@@ -52,4 +62,13 @@ export function fileButton(label, { accept, maxBytes, onText, onError }) {
     reader.readAsText(file);
   });
   return el("span", {}, button, input);
+}
+
+/**
+ * Leaves a field alone if it already has the value, so that its caret stays.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} value
+ */
+export function setValue(input, value) {
+  if (input.value !== value) input.value = value;
 }

@@ -31,16 +31,20 @@ export function remember(key, value) {
   }
 }
 
-/** @typedef {{id: string, token: string, colors: import("./types.js").Color[], seen: number}} Seat */
+/** @typedef {{id: string, token: string, colors: import("./types.js").Color[]}} Seat */
 
 /**
- * Each seat has a key of its own, so that two tabs never overwrite each other's.
+ * Puts a token where a reload will find it: in storage or, failing that, in the address. Each seat has a key of its
+ * own, so that two tabs never overwrite each other's.
  * @param {string} id
  * @param {string} token
  * @param {Seat["colors"]} colors
+ * @returns {string} The address at which this browser now holds the seat.
  */
-export function rememberSeat(id, token, colors) {
-  return remember(SEAT + id, { id, token, colors, seen: Date.now() });
+export function keepSeat(id, token, colors) {
+  // A browser remembers one seat a game, and a link to the other must not cost it the first.
+  const isFree = (recallSeat(id)?.token ?? token) === token;
+  return isFree && remember(SEAT + id, { id, token, colors }) ? `/game/${id}` : `/game/${id}#seat=${token}`;
 }
 
 /**
@@ -51,7 +55,7 @@ export function recallSeat(id) {
   return recall(SEAT + id, null);
 }
 
-/** Every seat that this browser holds, the last opened first. */
+/** Every seat that this browser holds. */
 export function allSeats() {
   let keys;
   try {
@@ -59,7 +63,5 @@ export function allSeats() {
   } catch {
     return [];
   }
-  return keys
-    .flatMap((key) => recallSeat(key.slice((PREFIX + SEAT).length)) ?? [])
-    .sort((a, b) => b.seen - a.seen);
+  return keys.flatMap((key) => recallSeat(key.slice((PREFIX + SEAT).length)) ?? []);
 }

@@ -24,3 +24,16 @@ export function timeControlName(clock) {
   const start = clock.initial_ms % 60_000 ? `${clock.initial_ms / 1000}s` : clock.initial_ms / 60_000;
   return `${start}+${clock.increment_ms / 1000}`;
 }
+
+/** @param {string} result */
+export function resultText(result) {
+  return result.replaceAll("1/2", "½").replace("-", "–");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

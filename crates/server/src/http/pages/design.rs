@@ -9,7 +9,7 @@ use crate::http::Shared;
 pub async fn page(State(app): Shared) -> Page<'static> {
     Page {
         title: "Design a ruleset",
-        styles: &["board", "game-parts", "new-game", "editor-parts", "design"],
+        styles: &["board", "game-parts", "new-game", "workbench", "design"],
         script: Some("design"),
         body: html! {
             p #problem.notice.error.page-problem role="alert" {}

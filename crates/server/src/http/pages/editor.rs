@@ -7,7 +7,7 @@ use super::layout::Page;
 pub async fn page() -> Page<'static> {
     Page {
         title: "Board editor",
-        styles: &["board", "game-parts", "new-game", "editor-parts", "editor"],
+        styles: &["board", "game-parts", "new-game", "workbench", "editor"],
         script: Some("editor"),
         body: html! {
             p #problem.notice.error.page-problem role="alert" {}

@@ -3,31 +3,52 @@
 /** @import { Desk } from "./desk.js" */
 import { el, icon } from "../dom.js";
 import { linkTo } from "../links.js";
-import { openNewGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
-import { openRules } from "../ui/rules-card.js";
-import { rulesetTitle } from "../words.js";
-import { openExport } from "./export.js";
-import { openImport, openNew } from "./opening.js";
-import { openSaved } from "./saved.js";
-import { resultText } from "./text.js";
+import { resultText, rulesetTitle } from "../words.js";
+
+const fetchDialogs = () => import("./dialogs.js");
 
 /** @param {Desk} desk */
 export function about(desk) {
   const title = el("h1");
   const facts = el("p", { class: "soft" });
   const setup = () => ({ ruleset: desk.study.ruleset, fen: desk.node.fen });
-  const playOn = () => openNewGame({ ...setup(), color: desk.position?.turn ?? "white" });
+  /** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
+  const opening = (open) => () =>
+    fetchDialogs().then(open, () => desk.complain("part of this page could not be fetched: reload it"));
+  const playOn = opening(({ openNewGame }) =>
+    openNewGame({ ...setup(), color: desk.position?.turn ?? "white" }),
+  );
   const play = button("Play from here", playOn, { symbol: "next", kind: "wide" });
   const editor = el("a", { class: "button" }, icon("edit"), "Editor");
   const tools = [
-    button("New", () => openNew(desk), { symbol: "plus" }),
-    button("Import", () => openImport(desk), { symbol: "upload" }),
-    button("Export", () => openExport(desk), { symbol: "download" }),
-    button("Saved", () => openSaved(desk), { symbol: "folder" }),
+    button(
+      "New",
+      opening(({ openNew }) => openNew(desk)),
+      { symbol: "plus" },
+    ),
+    button(
+      "Import",
+      opening(({ openImport }) => openImport(desk)),
+      { symbol: "upload" },
+    ),
+    button(
+      "Export",
+      opening(({ openExport }) => openExport(desk)),
+      { symbol: "download" },
+    ),
+    button(
+      "Saved",
+      opening(({ openSaved }) => openSaved(desk)),
+      { symbol: "folder" },
+    ),
     play,
     editor,
-    button("Rules", () => openRules(desk.study.ruleset), { symbol: "rules" }),
+    button(
+      "Rules",
+      opening(({ openRules }) => openRules(desk.study.ruleset)),
+      { symbol: "rules" },
+    ),
   ];
   desk.on(["open", "edit"], () => {
     title.textContent = desk.study.title;
@@ -38,10 +59,15 @@ export function about(desk) {
     editor.href = linkTo("/editor", setup());
     play.disabled = Boolean(desk.position?.outcome);
   });
+  // Ahead of need, so that a dialog opens at once, and even if the server has gone by then.
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => fetchDialogs().catch(console.warn), { once: true });
+  }
   addEventListener("paste", ({ target, clipboardData }) => {
     const isTyping = target instanceof Element && target.closest("input, textarea");
     const text = clipboardData?.getData("text").trim();
-    if (text && !isTyping && !document.querySelector("dialog")) openImport(desk, text);
+    if (text && !isTyping && !document.querySelector("dialog"))
+      opening(({ openImport }) => openImport(desk, text))();
   });
   return el(
     "div",

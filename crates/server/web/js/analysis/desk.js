@@ -6,6 +6,7 @@
 /** @import { TreeNode } from "./tree.js" */
 import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
+import { opposite } from "../sides.js";
 import { explained } from "../words.js";
 import { Notice } from "./notice.js";
 
@@ -133,7 +134,7 @@ export class Desk {
   }
 
   flip() {
-    this.board.orientation = this.board.orientation === "white" ? "black" : "white";
+    this.board.orientation = opposite(this.board.orientation);
     this.tell("flip");
   }
 

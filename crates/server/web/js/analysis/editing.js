@@ -3,8 +3,8 @@
 /** @import { Desk } from "./desk.js" */
 import { el } from "../dom.js";
 import { button } from "../ui/buttons.js";
+import { counted } from "../words.js";
 import { MARKS, markOf, setWords, toggleMark, wordsOf } from "./notes.js";
-import { counted } from "./text.js";
 
 const LONGEST_COMMENT = 10_000;
 

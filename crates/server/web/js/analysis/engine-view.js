@@ -6,11 +6,11 @@
 import { moveNumberOf, turnOf } from "../board/fen.js";
 import { el } from "../dom.js";
 import { button } from "../ui/buttons.js";
+import { counted, resultText } from "../words.js";
 import { Engine, MOST_LINES } from "./engine.js";
 import { EvaluationBar } from "./evaluation-bar.js";
 import { blurAfterPointer } from "./focus.js";
 import { scoreText } from "./notes.js";
-import { resultText } from "./text.js";
 import { numbered } from "./tree.js";
 
 /** A line this much worse than the best, in winning chances, gets no arrow. */
@@ -37,9 +37,7 @@ export class EngineView {
     this.#desk = desk;
     this.#engine = new Engine(desk, () => this.#draw());
     const counts = this.#rows.map((_, index) => index + 1);
-    this.#count.append(
-      ...counts.map((value) => el("option", { value }, `${value} line${value > 1 ? "s" : ""}`)),
-    );
+    this.#count.append(...counts.map((value) => el("option", { value }, counted(value, "line"))));
     this.#count.addEventListener("change", () => this.#engine.set({ lines: Number(this.#count.value) }));
     this.#switch.addEventListener("change", () => this.toggle());
     const state = el("div", { class: "engine-state" }, this.#status, this.#more);

@@ -3,6 +3,7 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Thought } from "./types.js" */
 import { requestLines } from "../api.js";
+import { pause } from "../board/motion.js";
 import { recall, remember } from "../storage.js";
 import { explained } from "../words.js";
 
@@ -63,7 +64,7 @@ export class Engine {
    * @param {AbortSignal} signal
    */
   async #follow(movetime_ms, signal) {
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await pause(SETTLE_MS);
     if (signal.aborted) return;
     const { study, node } = this.#desk;
     const body = { ...study.question(node), lines: this.settings.lines, movetime_ms };

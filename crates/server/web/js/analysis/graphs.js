@@ -6,14 +6,13 @@
 import { piecesOf } from "../board/fen.js";
 import { el, svg } from "../dom.js";
 import { choices } from "../forms.js";
+import { COLORS } from "../sides.js";
 import { capitalised } from "../words.js";
 import { blurAfterPointer } from "./focus.js";
 import { evaluationOf, glyphsOf } from "./notes.js";
 
 /** @typedef {Record<"kings" | "army", Record<Color, number>>} Health */
 
-/** @type {Color[]} */
-const COLORS = ["black", "white"];
 /** A graph's own units run from 0 to this, downward, and leave a margin for the width of its lines. */
 const HEIGHT = 100;
 const MARGIN = 6;
@@ -122,7 +121,7 @@ export class Graphs {
     const most = Math.max(1, ...values);
     // An army loses too small a part of its HP for a scale from zero to show it.
     const least = this.#measure === "army" ? Math.min(most - 1, ...values) : 0;
-    const curves = COLORS.map((color) => {
+    const curves = COLORS.toReversed().map((color) => {
       const points = healths.map((health, ply) => `${ply},${down((health[color] - least) / (most - least))}`);
       return svg("polyline", { class: color, points: points.join(" ") });
     });
@@ -161,7 +160,7 @@ export class Graphs {
   /** @param {TreeNode} node */
   #reading(node) {
     const health = this.#healthAt(node)[this.#measure];
-    const sides = COLORS.toReversed().map((color) => {
+    const sides = COLORS.map((color) => {
       const name = el("span", { class: "visually-hidden" }, ` ${capitalised(color)}'s HP `);
       return el("span", { class: `graph-key ${color}` }, name, String(health[color]));
     });

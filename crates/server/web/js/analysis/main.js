@@ -1,7 +1,7 @@
 // The analysis page: finds the work that the address asks for, and puts the parts together round it.
 
 /** @import { Work } from "./sources.js" */
-import { el, find } from "../dom.js";
+import { el, part } from "../dom.js";
 import { explained } from "../words.js";
 import { about } from "./about.js";
 import { Desk } from "./desk.js";
@@ -15,8 +15,6 @@ import { listenToShortcuts } from "./shortcuts.js";
 import { fromAddress } from "./sources.js";
 import { showKings, showMark } from "./stage.js";
 import { Threats } from "./threats.js";
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 /** @param {Work} work */
 function build({ study, entry }) {

@@ -3,16 +3,15 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Work } from "./sources.js" */
 /** @import { Listed } from "./types.js" */
-import { request } from "../api.js";
+import { offeredRulesets, request } from "../api.js";
 import { el } from "../dom.js";
-import { field, fileButton } from "../forms.js";
+import { CODE, field, fileButton } from "../forms.js";
 import { rulesFields, rulesOf } from "../new-game/rules.js";
 import { openDialog } from "../ui/buttons.js";
-import { explained } from "../words.js";
+import { counted, explained, resultText } from "../words.js";
 import { newEntry } from "./keeper.js";
 import { fromSetup, switchTo } from "./sources.js";
 import { Study } from "./study.js";
-import { counted, resultText } from "./text.js";
 
 const MAX_PGN_BYTES = 4 * 1024 * 1024;
 /** A longer file is not put in the text box, where it would make typing slow. */
@@ -43,7 +42,7 @@ class Opener {
   complain = (error) => this.problem.replaceChildren(explained(error));
 
   async rulesFields() {
-    const { rulesets } = await request("/rulesets").catch(() => ({ rulesets: [] }));
+    const rulesets = await offeredRulesets().catch(() => []);
     return rulesFields(rulesets, { ruleset: this.desk.study.ruleset }, this.complain);
   }
 
@@ -92,7 +91,7 @@ export async function openNew(desk) {
  */
 export async function openImport(desk, pasted = "") {
   const opener = new Opener(desk, "Import");
-  const box = el("textarea", { class: "input code", rows: 6, spellcheck: "false", autocapitalize: "off" });
+  const box = el("textarea", { ...CODE, rows: 6 });
   const chooser = el("div", { class: "field" });
   let unshown = "";
 
@@ -101,7 +100,10 @@ export async function openImport(desk, pasted = "") {
     const { pgn, games } = collection;
     const choose = (/** @type {number} */ game) =>
       opener.attempt(async () => workOf(await readPgn({ pgn, game, ruleset: opener.rules.ruleset })));
-    chooser.replaceChildren(el("span", {}, `Choose one of ${games.length} games`), gameList(games, choose));
+    chooser.replaceChildren(
+      el("span", {}, `Choose one of ${counted(games.length, "game")}`),
+      gameList(games, choose),
+    );
   };
   const read = async () => {
     const text = (box.value || unshown).trimEnd();

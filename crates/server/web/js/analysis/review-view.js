@@ -7,13 +7,11 @@
 /** @import { TreeNode } from "./tree.js" */
 /** @import { Judgement } from "./types.js" */
 import { el } from "../dom.js";
+import { COLORS } from "../sides.js";
 import { button, iconButton } from "../ui/buttons.js";
-import { capitalised } from "../words.js";
+import { capitalised, counted } from "../words.js";
 import { markFor } from "./notes.js";
-import { counted } from "./text.js";
 
-/** @type {Color[]} */
-const COLORS = ["white", "black"];
 /** @type {[Judgement, string][]} */
 const KINDS = [
   ["inaccuracy", "Inaccuracies"],

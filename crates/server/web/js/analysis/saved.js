@@ -4,9 +4,9 @@
 /** @import { Entry } from "./shelf.js" */
 import { el } from "../dom.js";
 import { button, iconButton, openDialog } from "../ui/buttons.js";
+import { counted } from "../words.js";
 import { discard, entries, MOST_UNEDITED } from "./shelf.js";
 import { fromShelf, switchTo } from "./sources.js";
-import { counted } from "./text.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,10 +1,9 @@
 // The pieces' pictures, and the small signs that marks are made of.
 
 import { svg } from "../dom.js";
+import { letterOf } from "./fen.js";
 
 /** @import { Color, Role, Ruleset } from "../types.js" */
-
-const LETTERS = { pawn: "P", knight: "N", bishop: "B", rook: "R", queen: "Q", king: "K" };
 
 const SIGNS = {
   skull:
@@ -22,7 +21,7 @@ const SIGNS = {
  * @param {Ruleset} ruleset
  */
 export function pieceImage(color, role, ruleset) {
-  const letter = ruleset.pieces[role].name === "healer" ? "H" : LETTERS[role];
+  const letter = ruleset.pieces[role].name === "healer" ? "H" : letterOf("white", role);
   return `/assets/pieces/${color[0]}${letter}.svg`;
 }
 

@@ -167,11 +167,6 @@ export class Board {
     return squareAt(this.pointUnder(event), this.orientation);
   }
 
-  destroy() {
-    this.#cut();
-    this.root.remove();
-  }
-
   // What follows is for the board's own input modules.
 
   /** @param {{clientX: number, clientY: number}} event */

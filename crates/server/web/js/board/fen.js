@@ -1,4 +1,4 @@
-// Reads the FEN that the server writes. People's FEN goes to the server, which checks it.
+// FEN, just as the server writes it. People's FEN goes to the server, which checks it.
 
 /** @import { Color, Facing, Role, Ruleset, Square } from "../types.js" */
 /** @typedef {{color: Color, role: Role, hp: number, facing: Facing | null}} Piece */
@@ -56,4 +56,41 @@ export function turnOf(fen) {
 /** @param {string} fen */
 export function moveNumberOf(fen) {
   return Number(fen.split(" ")[5] ?? 1);
+}
+
+/**
+ * The first field of a FEN.
+ * @param {Pieces} pieces
+ * @param {Ruleset} ruleset
+ */
+export function placementOf(pieces, ruleset) {
+  const cell = (/** @type {Piece | undefined} */ piece) => (piece ? written(piece, ruleset) : "_");
+  const row = (/** @type {string} */ rank) => [..."abcdefgh"].map((file) => cell(pieces.get(file + rank)));
+  const rows = [..."87654321"].map((rank) => row(rank).join(""));
+  return rows.join("/").replace(/_+/g, (gap) => String(gap.length));
+}
+
+/**
+ * @param {Color} color
+ * @param {Role} role
+ */
+export function letterOf(color, role) {
+  const letter = role === "knight" ? "n" : role[0];
+  return color === "white" ? letter.toUpperCase() : letter;
+}
+
+/** @param {Piece} piece Whether the board shows which way it faces. */
+export function canTurn({ role, facing }) {
+  return Boolean(facing) && role !== "king" && role !== "pawn";
+}
+
+/**
+ * @param {Piece} piece
+ * @param {Ruleset} ruleset
+ */
+function written({ color, role, hp, facing }, ruleset) {
+  const letter = letterOf(color, role);
+  const fresh = pieceOf(letter, ruleset);
+  const note = `${hp === fresh.hp ? "" : hp}${facing && facing !== fresh.facing ? facing[0] : ""}`;
+  return note ? `${letter}(${note})` : letter;
 }

@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { pieceImage, sign } from "./art.js";
+import { canTurn } from "./fen.js";
 import { angleOf, place, pointOf, stepOf } from "./geometry.js";
 import { motion, SLIDE_MS } from "./motion.js";
 
@@ -51,7 +52,7 @@ export class Figure {
     this.element.style.setProperty("--health", String(hp / full));
     this.#hp.textContent = String(hp);
     this.#attack.textContent = String(attack);
-    this.wedge.hidden = !facing || role === "king" || role === "pawn";
+    this.wedge.hidden = !canTurn(this.piece);
     this.angle = facing ? angleOf(stepOf(facing, orientation)) : 0;
     this.element.style.setProperty("--facing", `${this.angle}deg`);
   }

@@ -1,6 +1,7 @@
 // The 64 squares, which are also the grid that a screen reader walks.
 
 import { el } from "../dom.js";
+import { canTurn } from "./fen.js";
 import { forecastInWords } from "./forecast.js";
 import { squareAt } from "./geometry.js";
 import { highlightsOf } from "./highlights.js";
@@ -108,7 +109,7 @@ function describe(state, square, reasons) {
   if (piece) {
     const { name, hp, attack } = ruleset.pieces[piece.role];
     words.push(`${piece.color} ${name}`, `${piece.hp} of ${hp} HP`);
-    if (piece.facing && piece.role !== "king" && piece.role !== "pawn") words.push(`facing ${piece.facing}`);
+    if (canTurn(piece)) words.push(`facing ${piece.facing}`);
     if (ruleset.has_facing) words.push(`attack ${attack}`);
   }
   const acts = journeys(state, selection.from).filter(

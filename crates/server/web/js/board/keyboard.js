@@ -7,7 +7,7 @@ import { along, pointOf, squareAt, stepOf } from "./geometry.js";
 /** @import { Point } from "./geometry.js" */
 
 /** @type {Record<string, Point>} */
-const ARROWS = {
+export const ARROWS = {
   ArrowUp: { x: 0, y: -1 },
   ArrowRight: { x: 1, y: 0 },
   ArrowDown: { x: 0, y: 1 },

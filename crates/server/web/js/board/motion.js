@@ -17,3 +17,11 @@ export function motion(element, frames, duration) {
   const easing = "cubic-bezier(0.3, 0, 0.3, 1)";
   return element.animate(frames, { duration: prefersStillness() ? 0 : duration, easing });
 }
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -7,7 +7,7 @@ import { afterPress } from "./selection.js";
 /** @import { Board } from "./board.js" */
 
 /** A press that strays less than this many pixels is a click. */
-const DRAG_THRESHOLD = 5;
+export const DRAG_THRESHOLD = 5;
 
 /** @typedef {{id: number, from: Square, x: number, y: number, wasHeld: boolean, hasMoved: boolean}} Grip */
 

@@ -1,6 +1,7 @@
 // A field for typing moves.
 
 import { el } from "../dom.js";
+import { CODE } from "../forms.js";
 import { explained } from "../words.js";
 
 /** @import { Move } from "../types.js" */
@@ -17,12 +18,9 @@ let fields = 0;
 export function typedMoves(board, { resolve }) {
   const id = `typed-move-${++fields}`;
   const input = el("input", {
-    class: "input code",
+    ...CODE,
     placeholder: "Type a move",
     maxlength: 40,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
     enterkeyhint: "send",
     "aria-label": "Type a move",
     "aria-describedby": `${id}-error ${id}-suggestions`,

@@ -1,11 +1,11 @@
 // The verdict on the design, and what can be done with it.
 
 import { el } from "../dom.js";
-import { aim, linkButton, shareButton, verdictLine } from "../editor/parts.js";
 import { linkTo } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
-import { explained } from "../words.js";
+import { aim, linkButton, shareButton, verdictLine } from "../ui/workbench.js";
+import { counted, explained } from "../words.js";
 
 /** @import { Design } from "./design.js" */
 
@@ -21,7 +21,7 @@ export function actionsCard(design) {
   design.watch(() => {
     const { ruleset, base, refusal, changes, isPending } = design;
     if (isPending) return;
-    const count = changes.length === 1 ? "1 change" : `${changes.length} changes`;
+    const count = counted(changes.length, "change");
     if (refusal)
       say("bad", refusal.key ? "Not playable until the marked field is mended." : explained(refusal.message));
     else if (ruleset.preset) say("good", `The preset ${ruleset.preset.title}, with nothing changed yet.`);

@@ -2,7 +2,7 @@
 
 import { pieceImage } from "../board/art.js";
 import { el } from "../dom.js";
-import { ROLES } from "../editor/parts.js";
+import { ROLES } from "../sides.js";
 import { capitalised } from "../words.js";
 
 /** @import { Role, Ruleset } from "../types.js" */

@@ -1,6 +1,6 @@
 // A ruleset as the form holds it: one text for each field, which the rules may yet refuse.
 
-import { ROLES } from "../editor/parts.js";
+import { ROLES } from "../sides.js";
 
 /** @import { Ruleset } from "../types.js" */
 /**

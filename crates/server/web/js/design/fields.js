@@ -1,8 +1,9 @@
 // The parts that the design's form is made of, each tied to a key of the draft.
 
 import { el } from "../dom.js";
-import { numberField, setValue } from "../editor/parts.js";
+import { setValue } from "../forms.js";
 import { button } from "../ui/buttons.js";
+import { numberField } from "../ui/number-field.js";
 import { explained } from "../words.js";
 
 /** @import { Design } from "./design.js" */

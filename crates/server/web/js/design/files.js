@@ -3,10 +3,10 @@
 import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
 import { download } from "../download.js";
-import { CODE, showProblem } from "../editor/parts.js";
-import { field, fileButton } from "../forms.js";
+import { CODE, field, fileButton } from "../forms.js";
 import { EXAMPLE, RULESET_FILES } from "../new-game/rules.js";
 import { button, openDialog } from "../ui/buttons.js";
+import { showProblem } from "../ui/workbench.js";
 import { explained } from "../words.js";
 
 /** @import { Design } from "./design.js" */
@@ -71,7 +71,5 @@ async function openExport(design) {
   );
   const onClick = () => download(new Blob([file], { type: "application/toml" }), name);
   const save = button(`Download ${name}`, onClick, { kind: "primary", symbol: "download" });
-  openDialog("Export this ruleset", el("div", { class: "stack" }, text, use, save)).classList.add(
-    "design-export",
-  );
+  openDialog("Export this ruleset", el("div", { class: "stack" }, text, use, save), "design-export");
 }

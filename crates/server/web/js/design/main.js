@@ -1,9 +1,9 @@
 // The page on which a ruleset is made.
 
-import { askRules } from "../api.js";
-import { find } from "../dom.js";
-import { keepInAddress, offeredRulesets, showProblem } from "../editor/parts.js";
+import { askRules, offeredRulesets } from "../api.js";
+import { part } from "../dom.js";
 import { linkedSetup } from "../links.js";
+import { keepInAddress, showProblem } from "../ui/workbench.js";
 import { actionsCard } from "./actions.js";
 import { blowsCard } from "./blows.js";
 import { Design } from "./design.js";
@@ -14,11 +14,11 @@ import { testCard } from "./test.js";
 async function open() {
   const design = new Design(await offeredRulesets());
   await loadLink(design);
-  find("#files", HTMLElement).append(...fileButtons(design));
-  find("#form", HTMLElement).append(...formSections(design));
-  const page = find("#design", HTMLElement);
+  part("files").append(...fileButtons(design));
+  part("form").append(...formSections(design));
+  const page = part("design");
   const test = testCard(design, "mayTest" in page.dataset);
-  find("#results", HTMLElement).append(actionsCard(design), test, blowsCard(design));
+  part("results").append(actionsCard(design), test, blowsCard(design));
   page.hidden = false;
   design.addEventListener("change", () => {
     showProblem();

@@ -4,6 +4,7 @@ import { requestFile } from "../api.js";
 import { el, icon } from "../dom.js";
 import { download } from "../download.js";
 import { button } from "../ui/buttons.js";
+import { counted } from "../words.js";
 
 /** @import { Design } from "./design.js" */
 /**
@@ -32,7 +33,7 @@ export function progressView(cancel) {
   /** @param {Progress | null} progress Null until the server has answered. */
   const show = (progress) => {
     bar.value = progress ? progress.elapsed_ms / (progress.elapsed_ms + progress.left_ms) : 0;
-    games.textContent = gamesIn(progress ?? NO_RESULTS);
+    games.textContent = counted(progress?.games ?? 0, "game");
     left.textContent = progress ? timeLeft(progress.left_ms) : "Starting…";
     results.replaceChildren(resultsBar(progress ?? NO_RESULTS));
   };
@@ -52,7 +53,7 @@ export function outcomeView({ id, report }, onError) {
   };
   const full = { class: "button wide", href: `/api/balance/${id}/report.html`, target: "_blank" };
   return [
-    el("p", {}, el("b", {}, gamesIn(report)), ` at ${nodes.toLocaleString("en")} nodes a move`),
+    el("p", {}, el("b", {}, counted(report.games, "game")), ` at ${nodes.toLocaleString("en")} nodes a move`),
     resultsBar(report),
     ...report.warnings.map(({ message }) => el("p", { class: "notice" }, el("b", {}, "Warning. "), message)),
     el("ul", { "aria-label": "Findings" }, ...report.findings.map((finding) => el("li", {}, finding))),
@@ -103,11 +104,6 @@ function resultsBar(results) {
     el("div", { class: kind }, el("dt", {}, label), el("dd", {}, String(results[kind]))),
   );
   return el("div", { class: "test-results" }, el("div", {}, ...parts), el("dl", {}, ...key));
-}
-
-/** @param {Results} results */
-function gamesIn({ games }) {
-  return games === 1 ? "1 game" : `${games.toLocaleString("en")} games`;
 }
 
 /** @param {number} milliseconds */

@@ -1,14 +1,14 @@
 // The verdict on the position, its FEN, and what can be done with it.
 
 import { el } from "../dom.js";
-import { field } from "../forms.js";
+import { CODE, field, setValue } from "../forms.js";
 import { linkTo } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
 import { pictureButtons } from "../ui/pictures.js";
+import { aim, linkButton, MAX_FEN_CHARS, shareButton, verdictLine } from "../ui/workbench.js";
 import { capitalised, explained } from "../words.js";
 import { EMPTY } from "./draft.js";
-import { aim, CODE, linkButton, MAX_FEN_CHARS, setValue, shareButton, verdictLine } from "./parts.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Judge } from "./judge.js" */

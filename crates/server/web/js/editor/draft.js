@@ -1,9 +1,9 @@
 // A position that is being set up, which the rules may yet refuse, and its FEN.
 
-import { pieceOf, piecesOf } from "../board/fen.js";
+import { letterOf, pieceOf, piecesOf, placementOf } from "../board/fen.js";
 
-/** @import { Piece, Pieces } from "../board/fen.js" */
-/** @import { Color, Role, Ruleset } from "../types.js" */
+/** @import { Pieces } from "../board/fen.js" */
+/** @import { Color, Ruleset } from "../types.js" */
 
 /**
  * @typedef {object} Draft
@@ -16,15 +16,6 @@ import { pieceOf, piecesOf } from "../board/fen.js";
 
 export const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
 export const RIGHTS = "KQkq";
-
-/**
- * @param {Color} color
- * @param {Role} role
- */
-export function letterOf(color, role) {
-  const letter = role === "knight" ? "n" : role[0];
-  return color === "white" ? letter.toUpperCase() : letter;
-}
 
 /**
  * Makes what it can of any text, so that a refused FEN can be seen and mended on the board.
@@ -51,13 +42,7 @@ export function draftOf(fen, ruleset) {
  * @param {Ruleset} ruleset
  */
 export function fenOf({ pieces, turn, castling, counter, moveNumber }, ruleset) {
-  const rank = (/** @type {string} */ number) =>
-    [..."abcdefgh"]
-      .map((file) => pieces.get(file + number))
-      .map((piece) => (piece ? written(piece, ruleset) : "."))
-      .join("")
-      .replace(/\.+/g, (gap) => String(gap.length));
-  const placement = [..."87654321"].map(rank).join("/");
+  const placement = placementOf(pieces, ruleset);
   return [placement, turn[0], castling || "-", "-", counter || "0", moveNumber || "1"].join(" ");
 }
 
@@ -77,23 +62,4 @@ export function carriedOver(fen, from, to) {
     draft.pieces.set(square, fresh);
   }
   return fenOf(draft, to);
-}
-
-/**
- * Whether the board shows which way the piece faces.
- * @param {Piece} piece
- */
-export function canTurn({ role, facing }) {
-  return Boolean(facing) && role !== "king" && role !== "pawn";
-}
-
-/**
- * @param {Piece} piece
- * @param {Ruleset} ruleset
- */
-function written({ color, role, hp, facing }, ruleset) {
-  const letter = letterOf(color, role);
-  const fresh = pieceOf(letter, ruleset);
-  const note = `${hp === fresh.hp ? "" : hp}${facing && facing !== fresh.facing ? facing[0] : ""}`;
-  return note ? `${letter}(${note})` : letter;
 }

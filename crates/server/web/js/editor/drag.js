@@ -1,9 +1,7 @@
 // Following a press until it lifts, and carrying a piece along with it.
 
+import { DRAG_THRESHOLD } from "../board/pointer.js";
 import { el } from "../dom.js";
-
-/** A press that strays less than this many pixels is a click. */
-const DRAG_THRESHOLD = 5;
 
 /**
  * @param {PointerEvent} press

@@ -1,7 +1,8 @@
 // The editor's state, and every change to it. The views read it and listen for "change".
 
-import { pieceOf } from "../board/fen.js";
-import { canTurn, carriedOver, draftOf, fenOf } from "./draft.js";
+import { canTurn, pieceOf } from "../board/fen.js";
+import { opposite } from "../sides.js";
+import { carriedOver, draftOf, fenOf } from "./draft.js";
 
 /** @import { Piece } from "../board/fen.js" */
 /** @import { Color, Facing, Ruleset, Square } from "../types.js" */
@@ -48,7 +49,7 @@ export class Editor extends EventTarget {
   }
 
   flip() {
-    this.view({ orientation: this.orientation === "white" ? "black" : "white" });
+    this.view({ orientation: opposite(this.orientation) });
   }
 
   /**

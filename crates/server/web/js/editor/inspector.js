@@ -1,12 +1,12 @@
 // The chosen piece's HP and facing.
 
 import { pieceImage, sign } from "../board/art.js";
+import { canTurn } from "../board/fen.js";
 import { el } from "../dom.js";
 import { iconButton } from "../ui/buttons.js";
+import { numberField } from "../ui/number-field.js";
 import { capitalised } from "../words.js";
-import { canTurn } from "./draft.js";
 import { facingOf } from "./keys.js";
-import { numberField } from "./parts.js";
 
 /** @import { Piece } from "../board/fen.js" */
 /** @import { Editor } from "./editor.js" */

@@ -1,6 +1,7 @@
 // Editing from the keyboard.
 
 import { stepOf } from "../board/geometry.js";
+import { ARROWS } from "../board/keyboard.js";
 import { onKeys } from "../ui/keys.js";
 
 /** @import { Color, Facing, Square } from "../types.js" */
@@ -8,8 +9,6 @@ import { onKeys } from "../ui/keys.js";
 
 /** @type {Facing[]} */
 const FACINGS = ["north", "east", "south", "west"];
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowRight: [1, 0] };
 
 export const KEY_HELP = [
   ["Arrows", "go about the board, once Tab has reached it"],
@@ -27,7 +26,7 @@ export const KEY_HELP = [
  * @param {Color} orientation
  */
 export function facingOf(arrow, orientation) {
-  const [x, y] = ARROWS[arrow] ?? [];
+  const { x, y } = ARROWS[arrow] ?? {};
   return FACINGS.find((facing) => stepOf(facing, orientation).x === x && stepOf(facing, orientation).y === y);
 }
 

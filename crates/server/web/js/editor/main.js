@@ -1,13 +1,13 @@
 // The board editor.
 
-import { askRules } from "../api.js";
-import { find } from "../dom.js";
+import { askRules, offeredRulesets } from "../api.js";
+import { part } from "../dom.js";
 import { linkedSetup, linkTo } from "../links.js";
+import { keepInAddress, showProblem } from "../ui/workbench.js";
 import { actions, toolbar, verdict } from "./actions.js";
 import { Editor } from "./editor.js";
 import { inspector } from "./inspector.js";
 import { Judge } from "./judge.js";
-import { keepInAddress, offeredRulesets, showProblem } from "./parts.js";
 import { setupFields } from "./setup.js";
 import { mountStage } from "./stage.js";
 
@@ -22,10 +22,10 @@ async function open() {
   const editor = new Editor({ ruleset, fen: query.get("fen")?.trim() || ruleset.start });
   if (query.get("side") === "black") editor.flip();
   const judge = new Judge(editor);
-  mountStage(editor, find("#stage", HTMLElement));
-  find("#setup", HTMLElement).append(...setupFields(editor, judge, [...new Set([...offered, ruleset])]));
-  find("#work", HTMLElement).append(verdict(judge), inspector(editor), toolbar(editor));
-  const page = find("#editor", HTMLElement);
+  mountStage(editor, part("stage"));
+  part("setup").append(...setupFields(editor, judge, [...new Set([...offered, ruleset])]));
+  part("work").append(verdict(judge), inspector(editor), toolbar(editor));
+  const page = part("editor");
   page.append(actions(editor, judge, isForDesign));
   page.hidden = false;
 

@@ -1,11 +1,11 @@
 // One side's spare pieces, between the tools that move and remove.
 
 import { pieceImage } from "../board/art.js";
+import { letterOf } from "../board/fen.js";
 import { el, icon } from "../dom.js";
+import { ROLES } from "../sides.js";
 import { capitalised } from "../words.js";
-import { letterOf } from "./draft.js";
 import { carry } from "./drag.js";
-import { ROLES } from "./parts.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Color, Role } from "../types.js" */

@@ -1,7 +1,7 @@
 // What a press on a square does, by mouse, finger or Enter.
 
 import { pieceImage } from "../board/art.js";
-import { letterOf } from "./draft.js";
+import { letterOf } from "../board/fen.js";
 import { carry, follow } from "./drag.js";
 
 /** @import { Board } from "../board/board.js" */

@@ -2,11 +2,11 @@
 
 import { el } from "../dom.js";
 import { choices, field } from "../forms.js";
+import { numberField } from "../ui/number-field.js";
 import { rulesetTitle } from "../words.js";
 import { RIGHTS } from "./draft.js";
 import { hasCastling } from "./judge.js";
 import { KEY_HELP } from "./keys.js";
-import { numberField } from "./parts.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Editor } from "./editor.js" */

@@ -1,8 +1,8 @@
 // The board after a move, from the effects that the server listed for it. No rule is needed for that.
 
-/** @import { Piece, Pieces } from "../board/fen.js" */
 /** @import { Move, Ruleset } from "../types.js" */
-import { pieceOf, piecesOf, turnOf } from "../board/fen.js";
+import { pieceOf, piecesOf, placementOf, turnOf } from "../board/fen.js";
+import { opposite } from "../sides.js";
 
 /**
  * The first two fields of the FEN, which are all that a board shows, just as the server will write them.
@@ -22,28 +22,5 @@ export function fenAfter(fen, move, ruleset) {
     if (effect.type === "promoted") piece.role = pieceOf(effect.into, ruleset).role;
     if ("hp" in effect) piece.hp = effect.hp;
   }
-  return `${placement(pieces, ruleset)} ${turnOf(fen) === "white" ? "b" : "w"}`;
-}
-
-/**
- * @param {Pieces} pieces
- * @param {Ruleset} ruleset
- */
-function placement(pieces, ruleset) {
-  const cell = (/** @type {Piece | undefined} */ piece) => (piece ? written(piece, ruleset) : "_");
-  const row = (/** @type {string} */ rank) => [..."abcdefgh"].map((file) => cell(pieces.get(file + rank)));
-  const rows = [..."87654321"].map((rank) => row(rank).join(""));
-  return rows.join("/").replace(/_+/g, (gap) => String(gap.length));
-}
-
-/**
- * @param {Piece} piece
- * @param {Ruleset} ruleset
- */
-function written({ color, role, hp, facing }, ruleset) {
-  const initial = role === "knight" ? "n" : role[0];
-  const letter = color === "white" ? initial.toUpperCase() : initial;
-  const fresh = pieceOf(letter, ruleset);
-  const note = `${hp === fresh.hp ? "" : hp}${facing === fresh.facing ? "" : facing?.[0]}`;
-  return note ? `${letter}(${note})` : letter;
+  return `${placementOf(pieces, ruleset)} ${opposite(turnOf(fen))[0]}`;
 }

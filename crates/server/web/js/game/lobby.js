@@ -4,16 +4,15 @@
 /** @import { Play } from "./play.js" */
 import { request } from "../api.js";
 import { el } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { nameField } from "../forms.js";
+import { opposite } from "../sides.js";
+import { keepSeat, recall, remember } from "../storage.js";
 import { button } from "../ui/buttons.js";
 import { copyField, qrCode } from "../ui/link.js";
 import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
-import { opposite } from "./match.js";
-import { keepSeat, secretInLink, showAddress } from "./seat.js";
+import { secretInLink, showAddress } from "./address.js";
 import { fetchLinks, reachNotice } from "./share.js";
 import { toast } from "./toasts.js";
-
-const NAME_CHARS = 40;
 
 export class Lobby {
   #element;
@@ -71,20 +70,20 @@ export class Lobby {
     const { players, ruleset, clock } = this.#play.match.game;
     const host = el("bdi", {}, players[opposite(seat)].name ?? "A friend");
     const settings = recall("new-game", { name: "" });
-    const value = settings.name;
-    const name = el("input", { class: "input", maxlength: NAME_CHARS, autocomplete: "nickname", value });
+    const name = nameField(settings.name);
     const problem = el("p", { class: "notice error", role: "alert" });
     const form = el(
       "form",
       { class: "stack" },
-      el("label", { class: "field" }, el("span", {}, "Your name (optional)"), name),
+      name,
       problem,
       el("button", { class: "button primary" }, "Join the game"),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      remember("new-game", { ...settings, name: name.value });
-      this.#join(invite, name.value).catch((error) => {
+      const given = String(new FormData(form).get("name"));
+      remember("new-game", { ...settings, name: given });
+      this.#join(invite, given).catch((error) => {
         problem.textContent = explained(error);
         this.show(false);
       });

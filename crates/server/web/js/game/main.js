@@ -1,13 +1,13 @@
 // The game page: connects with the best seat that this browser can claim, and passes on the server's news.
 
-import { find } from "../dom.js";
-import { recallSeat } from "../storage.js";
+import { part } from "../dom.js";
+import { keepSeat, recallSeat } from "../storage.js";
+import { secretInLink, showAddress } from "./address.js";
 import { Connection } from "./connection.js";
 import { GamePage } from "./page.js";
-import { keepSeat, secretInLink, showAddress } from "./seat.js";
 import { showConnection, toast } from "./toasts.js";
 
-const id = find("#game", HTMLElement).dataset.id ?? "";
+const id = part("game").dataset.id ?? "";
 /** Tried in turn. With none left, we watch. */
 const tokens = [secretInLink("seat"), recallSeat(id)?.token].flatMap((token) => token ?? []);
 /** @type {GamePage | null} */

@@ -1,12 +1,8 @@
 // What this page knows of its game: the server's last word, and one's own move while it is on its way.
 
+import { opposite } from "../sides.js";
 /** @import { Color, Game, GameUpdate, Move, PlayedMove, Square } from "../types.js" */
 import { fenAfter } from "./foresee.js";
-
-/** @param {Color} color */
-export function opposite(color) {
-  return color === "white" ? "black" : "white";
-}
 
 export class Match {
   /** @type {PlayedMove | null} */

@@ -2,20 +2,19 @@
 
 /** @import { Game, GameUpdate } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
-import { find } from "../dom.js";
+import { part } from "../dom.js";
+import { opposite } from "../sides.js";
 import { playSound } from "../sound.js";
 import { rulesetTitle } from "../words.js";
 import { about, welcome } from "./about.js";
 import { analyseLink, canAnalyseMidGame } from "./analysis-links.js";
 import { Lobby } from "./lobby.js";
-import { Match, opposite } from "./match.js";
+import { Match } from "./match.js";
 import { Panel } from "./panel.js";
 import { Play } from "./play.js";
 import { PlayerStrip } from "./player.js";
 import { goToRematch } from "./prompt.js";
 import { showConnection, toast } from "./toasts.js";
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 export class GamePage {
   #isLive = true;

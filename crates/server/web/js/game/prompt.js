@@ -3,10 +3,11 @@
 /** @import { Outcome, Proposal } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { el, icon } from "../dom.js";
+import { opposite } from "../sides.js";
+import { keepSeat } from "../storage.js";
 import { button } from "../ui/buttons.js";
+import { resultText } from "../words.js";
 import { reviewLinks } from "./analysis-links.js";
-import { opposite } from "./match.js";
-import { keepSeat } from "./seat.js";
 
 /** @type {Record<Proposal, {mine: string, theirs: string}>} */
 const OFFERS = {
@@ -129,6 +130,6 @@ function box(words, ...buttons) {
 
 /** @param {Outcome} outcome */
 function ending({ result, text }) {
-  const score = result !== "*" && el("strong", {}, result.replaceAll("1/2", "½").replace("-", "–"));
+  const score = result !== "*" && el("strong", {}, resultText(result));
   return el("div", { class: "ending" }, score, el("p", {}, text));
 }

@@ -3,6 +3,7 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Move } from "../types.js" */
 /** @import { Match } from "./match.js" */
+import { pause } from "../board/motion.js";
 
 /** How long a move keeps the next one waiting, so that both are seen. On a clock, that is a player's time. */
 const HOLD_MS = { timed: { least: 150, most: 300 }, untimed: { least: 400, most: 1200 } };
@@ -95,9 +96,4 @@ export class Stage {
     this.#hold = null;
     this.follow();
   }
-}
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

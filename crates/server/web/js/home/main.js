@@ -1,6 +1,6 @@
 import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { showMyGames } from "./my-games.js";
 
@@ -17,7 +17,7 @@ for (const card of document.querySelectorAll(".pitch")) {
   showPicture(card).catch(() => {});
 }
 
-const myGames = find("#my-games", HTMLElement);
+const myGames = part("my-games");
 // Coming back to the page is when people want to know whose turn it is.
 addEventListener("pageshow", () => showMyGames(myGames));
 document.addEventListener("visibilitychange", () => document.hidden || showMyGames(myGames));

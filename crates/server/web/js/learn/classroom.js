@@ -5,7 +5,7 @@
 import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { afterPress } from "../board/selection.js";
-import { el, find } from "../dom.js";
+import { el, part } from "../dom.js";
 import { linkTo } from "../links.js";
 import { enterGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
@@ -27,7 +27,7 @@ export class Classroom {
   constructor({ ruleset, course }) {
     this.#ruleset = ruleset;
     this.#course = course;
-    const frame = find("#board", HTMLElement);
+    const frame = part("board");
     this.#board = new Board(frame, {
       ruleset,
       onMove: ({ uci }) => this.#exercise?.attempt(uci),

@@ -4,6 +4,7 @@
 /** @import { PlayedMove, Position, Square } from "../types.js" */
 /** @import { Panel } from "./panel.js" */
 import { ApiError, request } from "../api.js";
+import { pause } from "../board/motion.js";
 import { playSound } from "../sound.js";
 import { button } from "../ui/buttons.js";
 import { explained } from "../words.js";
@@ -151,7 +152,7 @@ export class Exercise {
 
   /** @param {number} ms */
   async #pause(ms) {
-    await new Promise((resolve) => setTimeout(resolve, ms));
+    await pause(ms);
     this.#leaving.signal.throwIfAborted();
   }
 

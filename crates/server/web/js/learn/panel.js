@@ -1,11 +1,11 @@
 // The words beside the board: the rule and the task, then the verdict on a try, with what can be done next.
 
 /** @import { Child } from "../dom.js" */
-import { el, find } from "../dom.js";
+import { el, part } from "../dom.js";
 
 export class Panel {
-  #brief = find("#brief", HTMLElement);
-  #coach = find("#coach", HTMLElement);
+  #brief = part("brief");
+  #coach = part("coach");
   #task = el("p", { class: "task", "aria-live": "polite" });
   #verdict = el("p", { class: "verdict", role: "status" });
   #actions = el("div", { class: "lesson-actions" });

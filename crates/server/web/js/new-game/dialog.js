@@ -1,9 +1,10 @@
 // The dialog that starts a game, from any page.
 
-import { request } from "../api.js";
-import { el, icon } from "../dom.js";
-import { choices, field } from "../forms.js";
-import { recall, remember, rememberSeat } from "../storage.js";
+import { offeredRulesets, request } from "../api.js";
+import { el } from "../dom.js";
+import { choices, nameField } from "../forms.js";
+import { keepSeat, recall, remember } from "../storage.js";
+import { openDialog } from "../ui/buttons.js";
 import { explained } from "../words.js";
 import { clockField, clockOf } from "./clock.js";
 import { rulesFields, rulesOf } from "./rules.js";
@@ -44,11 +45,6 @@ export async function openNewGame({ game, ruleset, fen, ...given }) {
   const problem = el("p", { class: "notice error", role: "alert" });
   const complain = (/** @type {unknown} */ error) => problem.replaceChildren(explained(error));
   const submit = el("button", { class: "button primary start", autofocus: true }, "Start the game");
-  const close = el(
-    "button",
-    { type: "button", class: "button quiet square", "aria-label": "Close" },
-    icon("close"),
-  );
   const rules = rulesFields(await offeredRulesets().catch(() => []), { game, ruleset, fen }, complain);
 
   const opponent = choices(
@@ -77,16 +73,7 @@ export async function openNewGame({ game, ruleset, fen, ...given }) {
     ],
     answers.color,
   );
-  const name = field(
-    "Your name (optional)",
-    el("input", {
-      class: "input",
-      name: "name",
-      maxlength: 40,
-      autocomplete: "nickname",
-      value: answers.name,
-    }),
-  );
+  const name = nameField(answers.name);
   const levelName = el("span", { class: "level-name", "aria-hidden": "true" });
   level.firstElementChild?.append(levelName);
   const form = el(
@@ -120,24 +107,9 @@ export async function openNewGame({ game, ruleset, fen, ...given }) {
     submit.disabled = false;
   });
 
-  const title = el("div", { class: "dialog-title" }, el("h2", {}, "New game"), close);
-  const dialog = el(
-    "dialog",
-    { class: "dialog new-game", "aria-label": "New game", closedby: "any" },
-    title,
-    form,
-  );
-  close.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  addEventListener("pagehide", () => dialog.close(), { once: true });
   document.querySelector(".new-game")?.remove();
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
-/** @returns {Promise<Ruleset[]>} */
-async function offeredRulesets() {
-  return (await request("/rulesets")).rulesets;
+  const dialog = openDialog("New game", form, "new-game");
+  addEventListener("pagehide", () => dialog.close(), { once: true });
 }
 
 /** @param {HTMLFormElement} form */
@@ -157,6 +129,5 @@ async function startGame(answers) {
 
 /** @param {{id: string, token: string, seats: Color[]}} game One that has just been created. */
 export function enterGame({ id, token, seats }) {
-  // With storage turned off, the link itself has to hold the seat.
-  location.assign(rememberSeat(id, token, seats) ? `/game/${id}` : `/game/${id}#seat=${token}`);
+  location.assign(keepSeat(id, token, seats));
 }

@@ -2,7 +2,7 @@
 
 import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
-import { choices, field, fileButton } from "../forms.js";
+import { CODE, choices, field, fileButton } from "../forms.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Answers } from "./dialog.js" */
@@ -29,10 +29,9 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
     known?.toml ?? (ruleset ? OWN : ""),
   );
 
-  const code = { class: "input code", spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   const toml = el(
     "textarea",
-    { ...code, name: "toml", rows: 4, placeholder: EXAMPLE },
+    { ...CODE, name: "toml", rows: 4, placeholder: EXAMPLE },
     !known && ruleset?.toml,
   );
   const design = el("a", {}, "Design one in a form");
@@ -56,7 +55,7 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
   choice.addEventListener("input", adapt);
 
   const position = el("input", {
-    ...code,
+    ...CODE,
     name: "fen",
     value: fen,
     "aria-label": "Position (FEN)",

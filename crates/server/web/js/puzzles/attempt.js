@@ -5,6 +5,7 @@
 /** @import { Puzzle } from "./sets.js" */
 import { askRules } from "../api.js";
 import { turnOf } from "../board/fen.js";
+import { pause } from "../board/motion.js";
 import { playSound } from "../sound.js";
 import { explained } from "../words.js";
 import { noteHelp, noteSolved } from "./progress.js";
@@ -220,9 +221,4 @@ export class Attempt {
     this.#onChange();
     return shown;
   }
-}
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -2,7 +2,7 @@
 
 /** @import { Puzzle, PuzzleSet } from "./sets.js" */
 import { Board } from "../board/board.js";
-import { find } from "../dom.js";
+import { part } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { About } from "./about.js";
 import { Attempt } from "./attempt.js";
@@ -10,8 +10,6 @@ import { Overview } from "./overview.js";
 import { Panel } from "./panel.js";
 import { nextOf } from "./progress.js";
 import { addressOf, GAMES, hasOwnSet, loadSet, OWN } from "./sets.js";
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 class PuzzlesPage {
   #about = new About(part("about"), (name) => this.#visit(() => this.#choose(name)));

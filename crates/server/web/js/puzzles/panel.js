@@ -6,6 +6,7 @@ import { askRules } from "../api.js";
 import { typedMoves } from "../board/typed.js";
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
+import { opposite } from "../sides.js";
 import { button } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { onKeys } from "../ui/keys.js";
@@ -67,7 +68,7 @@ export class Panel {
     const { ruleset, puzzle, solver, start } = attempt;
     this.#attempt = attempt;
     this.#task.textContent = task(attempt);
-    this.#kings = [new KingHp(solver, ruleset), new KingHp(solver === "white" ? "black" : "white", ruleset)];
+    this.#kings = [new KingHp(solver, ruleset), new KingHp(opposite(solver), ruleset)];
     this.#kingRow.replaceChildren(...this.#kings.map(({ element }) => element));
     this.#moves = new MoveList(start.fen, (ply) => attempt.goTo(ply));
     this.#moveBox.replaceChildren(this.#moves.element);

@@ -29,11 +29,17 @@ export function iconButton(symbol, label, onClick) {
  * Opens a modal dialog, which leaves the page when it is closed.
  * @param {string} title
  * @param {Node} content
+ * @param {string} [kind] A class.
  */
-export function openDialog(title, content) {
+export function openDialog(title, content, kind = "") {
   const close = iconButton("close", "Close", () => dialog.close());
   const heading = el("div", { class: "dialog-title" }, el("h2", {}, title), close);
-  const dialog = el("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, heading, content);
+  const dialog = el(
+    "dialog",
+    { class: `dialog ${kind}`, "aria-label": title, closedby: "any" },
+    heading,
+    content,
+  );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

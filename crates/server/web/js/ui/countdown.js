@@ -1,6 +1,7 @@
 // How long until the counter ends the game, in words.
 
 /** @import { Position } from "../types.js" */
+import { counted } from "../words.js";
 
 /** The stand is always counted down, and the other limits only this near their end. */
 const NEAR_PLIES = 40;
@@ -8,8 +9,7 @@ const NEAR_PLIES = 40;
 /** @param {Position["countdown"]} countdown */
 export function countdownText(countdown) {
   if (!countdown || (countdown.reason !== "stand" && countdown.plies_left > NEAR_PLIES)) return "";
-  const count = Math.ceil(countdown.plies_left / 2);
-  const moves = count === 1 ? "1 move" : `${count} moves`;
+  const moves = counted(Math.ceil(countdown.plies_left / 2), "move");
   return {
     stand: `The stand: in ${moves}, the king with more HP wins.`,
     "quiet-moves": `In ${moves} with no attack or pawn move, the king with more HP wins.`,

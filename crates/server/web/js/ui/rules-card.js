@@ -1,14 +1,12 @@
 // A ruleset in brief: the few rules that a newcomer needs, and its pieces.
 
-/** @import { Role, Ruleset } from "../types.js" */
+/** @import { Ruleset } from "../types.js" */
 import { pieceImage } from "../board/art.js";
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
+import { ROLES } from "../sides.js";
 import { capitalised, rulesetTitle } from "../words.js";
 import { openDialog } from "./buttons.js";
-
-/** @type {Role[]} */
-const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 
 /**
  * @param {Ruleset} ruleset

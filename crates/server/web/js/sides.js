@@ -1,0 +1,16 @@
+// The two sides, and the pieces that each has.
+
+/** @import { Color, Role } from "./types.js" */
+
+/** @type {Color[]} */
+export const COLORS = ["white", "black"];
+/** @type {Role[]} */
+export const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+
+/**
+ * @param {Color} color
+ * @returns {Color}
+ */
+export function opposite(color) {
+  return color === "white" ? "black" : "white";
+}
