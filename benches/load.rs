@@ -1,6 +1,7 @@
 //! Many live games on one real server, over loopback: how long a move takes to reach the opponent, and what
 //! that costs the server.
 
+mod process;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/server/support/mod.rs"]
 mod support;
@@ -14,6 +15,7 @@ use std::{
 use clap::Parser;
 use futures_util::{SinkExt, StreamExt};
 use hpchess_rules::{Game, Move, Ruleset, Variant};
+use process::{cpu_time, peak_megabytes};
 use support::{Seat, Server, eventually, json};
 use tokio::{
     net::TcpStream,
@@ -178,24 +180,6 @@ fn tease_engine(server: &Server, number: u32, stop: &AtomicBool) -> usize {
         }
     }
     engine_moves
-}
-
-/// What Linux knows of the server's process.
-fn process_file(server: &Server, name: &str) -> String {
-    std::fs::read_to_string(format!("/proc/{}/{name}", server.child.id()))
-        .expect("this benchmark needs Linux")
-}
-
-fn peak_megabytes(server: &Server) -> f64 {
-    let status = process_file(server, "status");
-    let kibibytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-    kibibytes.unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
-}
-
-fn cpu_time(server: &Server) -> Duration {
-    let stat = process_file(server, "stat");
-    let ticks: u64 = stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum();
-    Duration::from_millis(ticks * 10)
 }
 
 fn main() -> ExitCode {

@@ -30,7 +30,7 @@ fn a_forced_end_is_scored_from_whites_side_and_ends_the_stream() {
 
 #[test]
 fn hanging_up_stops_the_search_and_frees_its_place() {
-    let server = Server::with(&["--proxy", "127.0.0.1"]);
+    let server = Server::behind_proxy();
     let analyse =
         |movetime_ms| server.post("/api/analysis", json!({"variant": "battle", "movetime_ms": movetime_ms}));
     let streams = [(); 6].map(|()| {

@@ -30,7 +30,10 @@ fn a_test_gives_the_games_and_the_report_that_the_command_gives() {
 
     assert_eq!(outcome["report"]["games"], 12);
     assert_eq!(outcome["report"], serde_json::from_str::<Value>(&written("report.json")).unwrap());
-    assert_eq!(file(&server, &outcome, "games.pgn", "application/x-chess-pgn"), written("games.pgn"));
+    assert_eq!(
+        file(&server, &outcome, "games.pgn", "application/x-chess-pgn; charset=utf-8"),
+        written("games.pgn")
+    );
     assert_eq!(file(&server, &outcome, "report.html", "text/html; charset=utf-8"), written("report.html"));
 
     let page = server.get(&format!("/api/balance/{}/report.html", text(&outcome["id"]))).send();
@@ -46,7 +49,7 @@ fn a_test_gives_the_games_and_the_report_that_the_command_gives() {
 fn a_test_that_runs_out_of_time_reports_the_first_games() {
     let server = Server::start();
     let outcome = outcome(&server, json!({"variant": "battle-tuned", "nodes": 50, "time_ms": 1}));
-    let games = file(&server, &outcome, "games.pgn", "application/x-chess-pgn");
+    let games = file(&server, &outcome, "games.pgn", "application/x-chess-pgn; charset=utf-8");
     let rounds: Vec<u64> = pgn::Reader::new(games.as_bytes())
         .map(|game| game.unwrap().tag("Round").unwrap().parse().unwrap())
         .collect();

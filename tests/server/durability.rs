@@ -1,4 +1,6 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use rusqlite::Connection;
 
 use crate::support::*;
 
@@ -33,28 +35,45 @@ fn games_come_back_whole_after_a_kill() {
 }
 
 #[test]
-fn a_kill_in_the_middle_of_play_loses_no_acknowledged_move() {
-    let mut server = Server::start();
-    let games = [(); 4].map(|()| (server.local_game("battle"), AtomicUsize::new(0)));
-    let moves = &passes(9000);
-    std::thread::scope(|scope| {
-        for (seat, acknowledged) in &games {
-            let is_played =
-                |ply: &usize| seat.play(*ply, moves[*ply]).try_send().is_ok_and(|reply| reply.status == 200);
-            scope.spawn(move || {
-                (0..moves.len())
-                    .take_while(is_played)
-                    .for_each(|ply| acknowledged.store(ply + 1, Ordering::SeqCst));
-            });
-        }
-        eventually(|| games.iter().all(|(_, plies)| plies.load(Ordering::SeqCst) >= 20).then_some(()));
-        server.kill();
-    });
-    server.revive();
-    for (seat, acknowledged) in games {
-        let (stored, plies) = (seat.at(&server).game()["moves"].take(), acknowledged.into_inner());
-        assert!(stored == json!(moves[..plies]) || stored == json!(moves[..=plies]), "{plies}: {stored}");
+fn kills_under_load_lose_nothing_that_was_acknowledged() {
+    assert!(kill_under_load(&mut Server::start(), 4, 6).moves >= 4 * 6);
+}
+
+#[test]
+fn a_start_that_was_killed_in_the_middle_of_a_write_is_rolled_back() {
+    let (before, after) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let database = Connection::open(before.path().join("games.db")).unwrap();
+    // Too much for the cache, so that it reaches the file before the commit.
+    let write = "PRAGMA application_id = 0; PRAGMA cache_size = 1; BEGIN; CREATE TABLE half AS SELECT zeroblob(100000)";
+    database.execute_batch(write).unwrap();
+    for name in ["games.db", "games.db-journal"] {
+        std::fs::copy(before.path().join(name), after.path().join(name)).unwrap();
     }
+    Server::inside(after, &[]).local_game("battle").play(0, "e4").ok();
+}
+
+#[test]
+fn another_programs_write_is_waited_for() {
+    let server = Server::start();
+    let seat = server.local_game("battle");
+    let database = Connection::open(server.database()).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let waiting = seat.play(0, "e4").open().unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    database.execute_batch("COMMIT").unwrap();
+    assert!(std::io::read_to_string(waiting).unwrap().starts_with("HTTP/1.1 200"));
+}
+
+#[test]
+fn the_log_shrinks_again_after_it_has_grown() {
+    let server = Server::start();
+    let seat = server.local_game("battle");
+    let log_bytes = || server.folder.path().join("games.db-wal").metadata().unwrap().len();
+    let database = Connection::open(server.database()).unwrap();
+    database.execute_batch("CREATE TABLE ballast AS SELECT zeroblob(12000000)").unwrap();
+    assert!(log_bytes() > 12_000_000);
+    seat.play_all(&["e4", "e5"]);
+    assert!(log_bytes() <= 8 << 20);
 }
 
 #[test]

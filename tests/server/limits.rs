@@ -1,15 +1,11 @@
-//! The figures are those of `docs/hosting.md`. Limits too large to reach here have unit tests.
+//! The figures are those of `docs/limits.md`. Limits too large to reach here have unit tests.
 
-use std::{io::Read, net::TcpStream};
+use std::io::{self, Write};
 
 use crate::support::*;
 
 const VISITOR: &str = "192.0.2.1";
 const LOCAL_GAME: &str = r#"{"variant": "battle", "opponent": "local"}"#;
-
-fn behind_proxy() -> Server {
-    Server::with(&["--proxy", "127.0.0.1"])
-}
 
 /// An allowance refills while it is spent, so its end may come later than its burst, but never sooner.
 #[track_caller]
@@ -18,10 +14,6 @@ fn assert_rate_limited(burst: usize, mut send: impl FnMut() -> Reply) {
     let (allowed, reply) = refusal.expect("the limit is reached");
     reply.refusal(429, "rate-limited");
     assert!(allowed >= burst && reply.header("retry-after").is_some(), "{allowed}");
-}
-
-fn padded(json: &str, length: usize) -> String {
-    json.to_owned() + &" ".repeat(length - json.len())
 }
 
 #[test]
@@ -33,6 +25,10 @@ fn sizes_are_refused_just_past_their_edge() {
     let with_header =
         |kb: usize| server.get("/healthz").header("cookie", "x".repeat(kb * 1024)).send().status;
     assert_eq!([31, 33].map(with_header), [200, 431]);
+
+    let with_headers =
+        |count: usize| server.get("/healthz").header("x", "\r\nx: ".repeat(count - 4)).send().status;
+    assert_eq!([100, 101].map(with_headers), [200, 431]);
 
     let list = |games| server.get(&format!("/api/games?ids={}", vec!["x"; games].join(",")));
     list(100).ok();
@@ -46,8 +42,60 @@ fn sizes_are_refused_just_past_their_edge() {
 }
 
 #[test]
+fn a_body_is_refused_by_its_stated_length_or_as_it_comes() {
+    let server = Server::start();
+    let post = |body: &str| server.post("/api/pgn/read", body);
+    let game = r#"{"pgn": "*", "variant": "battle"}"#;
+    post(&padded(game, 4 << 20)).ok();
+    assert!(post(&padded(game, (4 << 20) + 1)).refused(413, "too-large").contains("4 MB"));
+    post("").header("content-length", 1_u64 << 40).refused(413, "too-large");
+
+    let chunked =
+        |chunks: &str| post(chunks).without("content-length").header("transfer-encoding", "chunked");
+    let in_one_chunk = |length| chunked(&format!("{length:x}\r\n{}\r\n0\r\n\r\n", padded(game, length)));
+    in_one_chunk(4 << 20).ok();
+    in_one_chunk((4 << 20) + 1).refused(413, "too-large");
+    assert!(chunked("nonsense\r\n").refused(400, "bad-request").contains("malformed"));
+}
+
+#[test]
+fn a_client_that_sends_far_too_much_still_hears_why() {
+    let server = Server::start();
+    let mut upload = server.post("/api/games", "").header("content-length", 12 << 20).open().unwrap();
+    upload.write_all(&vec![b' '; 12 << 20]).unwrap();
+    assert!(io::read_to_string(upload).unwrap().contains("at most 256 KB"));
+
+    let (mut socket, _) = server.local_game("battle").socket();
+    socket.send(" ".repeat(6 << 20));
+    assert_eq!(socket.closing_code(), Some(1009));
+}
+
+#[test]
+fn a_pgn_is_refused_just_past_each_edge() {
+    let server = Server::start();
+    let read =
+        |pgn: String| server.post("/api/pgn/read", json!({"pgn": pgn, "variant": "battle"})).send().status;
+    assert_eq!([2000, 2001].map(|games| read("*\n".repeat(games))), [200, 413]);
+    assert_eq!([20_000, 20_001].map(|moves| read(format!("e4 {} *", "(d4)".repeat(moves - 1)))), [200, 413]);
+
+    let write = |field: &str, items: Vec<Value>| {
+        server.post("/api/pgn/write", json!({"variant": "battle", field: items})).send().status
+    };
+    assert_eq!([20_000, 20_001].map(|moves| write("nodes", vec![json!({"uci": "e4"}); moves])), [200, 413]);
+    let tags = |count| (0..count).map(|number| json!([format!("Tag{number}"), "x"])).collect();
+    assert_eq!([200, 201].map(|count| write("tags", tags(count))), [200, 413]);
+}
+
+#[test]
+fn analyses_have_a_rate() {
+    let server = Server::behind_proxy();
+    // A review of no moves is over at once.
+    assert_rate_limited(100, || server.post("/api/review", json!({"variant": "battle", "moves": []})).send());
+}
+
+#[test]
 fn painted_pictures_have_a_rate_of_their_own() {
-    let server = behind_proxy();
+    let server = Server::behind_proxy();
     let get = |format: &str| {
         let path = format!("/api/diagram.{format}?variant=battle&size=64&fen=k7/8/8/8/8/8/8/K7");
         server.get(&path).header("x-forwarded-for", VISITOR).send()
@@ -79,19 +127,7 @@ fn a_game_stops_at_ten_thousand_plies() {
     ask(10_000).ok();
     ask(10_001).refused(413, "too-large");
 
-    let (seat, moves) = (server.local_game("battle"), passes(10_000));
-    server.kill();
-    let mut database = rusqlite::Connection::open(server.database()).unwrap();
-    let transaction = database.transaction().unwrap();
-    for (ply, mv) in (0_u32..).zip(&moves[..9998]) {
-        transaction
-            .execute("INSERT INTO moves (game, ply, uci) VALUES (?, ?, ?)", (&seat.id, ply, mv))
-            .unwrap();
-    }
-    transaction.commit().unwrap();
-    server.revive();
-
-    let seat = seat.at(&server);
+    let (seat, moves) = (server.long_game(9998), passes(10_000));
     assert_has(&seat.play(9998, moves[9998]).ok(), json!({"reason": null}));
     assert_has(&seat.play(9999, moves[9999]).ok(), json!({"result": "*", "reason": "ply-cap"}));
     assert_eq!(seat.watch().1["history"].as_array().unwrap().len(), 10_000);
@@ -99,7 +135,7 @@ fn a_game_stops_at_ten_thousand_plies() {
 
 #[test]
 fn each_visitor_behind_a_proxy_has_a_rate_for_new_games() {
-    let server = behind_proxy();
+    let server = Server::behind_proxy();
     let create = |from: &str| server.post("/api/games", LOCAL_GAME).header("x-forwarded-for", from);
     let seat = Seat::from_json(&server, &create("192.0.2.2").ok());
     seat.act("resign").ok();
@@ -113,7 +149,7 @@ fn each_visitor_behind_a_proxy_has_a_rate_for_new_games() {
 
 #[test]
 fn requests_messages_and_hints_have_rates() {
-    let server = behind_proxy();
+    let server = Server::behind_proxy();
     assert_rate_limited(500, || server.get("/healthz").header("x-forwarded-for", VISITOR).send());
 
     // The hint is a win in one, which takes no time to find.
@@ -131,7 +167,7 @@ fn requests_messages_and_hints_have_rates() {
 
 #[test]
 fn a_visitor_may_hold_two_hundred_sockets() {
-    let server = behind_proxy();
+    let server = Server::behind_proxy();
     let seat = server.local_game("battle");
     let open = |from| Socket::open(server.address, &seat.id, &[("x-forwarded-for", from)]);
     let mut held: Vec<_> = (0..200).map(|_| open(VISITOR).unwrap().hello(None)).collect();
@@ -146,29 +182,4 @@ fn loopback_is_exempt_whatever_it_claims() {
     for _ in 0..100 {
         server.post("/api/games", LOCAL_GAME).header("x-forwarded-for", VISITOR).ok();
     }
-}
-
-/// One test, so that the twenty seconds of each wait pass together.
-#[test]
-fn idle_games_leave_memory_and_silent_clients_are_dropped() {
-    let server = Server::start();
-    let [idle, watched] = ["battle", "hitpoint"].map(|variant| server.local_game(variant));
-    let before = idle.play(0, "e4").ok();
-    let ticking =
-        server.create(json!({"variant": "battle", "opponent": "local", "clock": {"initial_ms": 3_600_000}}));
-    ticking.play_all(&["e4", "e5"]);
-    let (mut watcher, _) = watched.watch();
-    let mut no_hello = watched.connect();
-    let mut no_request = TcpStream::connect(server.address).unwrap();
-    no_request.set_read_timeout(Some(PATIENCE)).unwrap();
-    assert_eq!(server.get("/healthz").ok()["games_in_memory"], 3);
-
-    server.post("/api/games", "{").header("content-length", 100).refused(408, "too-slow");
-    assert_eq!(no_hello.closing_code(), Some(1008));
-    no_request.read_to_end(&mut Vec::new()).unwrap();
-    eventually(|| (server.get("/healthz").ok()["games_in_memory"] == 2).then_some(()));
-
-    assert_eq!(idle.game(), before);
-    watched.play(0, "e4").ok();
-    watcher.next("update");
 }

@@ -67,8 +67,4 @@ fn a_tree_that_is_no_game_is_refused() {
             .refused(422, "illegal-move")
             .starts_with("nodes[1]")
     );
-    write(vec![json!({"uci": "e2e4"}); 20_001].into()).refused(413, "too-large");
-    server
-        .post("/api/pgn/read", json!({"pgn": "*\n".repeat(2001), "variant": "battle"}))
-        .refused(413, "too-large");
 }

@@ -2,10 +2,6 @@ use std::io::Read;
 
 use crate::support::*;
 
-fn frames(gif: &[u8]) -> usize {
-    gif.windows(4).filter(|bytes| *bytes == [0, 0x21, 0xf9, 4]).count()
-}
-
 #[test]
 fn a_link_a_post_and_a_stored_game_give_the_same_file() {
     let server = Server::start();
@@ -27,7 +23,16 @@ fn a_link_a_post_and_a_stored_game_give_the_same_file() {
 fn a_bad_request_names_its_field() {
     let server = Server::start();
     let get = |query: &str| server.get(&format!("/api/diagram.svg?variant=battle&{query}"));
-    for query in ["size=1441", "size=63", "size=big", "delay_ms=19", "ply=1", "fen=8/8", "orientation=up"] {
+    for query in [
+        "size=1441",
+        "size=63",
+        "size=big",
+        "delay_ms=19",
+        "delay_ms=60001",
+        "ply=1",
+        "fen=8/8",
+        "orientation=up",
+    ] {
         let message = get(query).refused(400, "bad-request");
         assert!(message.contains(query.split('=').next().unwrap()), "{message}");
     }
@@ -35,13 +40,11 @@ fn a_bad_request_names_its_field() {
     assert!(get("moves=e4,e4").refused(422, "illegal-move").starts_with("moves[1]: "));
     server.get("/api/games/nothing/diagram.png").refused(404, "not-found");
     server.post("/api/diagram.png", json!({"variant": "battle", "flip": true})).refused(400, "bad-request");
-    let long = json!({"variant": "battle", "moves": passes(2001)});
-    assert!(server.post("/api/diagram.gif", long).refused(413, "too-large").contains("2000 plies"));
 }
 
 #[test]
 fn a_live_game_goes_ahead_of_animations_and_hanging_up_stops_them() {
-    let server = Server::with(&["--proxy", "127.0.0.1"]);
+    let server = Server::behind_proxy();
     let visit = |request: Request| request.header("x-forwarded-for", "192.0.2.1");
     // Every frame spans the board, so this is work for far longer than the test waits.
     let moves: Vec<_> = ["a1@e", "h8@e", "a1@w", "h8@w"].into_iter().cycle().take(2000).collect();

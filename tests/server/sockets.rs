@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use tokio_tungstenite::tungstenite::Message;
 
 use crate::support::*;
@@ -52,6 +54,24 @@ fn a_bad_command_is_answered_and_the_socket_stays_open() {
     watcher.next("pong");
     watcher.0.send(Message::binary("{}")).unwrap();
     assert_eq!(watcher.closing_code(), Some(1003));
+}
+
+#[test]
+fn each_kind_of_bad_frame_has_its_close_code() {
+    let server = Server::start();
+    let seat = server.local_game("battle");
+    // A mask of zeros leaves the payload as it is.
+    let frame =
+        |first: u8, payload: &[u8]| [&[first, 0x80 | payload.len() as u8, 0, 0, 0, 0], payload].concat();
+    let fragments = [frame(0x01, b" "), frame(0x00, &[b' '; 64]).repeat(64)].concat();
+    let unmasked = vec![0x81, 2, b'{', b'}'];
+    for (bytes, code) in
+        [(frame(0x81, &[0xff]), 1007), (frame(0x83, b""), 1002), (unmasked, 1002), (fragments, 1009)]
+    {
+        let (mut socket, _) = seat.watch();
+        socket.0.get_mut().write_all(&bytes).unwrap();
+        assert_eq!(socket.closing_code(), Some(code));
+    }
 }
 
 #[test]

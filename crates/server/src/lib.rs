@@ -7,13 +7,13 @@
 
 mod address;
 mod balance;
+mod config;
 mod error;
 mod http;
 mod lessons;
 mod limits;
 pub mod picture;
 mod pool;
-mod replay;
 pub mod review;
 mod room;
 mod rulebook;
@@ -26,5 +26,6 @@ mod tree;
 mod view;
 
 pub use address::PublicUrl;
+pub use config::Config;
 pub use rulebook::Rulebook;
-pub use server::{Config, Server, StartError};
+pub use server::{Server, StartError};

@@ -1,4 +1,4 @@
-//! Every limit that the server enforces. `docs/hosting.md` lists them for operators.
+//! Every limit that the server enforces. `docs/limits.md` lists them.
 
 use std::{ops::RangeInclusive, time::Duration};
 
@@ -18,8 +18,15 @@ pub const CONNECTIONS_PER_CLIENT: usize = 200;
 pub const GAMES_IN_MEMORY: usize = 20_000;
 /// Searches for hints and the like. A game's own move is never refused.
 pub const WAITING_SEARCHES: usize = 32;
-/// Requests that replay a long list of moves, running or waiting.
+/// Going over this many plies holds nobody up, so it is done at once, and is never queued or refused.
+pub const SHORT_GAME_PLIES: usize = 200;
+/// Requests whose work grows with their size, running or waiting.
 pub const COMPUTATIONS: usize = 64;
+pub const COMPUTATIONS_PER_CLIENT: usize = 16;
+/// A body or a socket message over this size counts toward the next two for as long as it is in memory.
+pub const SMALL_TRANSFER_BYTES: usize = 64 * 1024;
+pub const TRANSFER_BYTES: usize = 128 * 1024 * 1024;
+pub const TRANSFER_BYTES_PER_CLIENT: usize = 32 * 1024 * 1024;
 
 /// Analyses, reviews and pictures in hand. Each has one job waiting at most, which leaves room for hints.
 pub const STREAMS: usize = 24;
@@ -31,7 +38,6 @@ pub const REVIEW_NODES_A_MOVE: u64 = 500_000;
 pub const REVIEW_NODES: u64 = 100_000_000;
 /// A picture's width and height.
 pub const PICTURE_PIXELS: u16 = 1440;
-pub const GIF_PLIES: usize = 2000;
 /// For the defence to a try at a puzzle.
 pub const PROOF_NODES: u64 = 10_000_000;
 pub const PGN_BYTES: usize = 4 * 1024 * 1024;
@@ -68,7 +74,7 @@ pub const PICTURES: Rate = Rate { per_minute: 60, burst: 30 };
 pub const NEW_TESTS: Rate = Rate { per_minute: 4, burst: 10 };
 pub const SEARCHES: Rate = Rate { per_minute: 120, burst: 60 };
 
-/// For a request's headers, for its body, and for a client to take what we send on a socket.
+/// For a request's headers, for its body, and for a client to take any of an answer or all of a socket message.
 pub const SLOW_CLIENT: Duration = Duration::from_secs(20);
 /// A socket is pinged at this interval, and closed when a whole one passes with no answer.
 pub const HEARTBEAT: Duration = Duration::from_secs(25);

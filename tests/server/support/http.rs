@@ -32,9 +32,14 @@ impl Request {
             .header("content-length", length)
     }
 
-    pub fn header(mut self, name: &'static str, value: impl ToString) -> Request {
-        self.headers.retain(|(other, _)| *other != name);
-        self.headers.push((name, value.to_string()));
+    pub fn header(self, name: &'static str, value: impl ToString) -> Request {
+        let mut request = self.without(name);
+        request.headers.push((name, value.to_string()));
+        request
+    }
+
+    pub fn without(mut self, header: &str) -> Request {
+        self.headers.retain(|(name, _)| *name != header);
         self
     }
 

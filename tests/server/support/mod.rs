@@ -1,4 +1,5 @@
 mod http;
+mod kills;
 mod seat;
 mod server;
 mod socket;
@@ -6,6 +7,7 @@ mod socket;
 use std::time::{Duration, Instant};
 
 pub use http::{Reply, Request};
+pub use kills::kill_under_load;
 pub use seat::Seat;
 pub use serde_json::{Value, json};
 pub use server::{Server, refusal_to_start};
@@ -45,7 +47,16 @@ pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
 }
 
+/// JSON of just this many bytes.
+pub fn padded(json: &str, length: usize) -> String {
+    json.to_owned() + &" ".repeat(length - json.len())
+}
+
 /// A legal BattleChess game of any length, in which the kings turn on the spot.
 pub fn passes(plies: usize) -> Vec<&'static str> {
     ["e1@e", "e8@e", "e1@w", "e8@w"].into_iter().cycle().take(plies).collect()
+}
+
+pub fn frames(gif: &[u8]) -> usize {
+    gif.windows(4).filter(|bytes| *bytes == [0, 0x21, 0xf9, 4]).count()
 }

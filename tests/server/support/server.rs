@@ -4,11 +4,12 @@ use std::{
     net::SocketAddr,
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
+    time::Duration,
 };
 
 use tempfile::TempDir;
 
-use super::{Request, Seat, Value, eventually, json, text};
+use super::{Request, Seat, Value, eventually, json, passes, text};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_hpchess");
 
@@ -17,6 +18,7 @@ pub struct Server {
     pub address: SocketAddr,
     pub child: Child,
     pub folder: TempDir,
+    flags: Vec<String>,
 }
 
 impl Server {
@@ -28,9 +30,15 @@ impl Server {
         Server::inside(TempDir::new().unwrap(), flags)
     }
 
+    /// Holds loopback to the limits for each client, and takes a visitor's address from `X-Forwarded-For`.
+    pub fn behind_proxy() -> Server {
+        Server::with(&["--proxy", "127.0.0.1"])
+    }
+
     pub fn inside(folder: TempDir, flags: &[&str]) -> Server {
-        let (child, address) = launch(folder.path(), flags);
-        Server { address, child, folder }
+        let flags: Vec<String> = flags.iter().map(|&flag| flag.into()).collect();
+        let (child, address) = launch(folder.path(), &flags);
+        Server { address, child, folder, flags }
     }
 
     /// As `kill -9`.
@@ -39,9 +47,16 @@ impl Server {
         self.child.wait().unwrap();
     }
 
+    /// Starts again after it was killed, and is killed so long after, wherever it has got to.
+    pub fn revive_briefly(&mut self, time: Duration) {
+        self.child = spawn(self.folder.path(), &self.flags);
+        std::thread::sleep(time);
+        self.kill();
+    }
+
     /// Starts again after it was killed, on another port.
     pub fn revive(&mut self) {
-        (self.child, self.address) = launch(self.folder.path(), &[]);
+        (self.child, self.address) = launch(self.folder.path(), &self.flags);
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
@@ -73,6 +88,24 @@ impl Server {
         self.create(json!({"variant": variant, "opponent": "local"}))
     }
 
+    /// A local BattleChess game of passes. They go straight into the database, which takes a restart.
+    pub fn long_game(&mut self, plies: usize) -> Seat {
+        // Each ply's FEN is long too.
+        let fen = format!("4k3/{}4K3", format!("{}/", "q(9w)".repeat(8)).repeat(6));
+        let seat = self.create(json!({"variant": "battle", "opponent": "local", "fen": fen}));
+        self.kill();
+        let mut database = rusqlite::Connection::open(self.database()).unwrap();
+        let transaction = database.transaction().unwrap();
+        for (ply, mv) in (0_u32..).zip(passes(plies)) {
+            transaction
+                .execute("INSERT INTO moves (game, ply, uci) VALUES (?, ?, ?)", (&seat.id, ply, mv))
+                .unwrap();
+        }
+        transaction.commit().unwrap();
+        self.revive();
+        seat.at(self)
+    }
+
     /// The host's seat and the guest's.
     pub fn friends(&self, mut game: Value) -> [Seat; 2] {
         game["opponent"] = "friend".into();
@@ -97,7 +130,7 @@ pub fn refusal_to_start(database: &Path, listen: &str) -> String {
     String::from_utf8_lossy(&command.assert().code(1).get_output().stderr).into()
 }
 
-fn launch(folder: &Path, flags: &[&str]) -> (Child, SocketAddr) {
+fn spawn(folder: &Path, flags: &[String]) -> Child {
     let mut command = Command::new(if cfg!(unix) { "sh" } else { PROGRAM });
     if cfg!(unix) {
         // Past a limit on file size, a write then fails as it does on a full disk.
@@ -106,7 +139,11 @@ fn launch(folder: &Path, flags: &[&str]) -> (Child, SocketAddr) {
     let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
     command.args(["serve", "--listen", "0", "--db", "games.db", "--engine-threads", "1"]).args(flags);
     command.current_dir(folder).env("NO_COLOR", "1").stdout(Stdio::piped()).stderr(log);
-    let mut child = command.spawn().unwrap();
+    command.spawn().unwrap()
+}
+
+fn launch(folder: &Path, flags: &[String]) -> (Child, SocketAddr) {
+    let mut child = spawn(folder, flags);
     let mut banner = String::new();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut banner).unwrap();
     let address = banner.trim().strip_prefix("hpchess is at http://");

@@ -1,25 +1,24 @@
 //! Who is asking, and how much each may ask.
 
 use std::{
-    collections::HashMap,
     net::{IpAddr, Ipv6Addr},
-    num::NonZeroU32,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
 };
 
 use axum::http::HeaderMap;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use crate::{
-    error::{Code, Result},
-    limits::{self, Rate},
-};
+use super::{allowance::Allowance, census::Census};
+use crate::limits;
 
 /// An address to hold to the limits. There is none for this computer, which is exempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Client(Option<IpAddr>);
 
 impl Client {
+    pub fn address(self) -> Option<IpAddr> {
+        self.0
+    }
+
     /// One household gets a whole IPv6 /64, so that is one client.
     fn limited(ip: IpAddr) -> Client {
         Client(Some(match ip.to_canonical() {
@@ -39,6 +38,8 @@ pub struct Clients {
     pub new_tests: Allowance,
     pub tests: Arc<Census>,
     pub streams: Arc<Census>,
+    pub computations: Arc<Census>,
+    pub transferred_bytes: Arc<Census>,
     pub connections: Arc<Census>,
     pub sockets: Arc<Census>,
 }
@@ -58,6 +59,16 @@ impl Clients {
                 limits::STREAMS,
                 limits::STREAMS_PER_CLIENT,
                 "analyses and pictures running",
+            ),
+            computations: Census::new(
+                limits::COMPUTATIONS,
+                limits::COMPUTATIONS_PER_CLIENT,
+                "long requests in hand",
+            ),
+            transferred_bytes: Census::new(
+                limits::TRANSFER_BYTES,
+                limits::TRANSFER_BYTES_PER_CLIENT,
+                "large transfers in hand",
             ),
             connections: Census::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
             sockets: Census::new(limits::SOCKETS, limits::CONNECTIONS_PER_CLIENT, "connections"),
@@ -87,13 +98,11 @@ impl Clients {
         )
     }
 
-    /// Forgets the clients whose allowances are full again.
     pub fn forget_quiet_clients(&self) {
         for allowance in
             [&self.requests, &self.new_games, &self.searches, &self.analyses, &self.pictures, &self.new_tests]
         {
-            allowance.limiter.retain_recent();
-            allowance.limiter.shrink_to_fit();
+            allowance.forget_quiet_clients();
         }
     }
 
@@ -102,87 +111,10 @@ impl Clients {
     }
 }
 
-/// A rate for each client.
-pub struct Allowance {
-    limiter: DefaultKeyedRateLimiter<IpAddr>,
-    what: &'static str,
-}
-
-impl Allowance {
-    fn new(rate: Rate, what: &'static str) -> Allowance {
-        let positive = |n| NonZeroU32::new(n).expect("a rate is above zero");
-        let quota = Quota::per_minute(positive(rate.per_minute)).allow_burst(positive(rate.burst));
-        Allowance { limiter: RateLimiter::keyed(quota), what }
-    }
-
-    pub fn spend(&self, client: Client) -> Result<()> {
-        match client.0.map(|ip| self.limiter.check_key(&ip)) {
-            Some(Err(_)) => Err(Code::RateLimited.because(format!("too many {}: wait a moment", self.what))),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// A count of open connections or streams, in all and for each client.
-pub struct Census {
-    capacity: usize,
-    per_client: usize,
-    what: &'static str,
-    counts: Mutex<Counts>,
-}
-
-#[derive(Default)]
-struct Counts {
-    total: usize,
-    by_client: HashMap<Client, usize>,
-}
-
-/// One connection's place in a [`Census`], until it is dropped.
-pub struct Admission(Arc<Census>, Client);
-
-impl Census {
-    fn new(capacity: usize, per_client: usize, what: &'static str) -> Arc<Census> {
-        Arc::new(Census { capacity, per_client, what, counts: Mutex::default() })
-    }
-
-    pub fn admit(self: &Arc<Census>, client: Client) -> Result<Admission> {
-        let mut counts = self.counts();
-        if counts.total >= self.capacity {
-            return Err(
-                Code::Busy.because(format!("the server has too many {}: try again in a minute", self.what))
-            );
-        }
-        let own = counts.by_client.entry(client).or_default();
-        if client.0.is_some() && *own >= self.per_client {
-            return Err(Code::RateLimited.because(format!("too many {} from your address", self.what)));
-        }
-        *own += 1;
-        counts.total += 1;
-        Ok(Admission(self.clone(), client))
-    }
-
-    pub fn total(&self) -> usize {
-        self.counts().total
-    }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Drop for Admission {
-    fn drop(&mut self) {
-        let mut counts = self.0.counts();
-        counts.total -= 1;
-        if let Some(others @ 1..) = counts.by_client.remove(&self.1).map(|own| own - 1) {
-            counts.by_client.insert(self.1, others);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::Code;
 
     fn ip(text: &str) -> IpAddr {
         text.parse().unwrap()
@@ -204,19 +136,25 @@ mod tests {
     }
 
     #[test]
-    fn connections_are_limited_for_each_client_and_in_all() {
+    fn what_is_held_is_limited_for_each_client_and_in_all() {
+        const MB: usize = 1 << 20;
         let clients = Clients::new(Vec::new());
-        for (census, capacity) in
-            [(&clients.connections, limits::CONNECTIONS), (&clients.sockets, limits::SOCKETS)]
-        {
-            let admit = |peer| census.admit(clients.of_connection(ip(peer))).map_err(|error| error.code);
-            let mut held: Vec<_> =
-                (0..limits::CONNECTIONS_PER_CLIENT).map(|_| admit("192.0.2.1").unwrap()).collect();
+        for (census, unit, per_client, capacity) in [
+            (&clients.connections, 1, 200, 10_000),
+            (&clients.sockets, 1, 200, 10_000),
+            (&clients.streams, 1, 6, 24),
+            (&clients.tests, 1, 2, 3),
+            (&clients.computations, 1, 16, 64),
+            (&clients.transferred_bytes, MB, 32, 128),
+        ] {
+            let admit =
+                |peer| census.admit_many(clients.of_connection(ip(peer)), unit).map_err(|error| error.code);
+            let mut held: Vec<_> = (0..per_client).map(|_| admit("192.0.2.1").unwrap()).collect();
             assert_eq!(admit("192.0.2.1").err(), Some(Code::RateLimited));
-            held.extend((held.len()..capacity).map(|_| admit("127.0.0.1").unwrap()));
+            held.extend((per_client..capacity).map(|_| admit("127.0.0.1").unwrap()));
             assert_eq!(admit("192.0.2.2").err(), Some(Code::Busy));
             held.clear();
-            assert!(census.total() == 0 && census.counts().by_client.is_empty());
+            assert!(census.total() == 0 && !census.remembers_a_client());
         }
     }
 }

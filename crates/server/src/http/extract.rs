@@ -1,12 +1,12 @@
 //! The parts of a request, with failures that are told in the API's own JSON.
 
 use axum::{
-    body::to_bytes,
     extract::{FromRequest, FromRequestParts, Path, Query, Request},
     http::{header, request::Parts},
 };
 use serde::de::DeserializeOwned;
 
+use super::{body, clients::Client};
 use crate::{
     error::{Code, Error, Result},
     limits,
@@ -21,10 +21,7 @@ impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for Body<T
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = tokio::time::timeout(limits::SLOW_CLIENT, to_bytes(request.into_body(), LIMIT))
-            .await
-            .map_err(|_| Code::TooSlow.because("the request's body did not arrive in time"))?
-            .map_err(|_| Code::TooLarge.because(format!("a request may be at most {} KB", LIMIT / 1024)))?;
+        let bytes = body::read(request.into_body(), LIMIT).await?;
         json(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).map(Body)
     }
 }
@@ -57,6 +54,14 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<GameId> {
         let path = Path::<String>::from_request_parts(parts, state).await;
         path.map(|Path(id)| GameId::new(&id)).map_err(|_| Code::NotFound.because("there is no such game"))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Client {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Client> {
+        Ok(*parts.extensions.get().expect("the guard has named the client"))
     }
 }
 

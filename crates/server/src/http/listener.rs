@@ -6,9 +6,10 @@ use axum::{Router, extract::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
+use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
-use super::{App, clients::Admission, guard::Peer, router};
+use super::{App, census::Admission, guard::Peer, router};
 use crate::limits;
 
 /// Serves until the app is told to close.
@@ -39,8 +40,8 @@ async fn converse(stream: TcpStream, peer: Peer, _admission: Admission, router: 
     // A move is small, and must not wait for company.
     let _ = stream.set_nodelay(true);
     // A client that asks and never reads would otherwise hold its answer in our memory for good.
-    #[cfg(target_os = "linux")]
-    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(limits::SLOW_CLIENT));
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(limits::SLOW_CLIENT));
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         router.clone().oneshot(request)
@@ -50,7 +51,8 @@ async fn converse(stream: TcpStream, peer: Peer, _admission: Admission, router: 
         .timer(TokioTimer::new())
         .header_read_timeout(limits::SLOW_CLIENT)
         .max_header_size(limits::HEADER_BYTES);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    let mut connection =
+        pin!(builder.serve_connection(TokioIo::new(Box::pin(stream)), service).with_upgrades());
     if app.closing.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;

@@ -1,20 +1,23 @@
 //! The routes, and what stands between them and the network.
 
+mod allowance;
 mod api;
 mod assets;
+mod body;
+mod census;
 mod clients;
 mod extract;
 mod guard;
 mod listener;
 mod pages;
 mod socket;
+mod transfer;
 mod wire;
 
 use std::{net::IpAddr, sync::Arc};
 
 use axum::{Json, Router, extract::State, middleware, routing::get};
 pub use listener::listen;
-use tokio::sync::Semaphore;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::{
     CompressionLevel,
@@ -24,10 +27,9 @@ use tower_http::{
 use crate::{
     address::Address,
     balance::Lab,
-    error::{Error, Result},
+    error::Result,
     limits,
     pool::Pool,
-    replay::SHORT_GAME,
     room::{Hall, Room},
     secret::Token,
     store::Store,
@@ -48,7 +50,6 @@ pub struct App {
     pub closing: CancellationToken,
     /// Every connection and socket, so that shutting down can wait for them.
     pub tasks: TaskTracker,
-    computations: Arc<Semaphore>,
 }
 
 type Shared = State<Arc<App>>;
@@ -70,27 +71,27 @@ impl App {
             lab,
             closing: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            computations: Arc::new(Semaphore::new(limits::COMPUTATIONS)),
         }
     }
 
     /// Does work that grows with a request's size away from the threads that carry moves.
     async fn compute<T: Send + 'static>(
         &self,
+        client: Client,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let permit = self.computations.clone().try_acquire_owned();
-        let permit = permit.map_err(|_| Error::busy())?;
-        tokio::task::spawn_blocking(move || (work(), permit).0).await?
+        let admission = self.clients.computations.admit(client)?;
+        tokio::task::spawn_blocking(move || (work(), admission).0).await?
     }
 
-    /// Does work that goes over `plies` moves. A short game's is never queued or refused.
+    /// Does work that goes over `plies` moves.
     async fn replay<T: Send + 'static>(
         &self,
+        client: Client,
         plies: usize,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        if plies <= SHORT_GAME { work() } else { self.compute(work).await }
+        if plies <= limits::SHORT_GAME_PLIES { work() } else { self.compute(client, work).await }
     }
 
     /// Carries out a command that came by either road.
@@ -113,7 +114,7 @@ fn router(app: Arc<App>) -> Router {
     let unless_streamed = DefaultPredicate::new().and(NotForContentType::const_new(api::STREAM_TYPE));
     Router::new()
         .route("/healthz", get(health))
-        .nest("/api", api::routes())
+        .nest("/api", api::routes(&app))
         .merge(pages::routes())
         .merge(assets::routes())
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(unless_streamed))

@@ -3,7 +3,6 @@
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
-    Extension,
     extract::{Request, State},
     response::Response,
 };
@@ -11,17 +10,18 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::tungstenite::{
-    Message, Utf8Bytes,
+    self, Message, Utf8Bytes,
+    error::ProtocolError,
     protocol::{CloseFrame, frame::coding::CloseCode},
 };
 
-use super::{App, Shared, clients::Client, extract::json, wire::Wire};
+use super::{App, Shared, clients::Client, extract::json, transfer, wire::Wire};
 use crate::{
-    error::Result,
+    error::{Code, Error, Result},
     limits,
     room::{News, Room, Visit},
     secret::{GameId, Token},
-    view::ServerMessage,
+    view::{GameView, ServerMessage},
 };
 
 /// How long a client has to answer our close.
@@ -34,12 +34,7 @@ enum Greeting {
     Hello { token: Option<Token> },
 }
 
-pub async fn upgrade(
-    State(app): Shared,
-    Extension(client): Extension<Client>,
-    id: GameId,
-    request: Request,
-) -> Result<Response> {
+pub async fn upgrade(State(app): Shared, client: Client, id: GameId, request: Request) -> Result<Response> {
     let (response, socket) = Wire::accept(request)?;
     let admission = app.clients.sockets.admit(client)?;
     let room = app.hall.room(&id).await?;
@@ -63,15 +58,40 @@ struct Connection {
 /// Why the server hangs up.
 struct Closing(CloseCode, &'static str);
 
-const GONE: Closing = Closing(CloseCode::Normal, "");
+const ASKED_TO: Closing = Closing(CloseCode::Normal, "");
+/// Never sent, since the connection is broken, or stuck in the middle of a message.
+const GONE: Closing = Closing(CloseCode::Abnormal, "");
 const SHUTTING_DOWN: Closing = Closing(CloseCode::Restart, "the server is shutting down");
+
+impl From<tungstenite::Error> for Closing {
+    fn from(error: tungstenite::Error) -> Closing {
+        use tungstenite::Error::{Capacity, Protocol, Utf8};
+        match error {
+            Capacity(_) => Closing(CloseCode::Size, "a message was too large"),
+            Utf8(_) => Closing(CloseCode::Invalid, "a message was not UTF-8"),
+            Protocol(ProtocolError::ResetWithoutClosingHandshake) => GONE,
+            Protocol(_) => Closing(CloseCode::Protocol, "a frame was malformed"),
+            _ => GONE,
+        }
+    }
+}
+
+impl From<Error> for Closing {
+    fn from(error: Error) -> Closing {
+        match error.code {
+            Code::RateLimited => Closing(CloseCode::Again, "too much from your address"),
+            Code::Busy => Closing(CloseCode::Again, "the server is busy"),
+            _ => Closing(CloseCode::Error, "the server failed"),
+        }
+    }
+}
 
 impl Connection {
     async fn run(mut self) {
         let Err(Closing(code, reason)) = self.converse().await;
-        let _ = self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
-        // Reading on sends the answer to a client's own close, and keeps a reset from overtaking ours.
-        let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = self.socket.receive().await {} }).await;
+        if code != GONE.0 {
+            let _ = timeout(FAREWELL, self.socket.close(CloseFrame { code, reason: reason.into() })).await;
+        }
     }
 
     async fn converse(&mut self) -> Result<std::convert::Infallible, Closing> {
@@ -92,7 +112,7 @@ impl Connection {
                 news = visit.news() => self.tell(news).await?,
                 incoming = receive(&mut self.socket) => {
                     heard = true;
-                    self.count_message()?;
+                    self.app.clients.requests.spend(self.client)?;
                     if let Some(text) = incoming? {
                         self.answer(&text, &mut visit).await?;
                     }
@@ -111,7 +131,7 @@ impl Connection {
         const REFUSED: Closing = Closing(CloseCode::Policy, "the first message must be a valid hello");
         let first_text = async {
             loop {
-                self.count_message()?;
+                self.app.clients.requests.spend(self.client)?;
                 if let Some(text) = receive(&mut self.socket).await? {
                     return Ok(text);
                 }
@@ -152,16 +172,16 @@ impl Connection {
         self.send(Message::Text(answer.encode())).await
     }
 
-    fn count_message(&self) -> Result<(), Closing> {
-        self.app
-            .clients
-            .requests
-            .spend(self.client)
-            .map_err(|_| Closing(CloseCode::Again, "too many messages"))
-    }
-
     async fn tell(&mut self, news: News) -> Result<(), Closing> {
-        let text = news.encode().await.map_err(|_| Closing(CloseCode::Error, "the server failed"))?;
+        let text = match news {
+            News::Message(text) => text,
+            News::WholeGame(table, sides) => {
+                let plies = table.ply();
+                let encode = move || Ok(ServerMessage::Game(GameView::whole(&table, sides)).encode());
+                self.app.replay(self.client, plies, encode).await?
+            }
+        };
+        let _admission = transfer::admit(&self.app, self.client, text.len())?;
         self.send(Message::Text(text)).await
     }
 
@@ -176,7 +196,8 @@ async fn receive(socket: &mut Wire) -> Result<Option<Utf8Bytes>, Closing> {
         Some(Ok(Message::Text(text))) => Ok(Some(text)),
         Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Ok(None),
         Some(Ok(Message::Binary(_))) => Err(Closing(CloseCode::Unsupported, "messages are JSON text")),
-        Some(Err(_)) => Err(Closing(CloseCode::Size, "a message was malformed or too large")),
-        Some(Ok(Message::Close(_))) | None => Err(GONE),
+        Some(Ok(Message::Close(_))) => Err(ASKED_TO),
+        Some(Err(error)) => Err(error.into()),
+        None => Err(GONE),
     }
 }

@@ -8,14 +8,14 @@ use axum::{
 use futures_util::{SinkExt, StreamExt};
 use hyper::{body::Buf, upgrade::Upgraded};
 use hyper_util::rt::TokioIo;
-use tokio::io::AsyncWriteExt;
+use tokio::io::{self, AsyncWriteExt};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
         self, Message,
         handshake::server::create_response_with_body,
         protocol::{
-            Role, WebSocketConfig,
+            CloseFrame, Role, WebSocketConfig,
             frame::{
                 FrameHeader,
                 coding::{Data, OpCode},
@@ -31,6 +31,9 @@ use crate::{
 
 /// The default is 128 KB, which thousands of sockets cannot afford.
 const READ_BUFFER_BYTES: usize = 1024;
+/// Only control frames pass through it. By default it has no limit, and a client that pings and never reads
+/// would fill memory with pongs.
+const WRITE_BUFFER_BYTES: usize = 1024;
 
 pub struct Wire(WebSocketStream<TokioIo<Upgraded>>);
 
@@ -42,6 +45,8 @@ impl Wire {
         let upgrade = hyper::upgrade::on(&mut request);
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_write_buffer_size(WRITE_BUFFER_BYTES)
             .max_frame_size(Some(limits::SOCKET_MESSAGE_BYTES))
             .max_message_size(Some(limits::SOCKET_MESSAGE_BYTES));
         Ok((response, async move {
@@ -64,5 +69,16 @@ impl Wire {
         FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() }
             .format(text.len() as u64, &mut header)?;
         Ok(self.0.get_mut().write_all_buf(&mut Bytes::from(header).chain(Bytes::from(text))).await?)
+    }
+
+    /// Ends once the client has hung up too.
+    pub async fn close(&mut self, frame: CloseFrame) {
+        let _ = self.0.send(Message::Close(Some(frame))).await;
+        // Reading on sends the answer to a client's own close.
+        while let Some(Ok(_)) = self.0.next().await {}
+        // The library reads nothing after a bad frame, and bytes left unread would turn our close into a reset.
+        let stream = self.0.get_mut();
+        let _ = stream.shutdown().await;
+        let _ = io::copy(stream, &mut io::sink()).await;
     }
 }

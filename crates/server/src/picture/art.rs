@@ -1,6 +1,6 @@
 //! The board's figures, colours and signs. A test holds the last two to the style sheets and scripts.
 
-use hpchess_rules::Color;
+use hpchess_rules::{Color, Role, Variant};
 
 pub const LIGHT_SQUARE: &str = "#efdcba";
 pub const DARK_SQUARE: &str = "#b78b63";
@@ -38,6 +38,11 @@ macro_rules! figures {
 }
 
 const FIGURES: [(char, &str, &str); 7] = figures!('P' 'N' 'B' 'R' 'Q' 'H' 'K');
+
+/// The letter in the name of a role's file. The healer has a figure of its own.
+pub fn figure_letter(role: Role, variant: Variant) -> char {
+    if role.name(variant) == "healer" { 'H' } else { role.letter() }
+}
 
 /// A piece's file, taken apart so that a picture can give the gradient an id of its own.
 pub struct Figure {

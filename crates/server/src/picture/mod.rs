@@ -17,6 +17,7 @@ use std::{iter, ops::RangeInclusive};
 use hpchess_rules::Game;
 
 use animation::Animation;
+pub(crate) use art::figure_letter;
 use raster::Png;
 use scene::Scene;
 

@@ -2,7 +2,10 @@
 
 use hpchess_rules::{Cause, Color, Effect, Game, Move, MoveKind, Piece, Position, Role, Square};
 
-use super::sprite::{Sprite, Tag, Wash};
+use super::{
+    art::figure_letter,
+    sprite::{Sprite, Tag, Wash},
+};
 
 /// One square's sprites, the lowest first. None reaches into another square.
 pub type Stack = Vec<Sprite>;
@@ -53,7 +56,7 @@ fn figure(position: &Position, piece: Piece, flipped: bool) -> impl Iterator<Ite
     let (color, role, variant) = (piece.color(), piece.role(), position.variant());
     let facing = (variant.has_facing() && !matches!(role, Role::King | Role::Pawn))
         .then(|| if flipped { piece.facing().opposite() } else { piece.facing() });
-    let letter = if role.name(variant) == "healer" { 'H' } else { role.letter().to_ascii_uppercase() };
+    let letter = figure_letter(role, variant);
     let full = position.numbers().hp(role);
     let gauge = Sprite::Gauge { color, hp: piece.hp(), full, tucked: variant.has_facing() };
     let wedge = facing.map(|facing| Sprite::Wedge { color, facing });

@@ -54,8 +54,7 @@ fn title(game: &Game, ply: usize) -> String {
     }
     match game.outcome().filter(|_| ply == game.moves().len()) {
         Some(outcome) => format!("{title}. {}", outcome.describe()),
-        None if position.turn() == Color::White => title + ", White to move",
-        None => title + ", Black to move",
+        None => format!("{title}, {} to move", position.turn()),
     }
 }
 

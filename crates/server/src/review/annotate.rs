@@ -7,7 +7,7 @@ use hpchess_rules::{
     pgn::{Annotation, Variation},
 };
 
-use super::{Judgement, Verdict};
+use super::{Judgement, Verdict, for_white};
 
 /// Adds a verdict to what is said of a move that was played in `position`. The annotator's own words, marks
 /// and variations stay, but earlier evaluations and verdicts give way.
@@ -35,7 +35,7 @@ pub fn annotate(annotation: &mut Annotation, position: &Position, verdict: &Verd
 
 /// The `[%eval]` command for the position after a move, given White's score before it.
 fn evaluation(score: Score, mover: Color) -> String {
-    evaluation::write(evaluation::of_move(if mover == Color::White { score } else { -score }, mover))
+    evaluation::write(evaluation::of_move(for_white(score, mover), mover))
 }
 
 /// A comment without its evaluation, and without the words that `annotate` writes.

@@ -4,7 +4,7 @@ mod annotate;
 mod chances;
 
 pub use annotate::annotate;
-pub use chances::winning_chances;
+pub(crate) use chances::winning_chances;
 use hpchess_engine::{Engine, Request, Score, StopHandle};
 use hpchess_rules::{Color, Game, Move};
 use serde::Serialize;
@@ -15,7 +15,7 @@ const LINE_PLIES: usize = 8;
 /// How much a move threw away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Judgement {
+pub(crate) enum Judgement {
     Inaccuracy,
     Mistake,
     Blunder,
@@ -32,10 +32,10 @@ impl Judgement {
 /// What the engine makes of one move. Scores are from White's side, and count from before the move.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub played: Score,
-    pub best: Score,
-    pub best_line: Vec<Move>,
-    pub judgement: Option<Judgement>,
+    pub(crate) played: Score,
+    pub(crate) best: Score,
+    pub(crate) best_line: Vec<Move>,
+    pub(crate) judgement: Option<Judgement>,
 }
 
 /// Judges a legal move in the game's present position, or gives `None` if `stop` was raised.
@@ -60,6 +60,6 @@ pub fn judge(engine: &mut Engine, game: &Game, mv: Move, nodes: u64, stop: &Stop
     })
 }
 
-pub fn for_white(score: Score, mover: Color) -> Score {
+pub(crate) fn for_white(score: Score, mover: Color) -> Score {
     if mover == Color::White { score } else { -score }
 }

@@ -8,10 +8,9 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use super::Room;
 use crate::{
     error::Result,
-    replay::replay,
     secret::Token,
     table::{Sides, Table},
-    view::{GameView, ServerMessage},
+    view::ServerMessage,
 };
 
 pub struct Visit {
@@ -27,18 +26,6 @@ pub struct Visit {
 pub enum News {
     Message(Utf8Bytes),
     WholeGame(Arc<Table>, Sides),
-}
-
-impl News {
-    pub async fn encode(self) -> Result<Utf8Bytes> {
-        match self {
-            News::Message(message) => Ok(message),
-            News::WholeGame(table, sides) => {
-                replay(table.ply(), move || ServerMessage::Game(GameView::whole(&table, sides)).encode())
-                    .await
-            }
-        }
-    }
 }
 
 impl Visit {

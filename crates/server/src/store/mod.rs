@@ -20,7 +20,7 @@ pub use write::Save;
 
 use crate::{
     error::{Code, Error, Result},
-    replay::replay,
+    limits,
     secret::GameId,
     table::Table,
 };
@@ -72,12 +72,14 @@ impl Store {
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Table>> {
-        match self.read(move |connection| read::stored_game(connection, id)).await? {
-            Some(stored) => {
-                replay(stored.plies(), || stored.into_table().map(Some).map_err(unreadable)).await?
-            }
-            None => Ok(None),
-        }
+        let Some(stored) = self.read(move |connection| read::stored_game(connection, id)).await? else {
+            return Ok(None);
+        };
+        let table = match stored.plies() {
+            ..=limits::SHORT_GAME_PLIES => stored.into_table(),
+            _ => tokio::task::spawn_blocking(|| stored.into_table()).await?,
+        };
+        table.map(Some).map_err(unreadable)
     }
 
     pub async fn summaries(&self, ids: Vec<GameId>) -> Result<Vec<Summary>> {

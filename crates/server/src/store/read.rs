@@ -75,6 +75,8 @@ impl StoredGame {
 }
 
 pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<StoredGame>> {
+    // Each statement would otherwise see the commits since the one before.
+    let _snapshot = connection.unchecked_transaction()?;
     let Some(summary) = summary(connection, id)? else { return Ok(None) };
     let mut select =
         connection.prepare_cached("SELECT uci, clock_ms FROM moves WHERE game = ? ORDER BY ply")?;

@@ -6,10 +6,7 @@ use hpchess_rules::{Color, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::{
-    error::{Code, Result},
-    limits,
-};
+use crate::{error::Result, limits, setup::within};
 
 /// Clocks start once each side has moved, so nobody loses time while a friend finds the link.
 pub(super) const FREE_PLIES: usize = 2;
@@ -28,18 +25,9 @@ impl TimeControl {
     }
 
     pub(super) fn checked(self) -> Result<TimeControl> {
-        let fields = [
-            ("initial_ms", self.initial_ms, limits::CLOCK_INITIAL_MS),
-            ("increment_ms", self.increment_ms, limits::CLOCK_INCREMENT_MS),
-        ];
-        match fields.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, _, range)) => Err(Code::BadRequest.because(format!(
-                "clock: {name} must be from {} to {}",
-                range.start(),
-                range.end()
-            ))),
-            None => Ok(self),
-        }
+        within("clock.initial_ms", self.initial_ms, limits::CLOCK_INITIAL_MS)?;
+        within("clock.increment_ms", self.increment_ms, limits::CLOCK_INCREMENT_MS)?;
+        Ok(self)
     }
 }
 

@@ -31,6 +31,12 @@ pub enum Player {
 #[serde(try_from = "Option<String>")]
 pub struct Name(pub Option<String>);
 
+impl Name {
+    pub fn or_anonymous(&self) -> String {
+        self.0.as_deref().unwrap_or("Anonymous").into()
+    }
+}
+
 impl TryFrom<Option<String>> for Name {
     type Error = String;
 

@@ -6,7 +6,7 @@ use crate::table::{Player, Table};
 pub fn record(table: &Table, link: &str) -> Record {
     let player = |color| match table.seat(color).player {
         Player::Engine(level) => format!("hpchess level {level}"),
-        _ => table.seat(color).name.0.clone().unwrap_or_else(|| "Anonymous".into()),
+        _ => table.seat(color).name.or_anonymous(),
     };
     let seconds = |millis: u64| millis as f64 / 1000.0;
     let time_control = table

@@ -3,19 +3,15 @@
 //! Both are done in short searches that each queue behind the live games. A client that hangs up drops its
 //! stream, and with it the search in hand.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use axum::{
-    Extension,
-    extract::State,
-    http::{HeaderName, header},
-    response::{IntoResponse, Response},
-};
+use axum::{extract::State, response::Response};
 use futures_util::{Stream, StreamExt, stream::try_unfold};
 use hpchess_engine::{Request, Score};
 use hpchess_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 
+use super::stream::json_lines;
 use crate::{
     error::{Result, unless_over},
     http::{App, Shared, clients::Client, extract::Body},
@@ -25,8 +21,6 @@ use crate::{
     setup::{Setup, within},
     view::{AnalysisView, VerdictView},
 };
-
-pub const STREAM_TYPE: &str = "application/x-ndjson";
 
 /// Each search is twice as long as the last, up to the longest. The hash table carries the work over.
 const FIRST_SLICE: Duration = Duration::from_millis(60);
@@ -55,15 +49,11 @@ struct Thinking {
     nodes: u64,
 }
 
-pub async fn analyse(
-    State(app): Shared,
-    Extension(client): Extension<Client>,
-    Body(asked): Body<Analyse>,
-) -> Result<Response> {
+pub async fn analyse(State(app): Shared, client: Client, Body(asked): Body<Analyse>) -> Result<Response> {
     let lines = within("lines", asked.lines.unwrap_or(1), 1..=limits::ANALYSIS_LINES)? as usize;
     let left =
         within("movetime_ms", asked.movetime_ms.unwrap_or(DEFAULT_THINKING_MS), 1..=limits::ANALYSIS_MS)?;
-    let game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
+    let game = app.replay(client, asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
     unless_over(game.outcome())?;
     let thinking =
         Thinking { game, lines, left: Duration::from_millis(left), slice: FIRST_SLICE, depth: 0, nodes: 0 };
@@ -113,14 +103,11 @@ pub struct Review {
     nodes: Option<u64>,
 }
 
-pub async fn review(
-    State(app): Shared,
-    Extension(client): Extension<Client>,
-    Body(asked): Body<Review>,
-) -> Result<Response> {
+pub async fn review(State(app): Shared, client: Client, Body(asked): Body<Review>) -> Result<Response> {
     let nodes =
         within("nodes", asked.nodes.unwrap_or(DEFAULT_REVIEW_NODES), 1..=limits::REVIEW_NODES_A_MOVE)?;
-    let mut game = app.replay(asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
+    let mut game =
+        app.replay(client, asked.moves.len(), move || asked.setup.game_after(&asked.moves)).await?;
     // The last move first, so that the next to judge is popped.
     let moves: Vec<Move> = (asked.from_ply..game.moves().len()).filter_map(|_| game.undo()).collect();
     let nodes = nodes.min(limits::REVIEW_NODES / moves.len().max(1) as u64);
@@ -164,19 +151,4 @@ fn stream<T: Serialize>(
         let _held_to_the_end = &admission;
     });
     Ok(json_lines(&app, items))
-}
-
-/// An error after the first byte can no longer be a status, so it is the stream's last line.
-pub fn json_lines<T: Serialize>(
-    app: &App,
-    items: impl Stream<Item = Result<T>> + Send + 'static,
-) -> Response {
-    let lines = items.take_until(app.closing.clone().cancelled_owned()).map(|item| {
-        let json =
-            item.map_or_else(|error| serde_json::to_string(&error), |item| serde_json::to_string(&item));
-        Ok::<_, Infallible>(json.expect("every key in a view is text") + "\n")
-    });
-    // The second header keeps nginx from holding lines back.
-    let headers = [(header::CONTENT_TYPE, STREAM_TYPE), (HeaderName::from_static("x-accel-buffering"), "no")];
-    (headers, axum::body::Body::from_stream(lines)).into_response()
 }

@@ -6,7 +6,6 @@ use std::{
 };
 
 use axum::{
-    Extension,
     extract::{Path, State, rejection::PathRejection},
     http::header,
     response::{Html, IntoResponse, Response},
@@ -18,7 +17,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::analysis::json_lines;
+use super::{PGN_TYPE, stream::json_lines};
 use crate::{
     balance::{Finished, Lab, Progress, Running},
     error::{Code, Result},
@@ -50,11 +49,7 @@ pub struct Test {
     time_ms: Option<u64>,
 }
 
-pub async fn test(
-    State(app): Shared,
-    Extension(client): Extension<Client>,
-    Body(asked): Body<Test>,
-) -> Result<Response> {
+pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Result<Response> {
     let lab = lab(&app)?;
     let games = within("games", asked.games.unwrap_or(limits::TEST_GAMES), 1..=limits::TEST_GAMES)?;
     let nodes = within("nodes", asked.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
@@ -98,7 +93,7 @@ pub async fn file(
             Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY.as_str())], Html(files.html))
                 .into_response())
         }
-        "games.pgn" => Ok(([(header::CONTENT_TYPE, "application/x-chess-pgn")], files.pgn).into_response()),
+        "games.pgn" => Ok(([(header::CONTENT_TYPE, PGN_TYPE)], files.pgn).into_response()),
         _ => Err(Code::NotFound.because("a test's files are report.html and games.pgn")),
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::{
-    Extension, Json,
+    Json,
     extract::State,
     http::{StatusCode, header},
     response::{IntoResponse, Response},
@@ -12,7 +12,7 @@ use hpchess_engine::Request;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::seats::watch_url;
+use super::{PGN_TYPE, seats::watch_url};
 use crate::{
     error::{Code, Result},
     http::{
@@ -38,11 +38,7 @@ struct Created {
     token: Token,
 }
 
-pub async fn create(
-    State(app): Shared,
-    Extension(client): Extension<Client>,
-    Body(new): Body<NewGame>,
-) -> Result<Response> {
+pub async fn create(State(app): Shared, client: Client, Body(new): Body<NewGame>) -> Result<Response> {
     let token = Token::random();
     let table = new.into_table(&token)?;
     app.clients.new_games.spend(client)?;
@@ -59,7 +55,11 @@ pub struct Listing {
 }
 
 /// There is no list of everybody's games: a game is as private as its link.
-pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) -> Result<Response> {
+pub async fn list(
+    State(app): Shared,
+    client: Client,
+    Params(Listing { ids }): Params<Listing>,
+) -> Result<Response> {
     let ids: Vec<GameId> = ids.split(',').map(GameId::new).collect();
     if ids.len() > limits::LISTED_GAMES {
         return Err(
@@ -67,7 +67,7 @@ pub async fn list(State(app): Shared, Params(Listing { ids }): Params<Listing>) 
         );
     }
     let summaries = app.store.summaries(ids).await?;
-    app.compute(|| {
+    app.compute(client, || {
         let games: Vec<SummaryView> = summaries.into_iter().map(SummaryView::new).collect();
         Ok(Json(json!({ "games": games })).into_response())
     })
@@ -82,6 +82,7 @@ pub struct Window {
 
 pub async fn show(
     State(app): Shared,
+    client: Client,
     id: GameId,
     Bearer(token): Bearer,
     Params(window): Params<Window>,
@@ -89,19 +90,23 @@ pub async fn show(
     let table = app.hall.table(&id).await?;
     let sides = table.sides(token.as_ref())?;
     let plies = table.ply().saturating_sub(window.history_from);
-    app.replay(plies, move || Ok(Json(GameView::since(&table, sides, window.history_from)).into_response()))
-        .await
+    app.replay(client, plies, move || {
+        Ok(Json(GameView::since(&table, sides, window.history_from)).into_response())
+    })
+    .await
 }
 
-pub async fn pgn(State(app): Shared, id: GameId) -> Result<Response> {
+pub async fn pgn(State(app): Shared, client: Client, id: GameId) -> Result<Response> {
     let table = app.hall.table(&id).await?;
     let link = watch_url(&app, &table.id);
     let headers = [
-        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".into()),
+        (header::CONTENT_TYPE, PGN_TYPE.into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"hpchess-{}.pgn\"", table.id)),
     ];
-    app.replay(table.ply(), move || Ok((headers, view::record(&table, &link).to_string()).into_response()))
-        .await
+    app.replay(client, table.ply(), move || {
+        Ok((headers, view::record(&table, &link).to_string()).into_response())
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -114,7 +119,7 @@ pub struct Play {
 
 pub async fn play(
     app: Shared,
-    client: Extension<Client>,
+    client: Client,
     id: GameId,
     bearer: Bearer,
     Body(play): Body<Play>,
@@ -126,7 +131,7 @@ pub async fn play(
 
 pub async fn act(
     State(app): Shared,
-    Extension(client): Extension<Client>,
+    client: Client,
     id: GameId,
     Bearer(token): Bearer,
     Body(command): Body<Command>,
@@ -137,7 +142,7 @@ pub async fn act(
 
 pub async fn hint(
     State(app): Shared,
-    Extension(client): Extension<Client>,
+    client: Client,
     id: GameId,
     Bearer(token): Bearer,
 ) -> Result<Json<Value>> {

@@ -10,43 +10,51 @@ mod position;
 mod puzzles;
 mod rulesets;
 mod seats;
+mod stream;
 
 use std::sync::Arc;
 
-pub use analysis::STREAM_TYPE;
 use axum::{
-    Router,
+    Router, middleware,
     routing::{get, post},
 };
+pub use stream::STREAM_TYPE;
 
-use super::{App, socket};
+use super::{App, socket, transfer};
 use crate::error::Code;
 
-pub fn routes() -> Router<Arc<App>> {
+const PGN_TYPE: &str = "application/x-chess-pgn; charset=utf-8";
+
+pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
         .route("/games", post(games::create).get(games::list))
-        .route("/games/{id}", get(games::show))
-        .route("/games/{id}/pgn", get(games::pgn))
         .route("/games/{id}/moves", post(games::play))
         .route("/games/{id}/actions", post(games::act))
-        .route("/games/{id}/hint", post(games::hint))
         .route("/games/{id}/join", post(seats::join))
-        .route("/games/{id}/links", get(seats::links))
         .route("/games/{id}/socket", get(socket::upgrade))
+        .merge(questions().route_layer(middleware::from_fn_with_state(app.clone(), transfer::weigh)))
+        .method_not_allowed_fallback(async || {
+            Code::WrongMethod.because("this route does not take that method")
+        })
+        .fallback(async || Code::NotFound.because("there is no such route"))
+}
+
+/// The routes that change no game.
+fn questions() -> Router<Arc<App>> {
+    pictures::routes()
+        .route("/games/{id}", get(games::show))
+        .route("/games/{id}/pgn", get(games::pgn))
+        .route("/games/{id}/hint", post(games::hint))
+        .route("/games/{id}/links", get(seats::links))
         .route("/lesson", post(lesson::judge))
         .route("/position", post(position::show))
         .route("/analysis", post(analysis::analyse))
         .route("/review", post(analysis::review))
         .route("/balance", post(balance::test))
         .route("/balance/{id}/{file}", get(balance::file))
-        .merge(pictures::routes())
         .route("/defence", post(puzzles::defence))
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
-        .route("/rulesets", get(position::rulesets))
+        .route("/rulesets", get(rulesets::list))
         .route("/rulesets/read", post(rulesets::read))
-        .method_not_allowed_fallback(async || {
-            Code::WrongMethod.because("this route does not take that method")
-        })
-        .fallback(async || Code::NotFound.because("there is no such route"))
 }

@@ -12,9 +12,10 @@ use hpchess_rules::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::PGN_TYPE;
 use crate::{
-    error::{Code, Result},
-    http::{Shared, extract::Body},
+    error::{Code, Error, Result},
+    http::{Shared, clients::Client, extract::Body},
     limits,
     setup::{Setup, refused},
     tree::{self, Node, Uci},
@@ -54,8 +55,12 @@ enum Listed {
     Bad { error: String },
 }
 
-pub async fn read(State(app): Shared, Body(asked): Body<Read, { limits::PGN_BYTES }>) -> Result<Response> {
-    app.compute(move || Ok(Json(study(asked)?).into_response())).await
+pub async fn read(
+    State(app): Shared,
+    client: Client,
+    Body(asked): Body<Read, { limits::PGN_BYTES }>,
+) -> Result<Response> {
+    app.compute(client, move || Ok(Json(study(asked)?).into_response())).await
 }
 
 /// The game that was asked for, or else the first good one.
@@ -124,9 +129,13 @@ pub struct Write {
     nodes: Vec<Node<Uci>>,
 }
 
-pub async fn write(State(app): Shared, Body(asked): Body<Write, { limits::PGN_BYTES }>) -> Result<Response> {
-    let headers = [(header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")];
-    app.compute(move || Ok((headers, record(asked)?.to_string()).into_response())).await
+pub async fn write(
+    State(app): Shared,
+    client: Client,
+    Body(asked): Body<Write, { limits::PGN_BYTES }>,
+) -> Result<Response> {
+    let headers = [(header::CONTENT_TYPE, PGN_TYPE)];
+    app.compute(client, move || Ok((headers, record(asked)?.to_string()).into_response())).await
 }
 
 fn record(asked: Write) -> Result<Record> {
@@ -159,7 +168,7 @@ fn record(asked: Write) -> Result<Record> {
     Ok(record)
 }
 
-fn too_many_moves() -> crate::error::Error {
+fn too_many_moves() -> Error {
     Code::TooLarge
         .because(format!("a game may have at most {} moves with its variations", limits::TREE_NODES))
 }

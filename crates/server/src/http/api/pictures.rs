@@ -9,7 +9,7 @@ use std::{
 use axum::{
     Extension, Router,
     extract::State,
-    http::{HeaderName, header},
+    http::header,
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -20,8 +20,9 @@ use futures_util::{
 use hpchess_rules::Game;
 use serde::Deserialize;
 
+use super::stream::UNBUFFERED;
 use crate::{
-    error::{Code, Error, Result},
+    error::{Error, Result},
     http::{
         App, Shared,
         clients::Client,
@@ -81,7 +82,7 @@ struct LinkedMoves {
 
 async fn linked(
     app: Shared,
-    client: Extension<Client>,
+    client: Client,
     format: Extension<Format>,
     Params(setup): Params<Setup>,
     Params(LinkedMoves { moves }): Params<LinkedMoves>,
@@ -93,40 +94,34 @@ async fn linked(
 
 async fn posted(
     State(app): Shared,
-    Extension(client): Extension<Client>,
+    client: Client,
     Extension(format): Extension<Format>,
     Body(Posted { setup, moves, options }): Body<Posted>,
 ) -> Result<Response> {
-    let (ply, look) = options.check(format, moves.len())?;
-    let game = app.replay(ply, move || setup.game_after(&moves[..ply])).await?;
+    let (ply, look) = options.check(moves.len())?;
+    let game = app.replay(client, ply, move || setup.game_after(&moves[..ply])).await?;
     let name = game.ruleset().variant().name();
     answer(app, client, game, format, look, name).await
 }
 
 async fn stored(
     State(app): Shared,
-    Extension(client): Extension<Client>,
+    client: Client,
     Extension(format): Extension<Format>,
     id: GameId,
     Params(options): Params<Options>,
 ) -> Result<Response> {
     let table = app.hall.table(&id).await?;
-    let (ply, look) = options.check(format, table.ply())?;
+    let (ply, look) = options.check(table.ply())?;
     let name = table.id.to_string();
-    let game = app.replay(table.ply(), move || Ok(picture::cut_at(table.game.clone(), ply))).await?;
+    let game = app.replay(client, table.ply(), move || Ok(picture::cut_at(table.game.clone(), ply))).await?;
     answer(app, client, game, format, look, &name).await
 }
 
 impl Options {
     /// How many of a game's plies to show, and how.
-    fn check(&self, format: Format, plies: usize) -> Result<(usize, Look)> {
+    fn check(&self, plies: usize) -> Result<(usize, Look)> {
         let ply = within("ply", self.ply.unwrap_or(plies) as u64, 0..=plies)?;
-        if format == Format::Gif && ply > limits::GIF_PLIES {
-            return Err(Code::TooLarge.because(format!(
-                "the site animates at most {} plies: download the PGN and use hpchess diagram",
-                limits::GIF_PLIES
-            )));
-        }
         let sizes = *picture::SIZES.start()..=limits::PICTURE_PIXELS;
         let look = Look {
             flipped: self.orientation == Some(Orientation::Black),
@@ -157,14 +152,12 @@ async fn answer(
     let headers = [
         (header::CONTENT_TYPE, media_type.into()),
         (header::CONTENT_DISPOSITION, format!("inline; filename=\"hpchess-{name}.{}\"", format.extension())),
-        // Keeps nginx from holding frames back.
-        (HeaderName::from_static("x-accel-buffering"), "no".into()),
     ];
     let body = match format {
         Format::Svg => picture::svg(&game, game.moves().len(), look).into(),
         Format::Png | Format::Gif => painted(app, client, picture::draw(game, format, look)).await?,
     };
-    Ok((headers, body).into_response())
+    Ok((headers, UNBUFFERED, body).into_response())
 }
 
 /// Waits for the first bytes, so that a refusal can still be a status. A later failure breaks the connection, and

@@ -6,12 +6,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::{
     error::Result,
-    http::{Shared, extract::Body},
-    setup::{self, Setup},
+    http::{Shared, clients::Client, extract::Body},
+    setup::Setup,
     view::{PlayedMove, PositionView, RulesetView},
 };
 
@@ -36,8 +35,8 @@ struct Answer {
     history: Vec<PlayedMove>,
 }
 
-pub async fn show(State(app): Shared, Body(question): Body<Question>) -> Result<Response> {
-    app.replay(question.moves.len(), move || {
+pub async fn show(State(app): Shared, client: Client, Body(question): Body<Question>) -> Result<Response> {
+    app.replay(client, question.moves.len(), move || {
         let game = question.setup.game_after(&question.moves)?;
         let position = if question.swap_turn { game.position().swap_turn() } else { *game.position() };
         let history_from = question.history_from.unwrap_or(game.moves().len().saturating_sub(1));
@@ -49,10 +48,4 @@ pub async fn show(State(app): Shared, Body(question): Body<Question>) -> Result<
         Ok(Json(answer).into_response())
     })
     .await
-}
-
-/// The rulesets that are offered wherever a game is chosen.
-pub async fn rulesets() -> Json<Value> {
-    let rulesets: Vec<RulesetView> = setup::offered().map(|ruleset| RulesetView::new(&ruleset)).collect();
-    Json(json!({ "rulesets": rulesets }))
 }

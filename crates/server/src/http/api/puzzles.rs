@@ -1,6 +1,6 @@
 //! Why a try at a puzzle fails.
 
-use axum::{Extension, Json, extract::State};
+use axum::{Json, extract::State};
 use hpchess_lab::puzzles::{MAX_MOVES, Prover};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ pub struct Answer {
 
 pub async fn defence(
     State(app): Shared,
-    Extension(client): Extension<Client>,
+    client: Client,
     Body(Question { setup, win_in }): Body<Question>,
 ) -> Result<Json<Answer>> {
     let win_in = within("win_in", win_in.into(), 0..=MAX_MOVES - 1)?;

@@ -1,14 +1,16 @@
-//! Ruleset files, read and written for a designer.
+//! The rulesets on offer, and ruleset files read and written for a designer.
 
 use std::path::Path;
 
 use axum::Json;
 use hpchess_rules::Ruleset;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     error::{Code, Result},
     http::extract::Body,
+    setup,
     view::RulesetView,
 };
 
@@ -33,4 +35,10 @@ pub async fn read(Body(upload): Body<Upload>) -> Result<Json<Reading>> {
     let ruleset =
         Ruleset::read(upload.text.as_bytes(), &stem).map_err(|error| Code::BadRequest.because(error))?;
     Ok(Json(Reading { ruleset: RulesetView::new(&ruleset), file: ruleset.to_toml() }))
+}
+
+/// The rulesets that are offered wherever a game is chosen.
+pub async fn list() -> Json<Value> {
+    let rulesets: Vec<RulesetView> = setup::offered().map(|ruleset| RulesetView::new(&ruleset)).collect();
+    Json(json!({ "rulesets": rulesets }))
 }

@@ -10,6 +10,7 @@ use crate::{
     error::{Code, Result},
     http::{
         App, Shared,
+        clients::Client,
         extract::{Bearer, Body},
     },
     secret::{GameId, Token},
@@ -63,13 +64,18 @@ pub struct Links {
     invite: Option<Link>,
 }
 
-pub async fn links(State(app): Shared, id: GameId, Bearer(token): Bearer) -> Result<Json<Links>> {
+pub async fn links(
+    State(app): Shared,
+    client: Client,
+    id: GameId,
+    Bearer(token): Bearer,
+) -> Result<Json<Links>> {
     let table = app.hall.table(&id).await?;
     table.sides(token.as_ref())?;
     let watch = watch_url(&app, &table.id);
     let (reach, is_inviting) = (app.address.reach, table.open_seat().is_some() && !table.is_over());
     // QR codes are slow to make.
-    app.compute(move || {
+    app.compute(client, move || {
         let secret_link = |key: &str, secret: &Token| Link::new(format!("{watch}#{key}={}", secret.reveal()));
         let seat = token.as_ref().map(|token| secret_link("seat", token));
         let invite = token.filter(|_| is_inviting).map(|token| secret_link("invite", &token.invitation()));

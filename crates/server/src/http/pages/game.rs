@@ -39,7 +39,7 @@ fn title(table: &Table) -> String {
     let game = table.game.ruleset().variant().title();
     let name = |color| match table.seat(color).player {
         Player::Engine(level) => format!("Engine level {level}"),
-        _ => table.seat(color).name.0.clone().unwrap_or_else(|| "Anonymous".into()),
+        _ => table.seat(color).name.or_anonymous(),
     };
     match (table.opponent(), table.open_seat()) {
         (Opponent::Local, _) => format!("{game} at one screen"),

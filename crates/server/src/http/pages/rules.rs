@@ -13,6 +13,7 @@ use crate::{
     Rulebook,
     error::Result,
     http::extract::Params,
+    picture::figure_letter,
     rulebook::{Example, Range},
     setup::{self, Setup},
     view::{PlayedMove, RulesetView, Text},
@@ -131,9 +132,8 @@ fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
             tbody {
                 @for (role, movement) in Role::ALL.into_iter().zip(book.movement) {
                     @let name = role.name(variant);
-                    @let letter = if name == "healer" { 'H' } else { role.letter() };
                     tr {
-                        th scope="row" { img src={ "/assets/pieces/w" (letter) ".svg" } alt=""; span { (name) } }
+                        th scope="row" { img src={ "/assets/pieces/w" (figure_letter(role, variant)) ".svg" } alt=""; span { (name) } }
                         (number(numbers.hp(role), base.hp(role)))
                         (number(numbers.attack(role), base.attack(role)))
                         td { (movement) }
