@@ -1,29 +1,25 @@
-use std::{
-    io::Write,
-    path::PathBuf,
-    sync::atomic::{AtomicUsize, Ordering},
-    thread,
-};
+use std::{convert::Infallible, io::Write, path::PathBuf};
 
 use anyhow::ensure;
 use hpchess_engine::{Engine, StopHandle};
+use hpchess_lab::workers;
 use hpchess_rules::{Game, Ruleset, pgn::Record};
 use hpchess_server::{
     picture::cut_at,
-    review::{Verdict, annotate, judge},
+    review::{annotate, judge},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    input::{self, VariantParser},
-    progress::Threads,
-    view,
+    flags::{Threads, VariantParser},
+    input, view,
 };
 
 /// Review the games of a PGN file, and write them out annotated
 ///
 /// Each move gets the engine's evaluation, and each inaccuracy, mistake and blunder the better line. What the
-/// file already says is kept, but for earlier evaluations. A bad game is reported on standard error, and the exit status is then 1.
+/// file already says is kept, but for earlier evaluations. A bad game is reported on standard error, and the
+/// exit status is then 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   hpchess analyse game.pgn > reviewed.pgn")]
@@ -45,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let name = input::name_of(&args.file);
     let style = ProgressStyle::with_template("game {prefix} {wide_bar} {pos}/{len} plies, {eta} left")?;
     // Not the view's stream, which strips whatever looks like an escape: this is data.
-    let (mut engines, mut out) = (Vec::new(), std::io::stdout());
+    let mut out = std::io::stdout();
     let (mut seen, mut bad) = (0, 0);
     for game in input::games(input::open_or_stdin(&args.file)?, args.variant) {
         seen += 1;
@@ -53,8 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             Ok(mut record) => {
                 let plies = record.game().moves().len() as u64;
                 let bar = ProgressBar::new(plies).with_style(style.clone()).with_prefix(seen.to_string());
-                engines.resize_with(args.threads.count().min(plies as usize).max(engines.len()), Engine::new);
-                review(&mut engines, &mut record, args.nodes, &bar)?;
+                review(&mut record, args.nodes, args.threads.count(), &bar)?;
                 bar.finish_and_clear();
                 write!(out, "{record}")?;
             }
@@ -69,50 +64,28 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn review(
-    engines: &mut [Engine],
-    record: &mut Record,
-    nodes: u64,
-    progress: &ProgressBar,
-) -> anyhow::Result<()> {
+fn review(record: &mut Record, nodes: u64, threads: usize, progress: &ProgressBar) -> anyhow::Result<()> {
     let game = record.game().clone();
-    for (ply, verdict) in judge_all(engines, &game, nodes, progress) {
-        let ends_game = ply + 1 == game.moves().len() && game.outcome().is_some();
-        if let Some(annotation) = record.annotation_mut(ply) {
+    let plies = game.moves().len();
+    // A verdict owes nothing to earlier searches, so it is the same whichever engine gives it.
+    let new_judge = || (Engine::new(), cut_at(game.clone(), 0));
+    let work = |(engine, so_far): &mut (Engine, Game), ply: usize| {
+        for &earlier in &game.moves()[so_far.moves().len()..ply] {
+            so_far.play(earlier).expect("the game was played");
+        }
+        (ply, judge(engine, so_far, game.moves()[ply], nodes, &StopHandle::new()))
+    };
+    let Ok(()) = workers::share(threads.min(plies), 0..plies, new_judge, work, |(ply, verdict)| {
+        if let Some((annotation, verdict)) = record.annotation_mut(ply).zip(verdict) {
+            let ends_game = ply + 1 == plies && game.outcome().is_some();
             annotate(annotation, &game.positions()[ply], &verdict, ends_game);
         }
-    }
+        progress.inc(1);
+        Ok::<(), Infallible>(())
+    });
     if record.tag("Annotator").is_none() {
         record
             .set_tag("Annotator", &format!("hpchess {}, {nodes} nodes a move", env!("CARGO_PKG_VERSION")))?;
     }
     Ok(())
-}
-
-/// Each engine takes the next ply that is left. A verdict owes nothing to earlier searches, so it is the same
-/// whichever engine gives it.
-fn judge_all(
-    engines: &mut [Engine],
-    game: &Game,
-    nodes: u64,
-    progress: &ProgressBar,
-) -> Vec<(usize, Verdict)> {
-    let next_ply = AtomicUsize::new(0);
-    let work = |engine: &mut Engine| {
-        let (mut so_far, mut verdicts) = (cut_at(game.clone(), 0), Vec::new());
-        loop {
-            let ply = next_ply.fetch_add(1, Ordering::Relaxed);
-            let Some(&mv) = game.moves().get(ply) else { return verdicts };
-            for &earlier in &game.moves()[so_far.moves().len()..ply] {
-                so_far.play(earlier).expect("the game was played");
-            }
-            verdicts
-                .extend(judge(engine, &so_far, mv, nodes, &StopHandle::new()).map(|verdict| (ply, verdict)));
-            progress.inc(1);
-        }
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = engines.iter_mut().map(|engine| scope.spawn(|| work(engine))).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("a search does not panic")).collect()
-    })
 }

@@ -1,31 +1,20 @@
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use hpchess_lab::{
-    Draft,
-    balance::Report,
-    page,
-    run::{REPORT_HTML, REPORT_JSON, Run},
-    selfplay::{DOUBLINGS, Plan, Shard},
+    run::Run,
+    selfplay::{DOUBLINGS, Plan},
 };
 use hpchess_rules::Ruleset;
-use hpchess_server::picture::{self, Look};
-use serde::Serialize;
 
 use crate::{
-    input::VariantParser,
-    progress::{self, Threads},
-    view,
+    flags::{RunFlags, Threads, VariantParser},
+    progress, publish,
 };
 
 /// Measure a ruleset by self-play: fairness, length, piece values, mechanics
 ///
 /// Writes games.pgn, report.json and report.html, and prints a summary. Every game is saved as it ends. Run the same
-/// command again to carry on after a stop, or with more games to add to them.
+/// command again to carry on after a stop, or with more games to add to them. hpchess report merges shards.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess balance --variant battle --games 1000 --out runs/battle
@@ -42,15 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES)]
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
-    /// Decides the openings: the same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
-    /// The folder to write, or to carry on in
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Play only the Kth of N parts, for hpchess report to merge
-    #[arg(long, value_name = "K/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
-    shard: Shard,
+    #[command(flatten)]
+    run: RunFlags,
     /// Also measure depth of skill, with this many pairs of games for each of four doublings of thinking
     /// [default: 100]
     #[arg(long, value_name = "PAIRS", num_args = 0..=1, default_missing_value = "100")]
@@ -74,38 +56,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         opening_plies: args.opening_plies.into(),
         max_plies: args.max_plies.into(),
         skill_pairs: args.skill.unwrap_or(0),
-        ..Plan::new(args.variant, args.games, args.nodes, args.seed)
+        ..Plan::new(args.variant, args.games, args.nodes, args.run.seed)
     };
-    let mut run = Run::open(&args.out, plan, args.shard)?;
-    let bar = progress::play(&mut run, args.threads)?;
+    let mut run = Run::open(&args.run.out, plan, args.run.shard)?;
+    let bar = progress::play(&mut run, args.threads.count())?;
     let report = run.finish(|| bar.inc(1))?;
     bar.finish_and_clear();
-    publish(&report, &args.out)
-}
-
-/// Writes a report's two files.
-pub fn save(report: &Report, folder: &Path) -> anyhow::Result<()> {
-    let html = page::report(report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
-    save_both(folder, (REPORT_JSON, report), (REPORT_HTML, html))
-}
-
-/// Writes figures as JSON and their page, each under its name.
-pub fn save_both(
-    folder: &Path,
-    figures: (&str, &impl Serialize),
-    page: (&str, String),
-) -> anyhow::Result<()> {
-    for (name, text) in [(figures.0, serde_json::to_string_pretty(figures.1)? + "\n"), page] {
-        let path = folder.join(name);
-        Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
-}
-
-/// Saves a report, and prints its summary.
-pub fn publish(report: &Report, folder: &Path) -> anyhow::Result<()> {
-    save(report, folder)?;
-    let mut out = view::stdout();
-    writeln!(out, "{}", report.summary())?;
-    Ok(writeln!(out, "The full report is {}", view::printable(&folder.join(REPORT_HTML).to_string_lossy()))?)
+    publish::report(&report, &args.run.out)
 }

@@ -9,6 +9,5 @@ pub struct Args {}
 pub fn run(Args {}: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     let result = hpchess_engine::bench(&mut out)?;
-    writeln!(out, "{} nodes {} nps", result.nodes, result.nps())?;
-    Ok(())
+    Ok(writeln!(out, "{result}")?)
 }

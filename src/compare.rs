@@ -1,6 +1,5 @@
 use std::{
     fs,
-    io::Write,
     path::{self, Path, PathBuf},
 };
 
@@ -8,21 +7,14 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use hpchess_lab::{
     balance::{Comparison, Report, Setup, measure},
-    page,
     run::{Manifest, REPORT_JSON, Run, is_run},
     selfplay::{DOUBLINGS, Plan, Shard},
 };
 use hpchess_rules::Ruleset;
 use indicatif::ProgressBar;
 
-use crate::{
-    balance, input,
-    progress::{self, Threads},
-    view,
-};
+use crate::{flags::Threads, input, progress, publish};
 
-const COMPARISON_JSON: &str = "comparison.json";
-const COMPARISON_HTML: &str = "comparison.html";
 /// Where, under `--out`, each side's games go.
 const FOLDERS: [&str; 2] = ["a", "b"];
 
@@ -83,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut comparison = Comparison::new(a()?, b()?)?;
     bar.finish_and_clear();
     comparison.cautions.extend(caution);
-    publish(&comparison, args.out.as_deref())
+    publish::comparison(&comparison, args.out.as_deref())
 }
 
 type Job<'a> = Box<dyn FnOnce() -> anyhow::Result<Report> + 'a>;
@@ -114,7 +106,7 @@ impl Args {
                 }
             })?;
             let report = run.finish(|| bar.tick())?;
-            balance::save(&report, &folder)?;
+            publish::save_report(&report, &folder)?;
             Ok(report)
         }))
     }
@@ -155,7 +147,7 @@ impl Side {
             report.exists() || is_run(path),
             "{name} is no run of hpchess balance: it has no {REPORT_JSON}"
         );
-        let is_complete = report.exists() && (!is_run(path) || Manifest::read(path)?.played.is_some());
+        let is_complete = report.exists() && (!is_run(path) || Manifest::read(path)?.is_complete());
         ensure!(is_complete, "{name} is not complete: run its hpchess balance command again");
         Side::finished(&report)
     }
@@ -178,7 +170,7 @@ impl Side {
 fn engine_caution(sides: &[Side; 2]) -> Option<String> {
     let is_ours = sides.each_ref().map(|side| match side {
         Side::Rules(_) => Some(true),
-        Side::Finished(_, manifest) => manifest.as_ref().map(|run| run.engine == run.plan.signature()),
+        Side::Finished(_, manifest) => manifest.as_ref().map(Manifest::is_by_this_engine),
     });
     let text = match is_ours {
         [Some(true), Some(true)] => return None,
@@ -193,22 +185,4 @@ fn engine_caution(sides: &[Side; 2]) -> Option<String> {
         }
     };
     Some(text.into())
-}
-
-fn publish(comparison: &Comparison, folder: Option<&Path>) -> anyhow::Result<()> {
-    if let Some(folder) = folder {
-        balance::save_both(
-            folder,
-            (COMPARISON_JSON, comparison),
-            (COMPARISON_HTML, page::comparison(comparison)),
-        )?;
-    }
-    let mut out = view::stdout();
-    for line in comparison.summary().lines() {
-        writeln!(out, "{}", view::printable(line))?;
-    }
-    if let Some(path) = folder.map(|folder| folder.join(COMPARISON_HTML)) {
-        writeln!(out, "\nThe full comparison is {}", view::printable(&path.to_string_lossy()))?;
-    }
-    Ok(())
 }

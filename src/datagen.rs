@@ -4,14 +4,13 @@ use clap::value_parser;
 use hpchess_engine::Evaluation;
 use hpchess_lab::{
     run::Run,
-    selfplay::{Plan, Purpose, Shard},
+    selfplay::{Plan, Purpose},
 };
 use hpchess_rules::Ruleset;
 
 use crate::{
-    input::{self, VariantParser},
-    progress::{self, Threads},
-    view,
+    flags::{RunFlags, Threads, VariantParser},
+    input, progress, view,
 };
 
 /// More than a balance run has, for positions that the engine would not get into by itself.
@@ -35,15 +34,8 @@ pub struct Args {
     /// About how many positions the engine looks at for each move
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
-    /// Decides the openings: the same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
-    /// The folder to write, or to carry on in
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Play only the Kth of N parts
-    #[arg(long, value_name = "K/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
-    shard: Shard,
+    #[command(flatten)]
+    run: RunFlags,
     /// The network that plays [default: the engine's own in a built-in game, and otherwise none]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -63,10 +55,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let plan = Plan {
         purpose: Purpose::Training(evaluation),
         opening_plies: OPENING_PLIES,
-        ..Plan::new(args.variant, args.games, args.nodes, args.seed)
+        ..Plan::new(args.variant, args.games, args.nodes, args.run.seed)
     };
-    let mut run = Run::open(&args.out, plan, args.shard)?;
-    let bar = progress::play(&mut run, args.threads)?;
+    let mut run = Run::open(&args.run.out, plan, args.run.shard)?;
+    let bar = progress::play(&mut run, args.threads.count())?;
     let (mut games, mut positions) = (0, 0);
     run.sort(|_, game| {
         (games, positions) = (games + 1, positions + game.scores.len() as u64);
@@ -74,6 +66,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
     bar.finish_and_clear();
     let (games, positions) = (view::count(games, "game"), view::count(positions, "position"));
-    let folder = view::printable(&args.out.to_string_lossy());
+    let folder = view::printable_path(&args.run.out);
     Ok(writeln!(view::stdout(), "{games} with {positions}, in {folder}")?)
 }

@@ -12,8 +12,9 @@ use hpchess_lab::Draft;
 use hpchess_rules::{Game, Ruleset};
 use hpchess_server::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
+use same_file::Handle;
 
-use crate::input::{self, VariantParser};
+use crate::{flags::VariantParser, input};
 
 /// Draw a position as SVG or PNG, or a game as an animated GIF
 ///
@@ -111,11 +112,12 @@ fn destination(out: &Path, pgn: Option<&Path>) -> anyhow::Result<PathBuf> {
     let Ok(target) = out.canonicalize() else { return Ok(std::path::absolute(out)?) };
     ensure!(target.is_file(), "it is not a plain file");
     ensure!(!target.metadata()?.permissions().readonly(), "it is read-only");
-    let pgn = pgn.map(|path| if path == "-" { Path::new("/dev/stdin") } else { path });
-    ensure!(
-        pgn.and_then(|path| path.canonicalize().ok()).as_ref() != Some(&target),
-        "the game is read from it"
-    );
+    // Opening a named pipe a second time would wait for ever.
+    let source = match pgn {
+        Some(path) if path == "-" => Handle::stdin().ok(),
+        path => path.filter(|path| path.is_file()).map(Handle::from_path).transpose()?,
+    };
+    ensure!(source != Some(Handle::from_path(&target)?), "the game is read from it");
     ensure!(Ruleset::read(File::open(&target)?, "").is_err(), "it holds a ruleset");
     Ok(target)
 }

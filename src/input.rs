@@ -1,45 +1,16 @@
 //! What several subcommands read: a game's name or ruleset file, a position, and PGN.
 
 use std::{
-    ffi::OsStr,
     fs::File,
     io::{self, Read},
     path::Path,
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
-use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 use hpchess_engine::Network;
-use hpchess_rules::{Game, Preset, Ruleset, Variant, pgn};
+use hpchess_rules::{Game, Preset, Ruleset, pgn};
 
-use crate::view::printable;
-
-/// Makes a [`Ruleset`] of an argument: the name of a game or a preset in any spelling, or a ruleset file.
-#[derive(Clone, Debug)]
-pub struct VariantParser;
-
-impl TypedValueParser for VariantParser {
-    type Value = Ruleset;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Ruleset, clap::Error> {
-        let load = |value| ruleset(Path::new(&value)).map_err(|why| printable(&format!("{why:#}")));
-        OsStringValueParser::new().try_map(load).parse_ref(command, arg, value)
-    }
-
-    /// Offered for completion. Other values are allowed, so an argument hides these from its help.
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let games = Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()));
-        let presets =
-            Preset::ALL.iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
-        Some(Box::new(games.chain(presets)))
-    }
-}
-
+/// The name of a game or a preset in any spelling, or a ruleset file.
 pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
     // A file wins over a preset, so that a new preset never changes what a command means.
     let named = Ruleset::named(&name.to_string_lossy()).ok();

@@ -1,4 +1,5 @@
-//! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function.
+//! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function. The modules
+//! `flags`, `input`, `progress`, `publish` and `view` hold what they share.
 
 mod analyse;
 mod balance;
@@ -7,11 +8,14 @@ mod compare;
 mod completions;
 mod datagen;
 mod diagram;
+mod flags;
 mod input;
+mod manpages;
 mod matches;
 mod perft;
 mod play;
 mod progress;
+mod publish;
 mod puzzles;
 mod replay;
 mod report;
@@ -58,6 +62,7 @@ enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
+    Manpages(manpages::Args),
 }
 
 fn main() -> ExitCode {
@@ -79,6 +84,7 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Manpages(args) => manpages::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

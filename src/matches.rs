@@ -1,6 +1,6 @@
 use std::{
     io::Write,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
     time::Duration,
 };
 
@@ -14,9 +14,8 @@ use hpchess_lab::{
 use hpchess_rules::Ruleset;
 
 use crate::{
-    input::VariantParser,
-    progress::{self, Threads},
-    view,
+    flags::{Threads, VariantParser},
+    progress, view,
 };
 
 const USUAL_GAMES: u64 = 100;
@@ -96,7 +95,11 @@ pub struct Args {
 
 fn entrant(text: &str) -> anyhow::Result<Entrant> {
     // A path alone needs no second layer of quotes, whatever it holds.
-    let words = if Path::new(text).is_file() { Some(vec![text.into()]) } else { shlex::split(text) };
+    if Path::new(text).is_file() {
+        return Entrant::from_words(&[text.into()]);
+    }
+    // The backslashes of a Windows path would be read as escapes.
+    let words = shlex::split(&text.replace(MAIN_SEPARATOR, "/"));
     Entrant::from_words(&words.context("a quote is not closed")?)
 }
 

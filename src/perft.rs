@@ -1,14 +1,13 @@
 use std::{
+    convert::Infallible,
     io::{self, Write},
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    thread,
     time::Instant,
 };
 
-use anyhow::Context;
+use hpchess_lab::workers;
 use hpchess_rules::{Move, Position, Ruleset, perft, perft_played};
 
-use crate::input::{self, VariantParser};
+use crate::{flags::VariantParser, input};
 
 /// Count the sequences of legal moves, to check or time a move generator
 ///
@@ -45,7 +44,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (total, mut lines) = if args.depth == 0 {
         (count(&position, 0), Vec::new())
     } else {
-        let lines = divide(&position, args.depth, args.threads, count).context("cannot start a thread")?;
+        let lines = divide(&position, args.depth, args.threads, count);
         (lines.iter().map(|&(_, nodes)| nodes).sum(), lines)
     };
     let seconds = started.elapsed().as_secs_f64().max(1e-9);
@@ -63,12 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// The count after each first move. Threads take small tasks from one queue, so none idles while another is
 /// left with a large subtree.
-fn divide(
-    root: &Position,
-    depth: u32,
-    threads: u16,
-    count: fn(&Position, u32) -> u64,
-) -> io::Result<Vec<(Move, u64)>> {
+fn divide(root: &Position, depth: u32, threads: u16, count: fn(&Position, u32) -> u64) -> Vec<(Move, u64)> {
     let moves = root.legal_moves();
     let mut tasks: Vec<(usize, Option<Move>)> = Vec::new();
     for (first, &mv) in moves.iter().enumerate() {
@@ -79,22 +73,20 @@ fn divide(
         }
     }
 
-    let totals: Vec<AtomicU64> = moves.iter().map(|_| AtomicU64::new(0)).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let Some(&(first, reply)) = tasks.get(next.fetch_add(1, Relaxed)) {
-            let child = after(root, moves[first]);
-            let nodes = match reply {
-                Some(reply) => count(&after(&child, reply), depth - 2),
-                None => count(&child, depth - 1),
-            };
-            totals[first].fetch_add(nodes, Relaxed);
+    let work = |(): &mut (), (first, reply): (usize, Option<Move>)| {
+        let child = after(root, moves[first]);
+        match reply {
+            Some(reply) => (first, count(&after(&child, reply), depth - 2)),
+            None => (first, count(&child, depth - 1)),
         }
     };
-    thread::scope(|scope| {
-        (0..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop))
-    })?;
-    Ok(moves.iter().copied().zip(totals.into_iter().map(AtomicU64::into_inner)).collect())
+    let mut lines: Vec<_> = moves.iter().map(|&mv| (mv, 0)).collect();
+    let add = |(first, nodes): (usize, u64)| {
+        lines[first].1 += nodes;
+        Ok::<(), Infallible>(())
+    };
+    let Ok(()) = workers::share(threads.into(), tasks.into_iter(), || (), work, add);
+    lines
 }
 
 fn after(position: &Position, mv: Move) -> Position {

@@ -1,25 +1,12 @@
-//! What the commands that work for minutes share: their threads, and their progress bar.
+//! The progress bars of commands that work for minutes, and what Ctrl-C does to them.
 
-use std::{num::NonZero, process, thread};
+use std::process;
 
 use hpchess_lab::run::Run;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The exit status of a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
-
-#[derive(Clone, Copy, Debug, clap::Args)]
-pub struct Threads {
-    /// The threads that share the work, up to 256 [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn count(self) -> usize {
-        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
-    }
-}
 
 /// A bar on standard error, if that is a terminal, that counts `things` and tells the time left.
 pub fn bar(total: u64, things: &'static str) -> ProgressBar {
@@ -47,10 +34,10 @@ pub fn counter(things: &'static str) -> ProgressBar {
 }
 
 /// Plays a run's games under a bar, and gives that bar back, ready to count them as they are read.
-pub fn play(run: &mut Run, threads: Threads) -> anyhow::Result<ProgressBar> {
+pub fn play(run: &mut Run, threads: usize) -> anyhow::Result<ProgressBar> {
     let bar = bar(0, "games");
     explain_interruption(&bar)?;
-    run.play(threads.count(), |done, total| advance(&bar, done, total))?;
+    run.play(threads, |done, total| advance(&bar, done, total))?;
     bar.reset();
     Ok(bar.with_message(" read"))
 }

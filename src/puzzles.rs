@@ -12,9 +12,8 @@ use hpchess_lab::{
 use hpchess_rules::Ruleset;
 
 use crate::{
-    input::{self, VariantParser},
-    progress::{self, Threads},
-    view,
+    flags::{Threads, VariantParser},
+    input, progress, view,
 };
 
 /// Mine puzzles from engine games, or prove those of a file

@@ -7,7 +7,8 @@ use anyhow::ensure;
 use hpchess_rules::{GameResult, Reason, Ruleset, pgn::Record};
 
 use crate::{
-    input::{self, VariantParser},
+    flags::VariantParser,
+    input,
     view::{self, BOLD, Board, DIM, Look, printable},
 };
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use hpchess_lab::run::Shards;
 
-use crate::{balance, progress};
+use crate::{progress, publish};
 
 /// Merge the shards of a balance run into the report that one process would give
 ///
@@ -24,5 +24,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress::bar(shards.count(), "games");
     let report = shards.merge(&args.out, || bar.inc(1))?;
     bar.finish_and_clear();
-    balance::publish(&report, &args.out)
+    publish::report(&report, &args.out)
 }

@@ -85,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     // The server is of use even if nobody reads this.
     let mut out = view::stdout();
-    let kept = view::printable(&database.to_string_lossy());
+    let kept = view::printable_path(&database);
     let _ = writeln!(
         out,
         "hpchess is at {BOLD}{url}{BOLD:#}\n{others}\nGames are kept in {kept}. Ctrl-C stops the server."

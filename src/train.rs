@@ -7,11 +7,7 @@ use hpchess_lab::{
     train::{Corpus, Labelling, Schedule, Trainer},
 };
 
-use crate::{
-    input,
-    progress::{self, Threads},
-    view,
-};
+use crate::{flags::Threads, input, progress, view};
 
 /// Train a network on the games of hpchess datagen
 ///
@@ -90,5 +86,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         })?;
     }
     bar.finish_and_clear();
-    Ok(writeln!(out, "The network is {}", view::printable(&name.to_string()))?)
+    Ok(writeln!(out, "The network is {}", view::printable_path(&args.out))?)
 }

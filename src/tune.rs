@@ -1,9 +1,4 @@
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{fs, io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
@@ -16,9 +11,8 @@ use hpchess_rules::Ruleset;
 use indicatif::ProgressStyle;
 
 use crate::{
-    input::{self, VariantParser},
-    progress::{self, Threads},
-    view,
+    flags::{Threads, VariantParser},
+    input, progress, view,
 };
 
 /// The length of the progress bar.
@@ -107,16 +101,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let check = check?;
 
-    save(check.winner(), out, args.force).with_context(|| format!("cannot write {}", out.display()))?;
+    let save = if args.force { Draft::save } else { Draft::save_new };
+    save(out, check.winner().to_toml()).with_context(|| format!("cannot write {}", out.display()))?;
     drop(tuner);
     fs::remove_file(&log).with_context(|| format!("cannot remove {}", log.display()))?;
-    Ok(writeln!(view::stdout(), "{}Wrote {}", check.summary(), view::printable(&out.to_string_lossy()))?)
-}
-
-fn save(ruleset: &Ruleset, path: &Path, may_replace: bool) -> std::io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write(ruleset.to_toml().as_bytes())?;
-    if may_replace { draft.replace() } else { draft.create() }
+    Ok(writeln!(view::stdout(), "{}Wrote {}", check.summary(), view::printable_path(out))?)
 }
 
 /// A bare number is in seconds.

@@ -124,9 +124,7 @@ impl Kept {
 
     fn write(&mut self, path: &Path, replace: bool) -> io::Result<()> {
         let text = self.record.to_string();
-        let mut draft = Draft::new(path)?;
-        draft.write(text.as_bytes())?;
-        if replace { draft.replace() } else { draft.create() }?;
+        if replace { Draft::save(path, &text) } else { Draft::save_new(path, &text) }?;
         (self.home, self.has_changes) = (Some(Home { path: path.into(), text }), false);
         Ok(())
     }
@@ -141,11 +139,23 @@ impl Kept {
         // The program as it was called, since after `cargo run` it is not on the PATH.
         let program = env::args_os().next().unwrap_or_else(|| "hpchess".into());
         let file = if path.starts_with('-') { format!("./{path}") } else { path.to_string() };
-        let line = shlex::try_join([&*program.to_string_lossy(), command, &file]).unwrap_or_default();
+        let line = [&*program.to_string_lossy(), command, &file].map(quoted).join(" ");
         format!(
             "The game is saved in {}. {verb} with:\n  {BOLD}{}{BOLD:#}\n",
             printable(&path),
             printable(&line)
         )
+    }
+}
+
+/// A word as this system's shells read it. Those of Windows take a backslash as it stands, and no path there has a
+/// double quote.
+fn quoted(word: &str) -> String {
+    if !cfg!(windows) {
+        shlex::try_quote(word).unwrap_or_default().into()
+    } else if word.chars().all(|c| c.is_alphanumeric() || r"\/:.-_~".contains(c)) {
+        word.into()
+    } else {
+        format!("\"{word}\"")
     }
 }

@@ -16,7 +16,7 @@ use std::{
 use hpchess_engine::Level;
 use hpchess_rules::Ruleset;
 
-use crate::{input::VariantParser, view};
+use crate::{flags::VariantParser, view};
 use keeper::Keeper;
 use prompt::Prompt;
 use seats::Side;

@@ -2,10 +2,12 @@
 
 mod board;
 mod panel;
+pub mod rules;
 
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     sync::LazyLock,
 };
 
@@ -67,6 +69,10 @@ pub fn printable(text: &str) -> String {
         }
     }
     safe
+}
+
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// Wraps text after a label, with later lines indented as far as the first.

@@ -161,3 +161,14 @@ fn what_a_folder_holds_is_never_lost() {
     assert_says(&folder.run(&format!("{RUN} --out run"), "").err(), &["games.pgn", "Ke5"]);
     assert_eq!(folder.read("run/games.pgn"), damaged);
 }
+
+#[test]
+fn a_report_has_the_sites_palette() {
+    let site = include_str!("../../crates/server/web/css/site.css");
+    let palette = hpchess_lab::page::STYLE.lines().take_while(|line| *line != "}");
+    let colours: Vec<_> = palette.filter(|line| line.contains("--")).collect();
+    assert!(colours.len() > 10);
+    for colour in colours {
+        assert!(site.contains(colour), "{colour}");
+    }
+}

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Folder, assert_says};
+use crate::support::{Folder, Run, assert_says};
 
 const GAME: &str = "[Variant \"battle\"]\n\n1. e4 d5 2. exd5 *\n\n";
 
@@ -87,6 +87,9 @@ fn no_input_is_ever_overwritten() {
     folder.write("game.svg", GAME);
     folder.write("rules.svg", "base = 'battle'");
     assert_says(&folder.run("diagram game.svg --out ./game.svg", "").err(), &["the game is read from it"]);
+    let mut piped = folder.command("diagram - --out game.svg");
+    piped.stdin(fs::File::open(folder.path().join("game.svg")).unwrap());
+    assert_says(&Run(piped.output().unwrap()).err(), &["the game is read from it"]);
     assert_says(&folder.run("diagram --variant rules.svg --out rules.svg", "").err(), &["holds a ruleset"]);
     assert_eq!([folder.read("game.svg"), folder.read("rules.svg")], [GAME, "base = 'battle'"]);
 }

@@ -18,16 +18,26 @@ mod tune;
 use support::Folder;
 
 #[test]
-fn every_command_has_help_and_completions() {
+fn every_command_has_help_completions_a_man_page_and_a_row_in_the_manual() {
     let folder = Folder::new();
-    let script = folder.run("completions bash", "").out();
-    for command in
-        ["play", "replay", "analyse", "diagram", "puzzles", "rules", "perft", "bench", "completions"]
-    {
+    let (help, script) = (folder.run("--help", "").out(), folder.run("completions bash", "").out());
+    folder.run("manpages man/man1", "").out();
+    let rows = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: Vec<_> =
+        rows.filter(|&word| word.starts_with(char::is_alphabetic) && word != "help").collect();
+    assert_eq!((commands[0], commands.len()), ("serve", 18));
+    for command in commands {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
+        assert!(folder.read(&format!("man/man1/hpchess-{command}.1")).contains(".SH OPTIONS"), "{command}");
+        assert!(include_str!("../../docs/cli.md").contains(&format!("| [`hpchess {command}")), "{command}");
     }
     assert!(script.contains("hitpoint battle"));
+    assert!(folder.read("man/man1/hpchess-engine.1").contains("UCI"));
+    assert!(folder.read("man/man1/hpchess-play.1").contains(".SH EXAMPLES\n.nf\nhpchess play\n"));
+    assert!(
+        folder.run("manpages man/man1/hpchess.1", "").err().contains("cannot write in man/man1/hpchess.1")
+    );
 }
 
 #[test]

@@ -47,6 +47,15 @@ impl Draft {
         draft.replace()
     }
 
+    /// Makes a whole file in one step, and fails if the name has been taken.
+    pub fn save_new(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut draft = Draft::new(path)?;
+        draft.write(bytes.as_ref())?;
+        draft.file.as_file().sync_all()?;
+        draft.file.persist_noclobber(draft.target)?;
+        Ok(())
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)
     }
@@ -58,13 +67,6 @@ impl Draft {
         }
         self.file.as_file().sync_all()?;
         self.file.persist(self.target)?;
-        Ok(())
-    }
-
-    /// Fails if the name has been taken.
-    pub fn create(self) -> io::Result<()> {
-        self.file.as_file().sync_all()?;
-        self.file.persist_noclobber(self.target)?;
         Ok(())
     }
 }

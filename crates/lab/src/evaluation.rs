@@ -13,16 +13,24 @@ pub fn of_move(score: Score, mover: Color) -> Score {
 }
 
 pub fn write(score: Score) -> String {
-    match score {
-        Score::Centipawns(value) => format!("{COMMAND}{:.2}]", f64::from(value) / 100.0),
-        Score::Win(moves) => format!("{COMMAND}#{moves}]"),
-        Score::Loss(moves) => format!("{COMMAND}#-{moves}]"),
-    }
+    format!("{COMMAND}{}]", show(score))
 }
 
 /// The score in a comment, if it has one.
-pub fn read(comment: &str) -> Option<Score> {
-    let text = comment.split_once(COMMAND)?.1.split_once(']')?.0.trim();
+pub(crate) fn read(comment: &str) -> Option<Score> {
+    parse(comment.split_once(COMMAND)?.1.split_once(']')?.0.trim())
+}
+
+/// A score as it stands within the command: `0.35` or `#-2`.
+pub(crate) fn show(score: Score) -> String {
+    match score {
+        Score::Centipawns(value) => format!("{:.2}", f64::from(value) / 100.0),
+        Score::Win(moves) => format!("#{moves}"),
+        Score::Loss(moves) => format!("#-{moves}"),
+    }
+}
+
+pub(crate) fn parse(text: &str) -> Option<Score> {
     match (text.strip_prefix("#-"), text.strip_prefix('#')) {
         (Some(moves), _) => moves.parse().ok().map(Score::Loss),
         (None, Some(moves)) => moves.parse().ok().map(Score::Win),

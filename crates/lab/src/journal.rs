@@ -28,8 +28,9 @@ impl Journal {
         mut take: impl FnMut(&Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<Journal> {
         let append = || {
-            let file = File::options().append(true).create(true).open(path)?;
-            lock::claim(file).context("another hpchess is at work on it")
+            let mut file = lock::claim(path)?.context("another hpchess is at work on it")?;
+            file.seek(SeekFrom::End(0))?;
+            anyhow::Ok(file)
         };
         let mut reopen = || -> anyhow::Result<File> {
             let mut whole = Draft::new(path)?;

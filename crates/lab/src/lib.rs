@@ -1,7 +1,7 @@
 //! Experiments on the games, under any ruleset.
 //!
-//! This crate is internal to hpchess, and may change in any version. Its public face is the `hpchess` command
-//! and the files that it writes.
+//! **This crate's Rust interface is no promise: any version may change it.** It is published only so that the
+//! `hpchess` program can be. Its public face is that program's commands, and the files that they write.
 
 #![forbid(unsafe_code)]
 
@@ -16,6 +16,8 @@ pub mod puzzles;
 pub mod run;
 pub mod selfplay;
 pub mod stats;
+mod stored;
+mod text;
 pub mod train;
 pub mod tune;
 pub mod workers;

@@ -8,7 +8,8 @@ use std::{
 /// Does every job, on threads that each keep a worker of their own, and gives the results to `take` in the
 /// order that they finish. An error from `take` ends the work once the jobs in hand are done.
 ///
-/// Jobs start in order, so results are never far out of it. Rayon's splitting would not promise that.
+/// Jobs start in order, so results are never far out of it. Rayon's splitting would not promise that. If the
+/// system refuses some of the threads, the rest do all the work.
 pub fn share<Job, Worker, Output: Send, Error>(
     threads: usize,
     jobs: impl Iterator<Item = Job> + Send,
@@ -20,12 +21,16 @@ pub fn share<Job, Worker, Output: Send, Error>(
     let next_job = || jobs.lock().ok()?.next();
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(threads);
-        for _ in 0..threads {
+        for started in 0..threads {
             let (sender, new_worker, work) = (sender.clone(), &new_worker, &work);
-            scope.spawn(move || {
+            let thread = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut worker = new_worker();
                 while next_job().is_some_and(|job| sender.send(work(&mut worker, job)).is_ok()) {}
             });
+            if let Err(error) = thread {
+                assert!(started > 0, "cannot start a thread: {error}");
+                break;
+            }
         }
         drop(sender);
         results.into_iter().try_for_each(take)

@@ -16,8 +16,7 @@ use crate::{
         command::{self, Command},
         forecast,
     },
-    rules,
-    view::{self, BOLD, hang},
+    view::{self, BOLD, hang, rules},
 };
 
 impl Session {

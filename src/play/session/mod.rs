@@ -15,8 +15,8 @@ use hpchess_rules::{Color, Game, Move, MoveErrorKind, pgn::Record};
 
 use super::{Args, command::Command, forecast, keeper::Keeper, prompt::Prompt, seats::Seats};
 use crate::{
-    rules,
-    view::{self, ALARM, BOLD, Board, DIM, Look, NOTICE, hang, printable},
+    flags::Threads,
+    view::{self, ALARM, BOLD, Board, DIM, Look, NOTICE, hang, printable, rules},
 };
 
 /// The rows that the primer, a move, the board and the prompt fill.
@@ -135,7 +135,7 @@ impl Session {
             self.out.flush()?;
         }
         let seed = self.seed.wrapping_add(self.game.moves().len() as u64);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = Threads::default().count();
         let request = Request::default().level(level).movetime(self.movetime).seed(seed).threads(cores);
         let analysis = self.engine.search(&self.game, &request);
         if shows_progress {

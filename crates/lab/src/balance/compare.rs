@@ -2,10 +2,8 @@
 
 use hpchess_rules::{Role, Ruleset, Variant};
 
-use super::{
-    Comparison, Figure, Report, RuleChange, figures,
-    text::{games, list},
-};
+use super::{Comparison, Figure, Report, RuleChange, figures};
+use crate::text::{games, list};
 
 /// The differences that the findings spell out.
 const MAX_TOLD: usize = 4;

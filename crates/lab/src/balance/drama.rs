@@ -8,7 +8,7 @@ use std::array::from_fn;
 use hpchess_engine::Score;
 use hpchess_rules::Color;
 
-use super::{Calibration, Distribution, Drama, tally::white_points};
+use super::{Calibration, Distribution, Drama};
 use crate::{
     selfplay::Played,
     stats::{Counts, Estimate, Ratio},
@@ -77,7 +77,7 @@ impl DramaTally {
         for (rung, threshold) in self.rungs.iter_mut().zip(LADDER) {
             rung.add(played, &leads, threshold);
         }
-        let Some(white_points) = white_points(played) else { return };
+        let Some(white_points) = played.white_points() else { return };
         self.finished += 1;
         let mut stays = [(0.0, 0.0); LADDER.len()];
         for lead in leads {

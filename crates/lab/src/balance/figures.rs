@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Figure, Report, Unit, text::capital};
-use crate::stats::{Estimate, allow_for_many, difference, p_value, proportion};
+use super::{Figure, Report};
+use crate::{
+    stats::{Estimate, Unit, allow_for_many, difference, p_value, proportion},
+    text::capital,
+};
 
 /// A figure with fewer samples on either side is shown, but not tested.
 const MIN_SAMPLES: u64 = 10;

@@ -1,7 +1,8 @@
 //! A report in a few plain sentences.
 
-use super::{
-    Mechanic, MechanicKind, Report, Unit,
+use super::{Mechanic, MechanicKind, Report};
+use crate::{
+    stats::Unit,
     text::{games, list, percent},
 };
 

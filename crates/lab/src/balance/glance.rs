@@ -1,6 +1,6 @@
 //! One game's part in a report's figures, for those who pool games of different rulesets.
 
-use super::{MechanicKind, deeds::Deeds, results::ResultsTally, tally::white_points};
+use super::{MechanicKind, deeds::Deeds, results::is_rush};
 use crate::selfplay::Played;
 
 #[derive(Debug)]
@@ -17,12 +17,11 @@ pub(crate) struct Glance {
 
 impl Glance {
     pub fn of(played: &Played) -> Glance {
-        let (deeds, mut results) = (Deeds::of(played), ResultsTally::default());
-        results.add(played);
+        let deeds = Deeds::of(played);
         Glance {
-            white_points: white_points(played),
+            white_points: played.white_points(),
             plies: played.game.moves().len(),
-            is_rush: results.report().early_king_kills.is_some_and(|share| share.value > 0.0),
+            is_rush: is_rush(played),
             damage_dealt: deeds.roles.map(|role| role.dealt),
             mechanics: deeds.mechanics,
         }

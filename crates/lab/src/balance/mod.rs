@@ -17,12 +17,14 @@ mod results;
 mod skill;
 mod summary;
 mod tally;
-pub(crate) mod text;
 mod typical;
 mod warnings;
 mod worth;
 
-pub use comparison::*;
+pub use comparison::{Comparison, Figure, RuleChange};
 pub(crate) use glance::Glance;
-pub use report::*;
+pub use report::{
+    Calibration, Choice, Distribution, Doubling, Drama, Ending, Heat, Histogram, Mechanic, MechanicKind,
+    Moment, PieceReport, Point, Report, Results, Setup, TypicalGame, Warning, WarningKind,
+};
 pub use tally::{Tally, measure};

@@ -2,39 +2,18 @@
 
 use std::io::Read;
 
-use anyhow::{Context, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Deserialize;
+use anyhow::ensure;
 
 use super::Report;
-use crate::selfplay::Plan;
+use crate::{selfplay::Plan, stored::Kind};
 
-const MAX_MEGABYTES: u64 = 4;
+const FILE: Kind = Kind { name: "a report of hpchess balance", format: Report::FORMAT, max_megabytes: 4 };
 /// Of endings, pieces, mechanics or warnings.
 const MAX_ENTRIES: usize = 64;
-const NO_REPORT: &str = "it is not a report of hpchess balance";
-
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
-}
 
 impl Report {
     pub fn read(file: impl Read) -> anyhow::Result<Report> {
-        let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
-        DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file)
-            .take(limit + 1)
-            .read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= limit, "a report holds at most {MAX_MEGABYTES} MB");
-        let Version { format } = serde_json::from_slice(&bytes).context(NO_REPORT)?;
-        ensure!(
-            format == Report::FORMAT,
-            "it has format {format}, and this hpchess reads {}",
-            Report::FORMAT
-        );
-        let report: Report = serde_json::from_slice(&bytes).context(NO_REPORT)?;
+        let report: Report = FILE.read(file)?;
         report.check()?;
         Ok(report)
     }

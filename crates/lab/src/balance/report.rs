@@ -323,7 +323,6 @@ impl TypicalGame {
     /// White's scores, each with the number of moves played by then.
     pub fn scores_by_ply(&self) -> impl Iterator<Item = (usize, Score)> {
         let first = self.moves.len().saturating_sub(self.scores.len()) + 1;
-        let read = |text| evaluation::read(&format!("{}{text}]", evaluation::COMMAND));
-        (first..).zip(&self.scores).filter_map(move |(ply, text)| Some((ply, read(text)?)))
+        (first..).zip(&self.scores).filter_map(|(ply, text)| Some((ply, evaluation::parse(text)?)))
     }
 }

@@ -4,10 +4,10 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use hpchess_rules::{Color, GameResult, Reason};
 
-use super::{Distribution, Ending, Histogram, Results, skill::in_elo, tally::white_points};
+use super::{Distribution, Ending, Histogram, Results};
 use crate::{
     selfplay::Played,
-    stats::{Counts, Ratio, proportion},
+    stats::{Counts, Ratio, elo_of, proportion},
 };
 
 /// A king that dies within this many of the engine's moves for each side has been rushed.
@@ -26,7 +26,7 @@ pub(super) struct ResultsTally {
 
 impl ResultsTally {
     pub(super) fn add(&mut self, played: &Played) {
-        let reason = reason(played);
+        let reason = played.reason();
         let column = match played.game.result() {
             GameResult::Win(Color::White) => 0,
             GameResult::Win(Color::Black) => 1,
@@ -34,11 +34,11 @@ impl ResultsTally {
             GameResult::Undecided => 3,
         };
         self.endings.entry(reason.name()).or_insert((reason, [0; 4])).1[column] += 1;
-        if let Some(points) = white_points(played) {
+        if let Some(points) = played.white_points() {
             self.white_score.push(points);
         }
         self.plies.add(played.game.moves().len());
-        self.rushes += u64::from(reason == Reason::KingLost && ended_early(played));
+        self.rushes += u64::from(is_rush(played));
         self.unplayed += u64::from(played.scores.is_empty());
     }
 
@@ -66,7 +66,7 @@ impl ResultsTally {
         let white_score = self.white_score.share();
         Results {
             white_score,
-            white_elo: white_score.and_then(in_elo),
+            white_elo: white_score.and_then(|score| score.rescaled(elo_of)),
             white_wins,
             black_wins,
             draws,
@@ -89,13 +89,10 @@ impl ResultsTally {
 }
 
 /// Where pieces are sturdy, even a rush takes many moves, and shows by the armies that it leaves standing.
-fn ended_early(played: &Played) -> bool {
+pub(super) fn is_rush(played: &Played) -> bool {
     let [start, end] = [played.game.start(), played.game.position()].map(|at| at.occupied().count());
-    !played.scores.is_empty() && (played.scores.len() <= 2 * RUSH_MOVES || 4 * end > 3 * start)
-}
-
-pub(super) fn reason(played: &Played) -> Reason {
-    played.game.outcome().map_or(Reason::PlyCap, |outcome| outcome.reason)
+    let is_early = played.scores.len() <= 2 * RUSH_MOVES || 4 * end > 3 * start;
+    played.reason() == Reason::KingLost && !played.scores.is_empty() && is_early
 }
 
 fn label(reason: Reason) -> &'static str {

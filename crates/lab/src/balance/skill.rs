@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Doubling, tally::white_points};
+use super::Doubling;
 use crate::{
     selfplay::{DOUBLINGS, Played, Series},
-    stats::{Estimate, Pentanomial, elo_of},
+    stats::{Estimate, Pentanomial},
 };
 
 #[derive(Debug, Default)]
@@ -26,7 +26,7 @@ struct Step {
 impl SkillTally {
     pub(super) fn add(&mut self, played: &Played) {
         let [white, black] = played.nodes;
-        let points = white_points(played).map(|points| if white > black { points } else { 1.0 - points });
+        let points = played.white_points().map(|points| if white > black { points } else { 1.0 - points });
         let opening = Series::Skill.opening_index(played.number);
         let Some(partner) = self.waiting.remove(&opening) else {
             self.waiting.insert(opening, points);
@@ -59,9 +59,4 @@ impl SkillTally {
 /// JSON has no infinity, which is where a clean sweep's Elo reaches.
 fn storable(figure: Option<Estimate>) -> Option<Estimate> {
     figure?.rescaled(|same| same)
-}
-
-/// `None` for a clean sweep, which no difference in Elo is large enough for.
-pub(super) fn in_elo(score: Estimate) -> Option<Estimate> {
-    score.rescaled(elo_of)
 }

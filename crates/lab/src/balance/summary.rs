@@ -1,10 +1,10 @@
 //! Reports and comparisons for a terminal of 80 columns.
 
-use super::{
-    Comparison, Figure, Report, Unit,
+use super::{Comparison, Figure, Report};
+use crate::{
+    stats::{Estimate, Unit},
     text::{UNMEASURED, cell, games, paragraphs, table, wrap},
 };
-use crate::stats::Estimate;
 
 impl Report {
     pub fn summary(&self) -> String {

@@ -1,7 +1,5 @@
 use std::{collections::BTreeMap, convert::Infallible};
 
-use hpchess_rules::{Color, GameResult};
-
 use super::{
     Report, Setup, choice::ChoiceTally, deeds::Deeds, drama::DramaTally, findings, mechanics::MechanicsTally,
     pieces::PiecesTally, results::ResultsTally, skill::SkillTally, typical::Candidates, warnings,
@@ -116,13 +114,4 @@ pub fn measure(plan: &Plan, threads: usize, mut progress: impl FnMut()) -> Repor
         });
     }
     tally.report()
-}
-
-/// White's points, unless the game is unfinished.
-pub(super) fn white_points(played: &Played) -> Option<f64> {
-    match played.game.result() {
-        GameResult::Win(winner) => Some(f64::from(winner == Color::White)),
-        GameResult::Draw => Some(0.5),
-        GameResult::Undecided => None,
-    }
 }

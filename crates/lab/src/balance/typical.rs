@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hpchess_engine::Score;
 use hpchess_rules::{Color, Effect, Game, GameResult, Move, Ruleset};
 
-use super::{Ending, MechanicKind, Moment, TypicalGame, deeds::mechanic, drama, results};
+use super::{Ending, MechanicKind, Moment, TypicalGame, deeds::mechanic, drama};
 use crate::{evaluation, selfplay::Played};
 
 /// Lengths that agree in this many leading bits are much the same.
@@ -26,7 +26,7 @@ impl Candidates {
     pub(super) fn add(&mut self, played: &Played) {
         let plies = played.game.moves().len();
         let dropped = (usize::BITS - plies.leading_zeros()).saturating_sub(LENGTH_BITS);
-        let key = (results::reason(played).name(), played.game.result().name(), plies >> dropped << dropped);
+        let key = (played.reason().name(), played.game.result().name(), plies >> dropped << dropped);
         self.0.entry(key).or_insert_with(|| Candidate {
             number: played.number,
             moves: played.game.moves().into(),
@@ -55,13 +55,12 @@ impl Candidates {
                 game.number,
             )
         })?;
-        let bare = |&score| evaluation::write(score).replace(evaluation::COMMAND, "").replace(']', "");
         let mut typical = TypicalGame {
             number: candidate.number,
             result: result.into(),
             reason: reason.into(),
             moves: candidate.moves.iter().map(Move::to_string).collect(),
-            scores: candidate.scores.iter().map(bare).collect(),
+            scores: candidate.scores.iter().copied().map(evaluation::show).collect(),
             moments: Vec::new(),
         };
         typical.moments = moments(&typical.replay(ruleset).ok()?, &candidate.scores, lead);

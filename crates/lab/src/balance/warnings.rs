@@ -1,12 +1,10 @@
 //! Signs of a broken design. Each is raised only when a whole interval lies past its limit.
 
-use super::{
-    Report, Unit, Warning, WarningKind,
-    pieces::Work,
-    results::RUSH_MOVES,
+use super::{Report, Warning, WarningKind, pieces::Work, results::RUSH_MOVES};
+use crate::{
+    stats::{Estimate, Unit},
     text::{games, percent},
 };
-use crate::stats::Estimate;
 
 /// No design is judged on fewer games.
 const MIN_GAMES: u64 = 10;

@@ -2,7 +2,6 @@
 
 use hpchess_rules::{Color, Numbers, Position, Role};
 
-use super::tally::white_points;
 use crate::{
     selfplay::Played,
     stats::{ELO_PER_LOGIT, Estimate, Fit, Logistic},
@@ -22,7 +21,7 @@ pub(super) struct Worth(Fit<FEATURES>);
 impl WorthTally {
     /// Which positions are sampled depends only on what came before them, lest the choice hint at the result.
     pub(super) fn add(&mut self, played: &Played) {
-        let Some(points) = white_points(played) else { return };
+        let Some(points) = played.white_points() else { return };
         let (positions, mut samples) = (played.game.positions(), Vec::new());
         let mut ply = played.opening_plies() + 1;
         while ply < played.game.moves().len() {

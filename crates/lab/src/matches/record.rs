@@ -91,8 +91,8 @@ impl Scoresheet {
     pub(super) fn read(record: &Record, identity: &str) -> anyhow::Result<Scoresheet> {
         ensure!(
             record.tag("Match") == Some(identity),
-            "it is not from this match: the players, their programs, a file that they name, the limits, the rules or \
-             the openings differ. Choose another file, or delete this one"
+            "it is not from this match: the players, their programs, a file that they name, the limits, the rules, \
+             the openings or the play of hpchess's own engine differ. Choose another file, or delete this one"
         );
         let number_in = |tag: &str| record.tag(tag).and_then(|text| text.trim().parse::<u64>().ok());
         let plies = record.game().moves().len() as u64;

@@ -9,8 +9,8 @@ use super::{
     words::{self, count},
 };
 use crate::{
-    balance::{Calibration, Doubling, Drama, Ending, Histogram, Point, Report, Unit},
-    stats::Estimate,
+    balance::{Calibration, Doubling, Drama, Ending, Histogram, Point, Report},
+    stats::{Estimate, Unit},
 };
 
 pub fn fairness(report: &Report) -> Section {

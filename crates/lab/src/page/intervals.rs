@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{frame, words};
-use crate::{balance::Unit, stats::Estimate};
+use crate::stats::{Estimate, Unit};
 
 pub struct Row {
     pub label: String,

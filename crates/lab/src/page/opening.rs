@@ -8,7 +8,10 @@ use super::{
     intervals::{Tile, tiles},
     words::count,
 };
-use crate::balance::{Report, Setup, Unit, Warning};
+use crate::{
+    balance::{Report, Setup, Warning},
+    stats::Unit,
+};
 
 pub fn title(setup: &Setup, ruleset: Option<&Ruleset>) -> String {
     ruleset.filter(|it| it.is_builtin()).map_or(setup.name.as_str(), |it| it.variant().title()).into()

@@ -9,8 +9,8 @@ use super::{
     words,
 };
 use crate::{
-    balance::{Heat, Mechanic, PieceReport, Unit},
-    stats::Estimate,
+    balance::{Heat, Mechanic, PieceReport},
+    stats::{Estimate, Unit},
 };
 
 type Pick = fn(&PieceReport) -> Option<Estimate>;

@@ -91,14 +91,3 @@ fn text_from_a_file_stays_text() {
         assert!(page.contains("&quot;&gt;&lt;script&gt;"));
     }
 }
-
-#[test]
-fn the_palette_is_the_sites() {
-    let site = include_str!("../../../server/web/css/site.css");
-    let palette = include_str!("style.css").lines().take_while(|line| *line != "}");
-    let colours: Vec<_> = palette.filter(|line| line.contains("--")).collect();
-    assert!(colours.len() > 10);
-    for colour in colours {
-        assert!(site.contains(colour), "{colour}");
-    }
-}

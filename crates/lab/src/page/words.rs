@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-pub(super) use crate::balance::text::capital;
+pub(super) use crate::text::capital;
 use crate::{
-    balance::{Unit, text::UNMEASURED},
-    stats::Estimate,
+    stats::{Estimate, Unit},
+    text::UNMEASURED,
 };
 
 /// Such as "12,000".

@@ -2,14 +2,16 @@
 
 use std::{collections::HashSet, fmt, io::Read};
 
-use hpchess_rules::{Ruleset, RulesetError};
+use anyhow::{Context, bail};
+use hpchess_rules::Ruleset;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{BARREN_GAMES, Puzzle};
+use crate::stored::Kind;
 
 const FORMAT: u32 = 1;
-const MAX_MEGABYTES: u64 = 16;
+const FILE: Kind = Kind { name: "a puzzle file", format: FORMAT, max_megabytes: 16 };
 
 /// The puzzles of one ruleset and seed, easiest first. It displays as its file: JSON, with a puzzle a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,28 +21,6 @@ pub struct Collection {
     /// How many of the seed's games have been searched.
     pub games: u64,
     pub puzzles: Vec<Puzzle>,
-}
-
-/// Why a file is not a [`Collection`].
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("a puzzle file holds at most {MAX_MEGABYTES} MB")]
-    TooLarge,
-    #[error("it is not a puzzle file: {0}")]
-    Malformed(serde_json::Error),
-    #[error("it is in format {0}, and this version of hpchess reads format {FORMAT}")]
-    Format(u32),
-    #[error("its ruleset is refused: {0}")]
-    Ruleset(RulesetError),
-    #[error("it holds puzzle {0:?} twice")]
-    Twice(String),
-}
-
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
 }
 
 #[derive(Deserialize)]
@@ -57,28 +37,14 @@ impl Collection {
     }
 
     /// Reads a file. Its puzzles are not proved.
-    pub fn read(file: impl Read) -> Result<Collection, FileError> {
-        let mut bytes = Vec::new();
-        encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file)
-            .take((MAX_MEGABYTES << 20) + 1)
-            .read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_MEGABYTES << 20 {
-            return Err(FileError::TooLarge);
-        }
-        let Version { format } = serde_json::from_slice(&bytes).map_err(FileError::Malformed)?;
-        if format != FORMAT {
-            return Err(FileError::Format(format));
-        }
-        let Contents { ruleset, seed, games, puzzles } =
-            serde_json::from_slice(&bytes).map_err(FileError::Malformed)?;
+    pub fn read(file: impl Read) -> anyhow::Result<Collection> {
+        let Contents { ruleset, seed, games, puzzles } = FILE.read(file)?;
         let mut ids = HashSet::new();
         if let Some(twice) = puzzles.iter().find(|puzzle| !ids.insert(&puzzle.id)) {
-            return Err(FileError::Twice(twice.id.clone()));
+            bail!("it holds puzzle {:?} twice", twice.id);
         }
         Ok(Collection {
-            ruleset: ruleset.parse().map_err(FileError::Ruleset)?,
+            ruleset: ruleset.parse().context("its ruleset")?,
             seed,
             games: games.into(),
             puzzles,

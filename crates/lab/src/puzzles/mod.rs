@@ -10,7 +10,7 @@ mod puzzle;
 mod theme;
 
 pub use compose::Flaw;
-pub use file::{Collection, FileError};
+pub use file::Collection;
 pub use miner::{BARREN_GAMES, Miner};
 pub use prover::{Exhausted, Prover};
 pub use puzzle::Puzzle;

@@ -6,7 +6,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name};
+use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name, series_with_files};
 use crate::{
     Draft,
     journal::Journal,
@@ -25,7 +25,7 @@ pub struct Run {
 impl Run {
     /// Starts a run, or takes up the one in the folder if it is this one, or this one with fewer games.
     pub fn open(folder: &Path, plan: Plan, shard: Shard) -> anyhow::Result<Run> {
-        Run::claim(folder, Manifest { engine: plan.signature(), plan, shard, played: None })
+        Run::claim(folder, Manifest::new(plan, shard))
     }
 
     pub(super) fn claim(folder: &Path, manifest: Manifest) -> anyhow::Result<Run> {
@@ -50,7 +50,7 @@ impl Run {
         let Manifest { ref plan, shard, .. } = self.manifest;
         let counts = Series::ALL.map(|series| plan.pairings(series, shard).count() as u64);
         let mut journals = Vec::new();
-        for series in Series::ALL.into_iter().filter(|&s| s == Series::Even || counts[s as usize] > 0) {
+        for series in series_with_files(counts) {
             let mut saved = HashSet::new();
             let journal = Journal::open(&self.folder.join(pgn_name(series)), OPENING_TAG, |record| {
                 saved.insert(Played::from_record(record, plan)?.number);
@@ -75,12 +75,9 @@ impl Run {
 
 /// Makes the folder, and keeps other processes out of it until the file is dropped or this one dies.
 fn lock_folder(folder: &Path) -> anyhow::Result<File> {
-    let open = || {
-        fs::create_dir_all(folder)?;
-        File::options().append(true).create(true).open(folder.join(".lock"))
-    };
-    let file = open().with_context(|| format!("cannot write in {}", folder.display()))?;
-    lock::claim(file).with_context(|| format!("another hpchess is at work in {}", folder.display()))
+    let claim = fs::create_dir_all(folder).and_then(|()| lock::claim(&folder.join(".lock")));
+    let file = claim.with_context(|| format!("cannot write in {}", folder.display()))?;
+    file.with_context(|| format!("another hpchess is at work in {}", folder.display()))
 }
 
 fn check_continues(old: &Manifest, new: &Manifest) -> anyhow::Result<()> {

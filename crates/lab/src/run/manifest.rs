@@ -1,28 +1,30 @@
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, path::Path};
 
 use anyhow::{Context, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytes;
 use hpchess_engine::Evaluation;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Draft,
     selfplay::{DOUBLINGS, Plan, Purpose, Shard},
+    stored::Kind,
+    text,
 };
 
 pub(super) const NAME: &str = "run.json";
-const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = 256 * 1024;
+const FILE: Kind = Kind { name: "a run's manifest", format: 1, max_megabytes: 1 };
 
 /// What a folder's games are, and whether they have all been played.
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    pub plan: Plan,
-    pub shard: Shard,
+    pub(crate) plan: Plan,
+    pub(super) shard: Shard,
     /// The plan's [signature](Plan::signature) under the engine that plays it.
-    pub engine: u32,
+    pub(super) engine: u32,
+    /// The version of hpchess that played it, for people. Only the signature tells engines apart.
+    pub(super) version: Option<String>,
     /// Once the shard is complete, its games in each series.
-    pub played: Option<[u64; 2]>,
+    pub(crate) played: Option<[u64; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,15 +40,17 @@ struct Stored {
     skill_pairs: u64,
     shard: String,
     engine: u32,
+    version: Option<String>,
     played: Option<[u64; 2]>,
 }
 
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
-}
-
 impl Manifest {
+    /// For games that this engine is yet to play.
+    pub(super) fn new(plan: Plan, shard: Shard) -> Manifest {
+        let version = Some(env!("CARGO_PKG_VERSION").into());
+        Manifest { engine: plan.signature(), version, plan, shard, played: None }
+    }
+
     pub fn read(folder: &Path) -> anyhow::Result<Manifest> {
         let path = folder.join(NAME);
         ensure!(
@@ -54,31 +58,21 @@ impl Manifest {
             "{} is no run of hpchess balance or datagen: it has no {NAME}",
             folder.display()
         );
-        let read = || {
-            let mut text = String::new();
-            DecodeReaderBytes::new(File::open(&path)?).take(MAX_BYTES).read_to_string(&mut text)?;
-            Manifest::parse(&text)
-        };
+        let read = || Manifest::from_stored(FILE.read(File::open(&path)?)?);
         read().with_context(|| path.display().to_string())
     }
 
-    fn parse(text: &str) -> anyhow::Result<Manifest> {
-        let Version { format } = serde_json::from_str(text)?;
-        ensure!(format == FORMAT, "it has format {format}, which needs a newer hpchess");
-        let Stored {
-            command,
-            ruleset,
-            games,
-            nodes,
-            seed,
-            opening_plies,
-            max_plies,
-            skill_pairs,
-            shard,
-            engine,
-            played,
-            ..
-        } = serde_json::from_str(text)?;
+    pub fn is_complete(&self) -> bool {
+        self.played.is_some()
+    }
+
+    /// Whether this engine would play a balance run's games as they were played.
+    pub fn is_by_this_engine(&self) -> bool {
+        self.engine == self.plan.signature()
+    }
+
+    fn from_stored(stored: Stored) -> anyhow::Result<Manifest> {
+        let Stored { games, nodes, seed, opening_plies, max_plies, skill_pairs, engine, played, .. } = stored;
         let is_in_range = games <= Plan::MAX_GAMES
             && skill_pairs <= Plan::MAX_GAMES / DOUBLINGS
             && nodes <= Plan::MAX_NODES
@@ -88,32 +82,33 @@ impl Manifest {
         ensure!(is_in_range, "a number in it is beyond what hpchess balance allows");
         // The signature is all that is kept of the evaluation.
         let purposes = [Purpose::Balance, Purpose::Training(Evaluation::Standard)];
-        let purpose = purposes.into_iter().find(|purpose| purpose.command() == command);
+        let purpose = purposes.into_iter().find(|purpose| purpose.command() == stored.command);
         let purpose = purpose.context("its command is neither balance nor datagen")?;
-        let ruleset = ruleset.parse().context("its ruleset")?;
+        let ruleset = stored.ruleset.parse().context("its ruleset")?;
         Ok(Manifest {
             plan: Plan { purpose, ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs },
-            shard: shard.parse().map_err(|why: String| anyhow!(why))?,
+            shard: stored.shard.parse().map_err(|why: String| anyhow!(why))?,
             engine,
+            version: stored.version,
             played,
         })
     }
 
     pub(super) fn save(&self, folder: &Path) -> anyhow::Result<()> {
-        let Plan { ref purpose, ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs } =
-            self.plan;
+        let plan = &self.plan;
         let stored = Stored {
-            format: FORMAT,
-            command: purpose.command().into(),
-            ruleset: ruleset.to_inline_toml(),
-            games,
-            nodes,
-            seed,
-            opening_plies,
-            max_plies,
-            skill_pairs,
+            format: FILE.format,
+            command: plan.purpose.command().into(),
+            ruleset: plan.ruleset.to_inline_toml(),
+            games: plan.games,
+            nodes: plan.nodes,
+            seed: plan.seed,
+            opening_plies: plan.opening_plies,
+            max_plies: plan.max_plies,
+            skill_pairs: plan.skill_pairs,
             shard: self.shard.to_string(),
             engine: self.engine,
+            version: self.version.clone(),
             played: self.played,
         };
         let (path, text) = (folder.join(NAME), serde_json::to_string_pretty(&stored)? + "\n");
@@ -122,18 +117,24 @@ impl Manifest {
 
     /// The first way in which the two would play different games: what this one has, and what the other has.
     pub(super) fn difference(&self, other: &Manifest) -> Option<[String; 2]> {
-        let facts = |manifest: &Manifest| {
-            let plan = &manifest.plan;
+        let settings = |Manifest { plan, .. }: &Manifest| {
             [
                 format!("hpchess {}", plan.purpose.command()),
-                format!("the rules {} ({:016x})", plan.ruleset.name(), plan.ruleset.fingerprint()),
+                format!("the rules {}", text::rules(&plan.ruleset)),
                 format!("--seed {}", plan.seed),
                 format!("--nodes {}", plan.nodes),
                 format!("--opening-plies {}", plan.opening_plies),
                 format!("--max-plies {}", plan.max_plies),
-                format!("an engine or network with the signature {:08x}", manifest.engine),
             ]
         };
-        facts(self).into_iter().zip(facts(other)).find(|(ours, theirs)| ours != theirs).map(Into::into)
+        let setting = settings(self).into_iter().zip(settings(other)).find(|(ours, theirs)| ours != theirs);
+        let players = || (self.engine != other.engine).then(|| [self.player(), other.player()]);
+        setting.map(Into::into).or_else(players)
+    }
+
+    fn player(&self) -> String {
+        let version =
+            self.version.as_ref().map(|version| format!(" (hpchess {version})")).unwrap_or_default();
+        format!("an engine or network with the signature {:08x}{version}", self.engine)
     }
 }

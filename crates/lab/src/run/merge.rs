@@ -5,16 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Manifest, Run, manifest, pgn_name, sequence::Sequence};
+use super::{Manifest, Run, is_run, pgn_name, sequence::Sequence, series_with_files};
 use crate::{
     Draft,
     balance::{Report, Tally},
     selfplay::{Played, Purpose, Series, Shard},
 };
-
-pub fn is_run(folder: &Path) -> bool {
-    folder.join(manifest::NAME).exists()
-}
 
 /// Every shard of one run, each complete, in order.
 #[derive(Debug)]
@@ -47,7 +43,7 @@ impl Shards {
         if let Some(number) = (1..=of).find(is_missing) {
             bail!("shard {number}/{of} is missing: {} of the run's {of} were given", shards.len());
         }
-        if let Some((folder, _)) = shards.iter().find(|(_, manifest)| manifest.played.is_none()) {
+        if let Some((folder, _)) = shards.iter().find(|(_, manifest)| !manifest.is_complete()) {
             bail!("{} is not complete: run its hpchess balance command again", folder.display());
         }
         Ok(Shards(shards))
@@ -98,7 +94,7 @@ impl Run {
     fn collect(&self, sources: &[PathBuf], mut take: impl FnMut(Series, &Played)) -> anyhow::Result<()> {
         let Manifest { ref plan, shard, played, .. } = self.manifest;
         let counts = played.context("the run has games still to play")?;
-        for series in Series::ALL.into_iter().filter(|&s| s == Series::Even || counts[s as usize] > 0) {
+        for series in series_with_files(counts) {
             let (name, count) = (pgn_name(series), counts[series as usize] as usize);
             // A shard with no turn at the openings may have no file.
             let openings = if count == 0 { 0 } else { series.opening_index(count as u64) as usize + 1 };

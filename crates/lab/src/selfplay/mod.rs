@@ -6,9 +6,9 @@ mod played;
 mod player;
 mod shard;
 
-pub use opening::Openings;
-pub(crate) use opening::check_start;
+pub(crate) use opening::{Openings, check_start};
 pub use plan::{DOUBLINGS, Pairing, Plan, Purpose, Series};
-pub use played::{OPENING_TAG, Played};
+pub(crate) use played::OPENING_TAG;
+pub use played::Played;
 pub use player::{Player, play_all};
 pub use shard::Shard;

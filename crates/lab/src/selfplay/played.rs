@@ -1,12 +1,12 @@
 use anyhow::{Context, ensure};
 use hpchess_engine::Score;
-use hpchess_rules::{Color, Game, pgn::Record};
+use hpchess_rules::{Color, Game, GameResult, Reason, pgn::Record};
 
 use super::Plan;
 use crate::evaluation;
 
 /// The line that every self-play game opens with in PGN.
-pub const OPENING_TAG: &str = "[Event \"hpchess self-play\"]";
+pub(crate) const OPENING_TAG: &str = "[Event \"hpchess self-play\"]";
 const EVENT: &str = "hpchess self-play";
 const NODES_TAGS: [&str; 2] = ["WhiteNodes", "BlackNodes"];
 
@@ -28,6 +28,19 @@ impl Played {
     /// The random moves before the engine's first.
     pub fn opening_plies(&self) -> usize {
         self.game.moves().len() - self.scores.len()
+    }
+
+    /// White's points, unless the game is unfinished.
+    pub(crate) fn white_points(&self) -> Option<f64> {
+        match self.game.result() {
+            GameResult::Win(winner) => Some(f64::from(winner == Color::White)),
+            GameResult::Draw => Some(0.5),
+            GameResult::Undecided => None,
+        }
+    }
+
+    pub(crate) fn reason(&self) -> Reason {
+        self.game.outcome().map_or(Reason::PlyCap, |outcome| outcome.reason)
     }
 
     pub fn to_record(&self) -> Record {

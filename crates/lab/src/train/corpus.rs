@@ -18,6 +18,7 @@ use super::sigmoid;
 use crate::{
     run::{Manifest, pgn_name},
     selfplay::{Played, Series},
+    text,
 };
 
 /// One game in this many is held out.
@@ -72,11 +73,9 @@ impl Corpus {
             let (name, ours) = (path.display(), &corpus.ruleset);
             ensure!(
                 plan.ruleset.start() == ours.start(),
-                "{name} has games of {} ({:016x}), but the first run is of {} ({:016x})",
-                plan.ruleset.name(),
-                plan.ruleset.fingerprint(),
-                ours.name(),
-                ours.fingerprint()
+                "{name} has games of {}, but the first run is of {}",
+                text::rules(&plan.ruleset),
+                text::rules(ours)
             );
             let mut games = (1..)
                 .zip(Reader::new(File::open(&path).with_context(|| format!("cannot open {name}"))?))

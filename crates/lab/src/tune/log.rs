@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -48,16 +48,15 @@ impl Log {
         run: Vec<[String; 2]>,
         is_sound: impl Fn(&Trial) -> bool,
     ) -> anyhow::Result<Log> {
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        let file =
-            lock::claim(file).with_context(|| format!("another hpchess is at work on {}", path.display()))?;
+        let file = lock::claim(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file = file.with_context(|| format!("another hpchess is at work on {}", path.display()))?;
         let mut log = Log { file, path: path.into(), saved: BTreeMap::new(), spent: Duration::ZERO };
         let header = Header { hpchess_tune: FORMAT, run };
         let refusal =
             || format!("cannot carry on from {}; delete it, or choose another --out", path.display());
         let whole_bytes = log.read(&header, is_sound).with_context(refusal)?;
         log.file.set_len(whole_bytes)?;
+        log.file.seek(SeekFrom::End(0))?;
         if whole_bytes == 0 {
             log.write(&header)?;
         }

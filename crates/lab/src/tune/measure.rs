@@ -4,8 +4,8 @@
 use hpchess_rules::{Role, Variant};
 
 use crate::{
-    balance::{Glance, MechanicKind, Unit},
-    stats::{Estimate, Ratio},
+    balance::{Glance, MechanicKind},
+    stats::{Estimate, Ratio, Unit},
 };
 
 /// What one game adds above and below the line of a measure's ratio.

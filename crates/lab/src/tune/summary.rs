@@ -2,12 +2,9 @@
 
 use super::{Check, Verdict, goals::Goal, knob::Knob, measure::Measure};
 use crate::{
-    balance::{
-        Unit,
-        text::{UNMEASURED, games, paragraphs, table, wrap},
-    },
     selfplay::Plan,
-    stats::Estimate,
+    stats::{Estimate, Unit},
+    text::{UNMEASURED, games, paragraphs, table, wrap},
 };
 
 impl Check {

@@ -4,6 +4,7 @@ mod info;
 mod link;
 mod options;
 mod process;
+mod warden;
 
 use std::{
     io::Write,

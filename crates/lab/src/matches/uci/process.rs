@@ -8,13 +8,14 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::warden::Warden;
+
 /// The time that a process gets to end by itself.
 const GRACE: Duration = Duration::from_millis(200);
 
 pub(super) struct Process {
     child: Child,
     last_words: Option<JoinHandle<String>>,
-    #[cfg(unix)]
     _warden: Warden,
 }
 
@@ -27,16 +28,10 @@ impl Process {
     ) -> io::Result<Process> {
         let mut command = Command::new(path);
         command.args(arguments).stdin(input).stdout(output).stderr(Stdio::piped());
-        #[cfg(unix)]
         let _warden = Warden::over(&mut command)?;
         let mut child = command.spawn()?;
         let last_words = child.stderr.take().map(|errors| thread::spawn(|| tail(errors)));
-        Ok(Process {
-            child,
-            last_words,
-            #[cfg(unix)]
-            _warden,
-        })
+        Ok(Process { child, last_words, _warden })
     }
 
     /// How a process that has closed its output ended, and the last that it wrote to standard error.
@@ -78,32 +73,4 @@ fn tail(mut errors: ChildStderr) -> String {
         kept.drain(..kept.len().saturating_sub(KEPT));
     }
     String::from_utf8_lossy(&kept).into_owned()
-}
-
-/// A shell that leads an engine's process group, and kills the group when its input closes.
-///
-/// That takes the engine's own children too, and works however we end, even by SIGKILL. The group also keeps a
-/// terminal's Ctrl-C from the engine, whose death would be saved as a forfeit.
-#[cfg(unix)]
-struct Warden(Child);
-
-#[cfg(unix)]
-impl Warden {
-    fn over(engine: &mut Command) -> io::Result<Warden> {
-        use std::os::unix::process::CommandExt;
-
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
-        let warden = Warden(shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
-        engine.process_group(warden.0.id().cast_signed());
-        Ok(warden)
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Warden {
-    fn drop(&mut self) {
-        // Waiting closes its input first.
-        self.0.wait().ok();
-    }
 }

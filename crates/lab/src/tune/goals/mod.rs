@@ -11,7 +11,7 @@ use anyhow::ensure;
 use hpchess_rules::Ruleset;
 
 use super::{knob::Bound, measure::Measure};
-use crate::balance::Unit;
+use crate::stats::Unit;
 
 /// A goal file, with all that it leaves out filled in for one ruleset.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,8 +13,8 @@ use super::{
     entry::{Entry, find, syntax_fault},
 };
 use crate::{
-    balance::Unit,
     selfplay::Plan,
+    stats::Unit,
     tune::{
         knob::{Knob, OFF},
         measure::Measure,

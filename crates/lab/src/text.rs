@@ -1,7 +1,9 @@
 //! Wording and layout for sentences and the terminal.
 
-use super::Unit;
-use crate::stats::Estimate;
+use hpchess_rules::Ruleset;
+use textwrap::{Options, WordSplitter};
+
+use crate::stats::{Estimate, Unit};
 
 const COLUMNS: usize = 80;
 const GAP: usize = 2;
@@ -9,6 +11,11 @@ pub(crate) const UNMEASURED: &str = "not measurable";
 
 pub(crate) fn games(count: u64) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+/// A ruleset's name with its fingerprint, since two that differ may share a name.
+pub(crate) fn rules(ruleset: &Ruleset) -> String {
+    format!("{} ({:016x})", ruleset.name(), ruleset.fingerprint())
 }
 
 pub(crate) fn percent(share: Estimate) -> String {
@@ -34,17 +41,9 @@ pub(crate) fn list(items: &[String], conjunction: &str) -> String {
 
 /// Lines that fit the terminal, with a label before the first and as much space before the rest.
 pub(crate) fn wrap(label: &str, text: &str) -> String {
-    let (mut lines, mut used) = (label.to_owned(), label.len());
-    for word in text.split_whitespace() {
-        if used > label.len() {
-            let fits = used + 1 + word.chars().count() <= COLUMNS;
-            lines += &if fits { " ".into() } else { format!("\n{:1$}", "", label.len()) };
-            used = if fits { used + 1 } else { label.len() };
-        }
-        lines += word;
-        used += word.chars().count();
-    }
-    lines + "\n"
+    let (indent, words) = (" ".repeat(label.len()), text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let options = Options::new(COLUMNS).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+    textwrap::fill(&words, options.initial_indent(label).subsequent_indent(&indent)) + "\n"
 }
 
 /// Lines up columns. The first row is their headings, and a table with no other is left out.

@@ -1,0 +1,67 @@
+//! The flags that several subcommands have.
+
+use std::{
+    ffi::OsStr,
+    num::NonZero,
+    path::{Path, PathBuf},
+    thread,
+};
+
+use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
+use hpchess_lab::selfplay::Shard;
+use hpchess_rules::{Preset, Ruleset, Variant};
+
+use crate::{input, view::printable};
+
+/// Makes a [`Ruleset`] of an argument: the name of a game or a preset in any spelling, or a ruleset file.
+#[derive(Clone, Debug)]
+pub struct VariantParser;
+
+impl TypedValueParser for VariantParser {
+    type Value = Ruleset;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Ruleset, clap::Error> {
+        let load = |value| input::ruleset(Path::new(&value)).map_err(|why| printable(&format!("{why:#}")));
+        OsStringValueParser::new().try_map(load).parse_ref(command, arg, value)
+    }
+
+    /// Offered for completion. Other values are allowed, so an argument hides these from its help.
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let games = Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()));
+        let presets =
+            Preset::ALL.iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
+        Some(Box::new(games.chain(presets)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Threads {
+    /// The threads that share the work, up to 256 [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(self) -> usize {
+        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+}
+
+// Of a run of self-play in a folder. A doc comment would become the command's own help.
+#[derive(Debug, clap::Args)]
+pub struct RunFlags {
+    /// Decides the openings: the same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The folder to write, or to carry on in
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Play only the Kth of N parts
+    #[arg(long, value_name = "K/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    pub shard: Shard,
+}
