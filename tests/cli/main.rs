@@ -4,6 +4,7 @@ mod analyse;
 mod balance;
 mod compare;
 mod diagram;
+mod fixtures;
 mod matches;
 mod perft;
 mod play;

@@ -33,6 +33,17 @@ fn a_database_of_format_1_opens() {
     let expected = json!({"result": "0-1", "reason": "resignation", "players": {"black": {"level": 4}}});
     assert_has(&seat("h8s1dkcps0c9", "b54b0cd75ad732d0b541bbcbdbfdeaf0").game(), expected);
     server.post("/api/games/ryb9fz470fgt/join", json!({"invite": "9e1b45e67edf0319beeb6d1dd965165a"})).ok();
+
+    let local = |id| seat(id, "11f90679f912b8203bfdb4c3f95a2b36");
+    let expected = json!({
+        "start_fen": "4k3/8/8/8/8/8/P7/4K(9)3 b - - 3 7",
+        "moves": ["e8d8", "a2a3", "d8c8"],
+        "revision": 1,
+        "clock": {"initial_ms": 600_000, "white_ms": 599_695, "black_ms": 600_896},
+        "rematch": "henn7qa3mbf3",
+    });
+    assert_has(&local("0e7vk1m8rda2").game(), expected);
+    local("henn7qa3mbf3").play(0, "Kd8").ok();
 }
 
 #[test]
