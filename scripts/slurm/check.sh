@@ -40,7 +40,7 @@ trap stop EXIT
 await() {
   local deadline=$((SECONDS + 120))
   until "$@"; do
-    ((SECONDS < deadline)) || { tail -n 20 ./*.log >&2; fail "timed out waiting for: $*"; }
+    ((SECONDS < deadline)) || { tail -n 20 "$work"/*.log >&2; fail "timed out waiting for: $*"; }
     sleep 0.1
   done
 }
@@ -79,6 +79,8 @@ daemons+=($!)
 is_idle() { [ "$(sinfo --noheader --format=%T 2>/dev/null)" = idle ]; }
 await is_idle
 
+# A per cent sign and a space, in the current folder and in the run's.
+mkdir "100%x" && cd "100%x"
 run=(--variant battle --games 240 --nodes 2000 --seed 7 --skill 3)
 read -r array merge < <("$here/balance.sh" 4 "my run" "${run[@]}")
 echo "Submitted the array $array and the merge job $merge."
