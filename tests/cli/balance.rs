@@ -137,6 +137,12 @@ fn shards_that_do_not_belong_together_are_refused() {
     assert_says(&folder.run("report s1 s2 --out s2", "").err(), &["it is shard 2/2"]);
     assert!(!folder.path().join("merged").exists());
 
+    let manifest = folder.read("s2/run.json");
+    let padded = |bytes: usize| manifest.clone() + &" ".repeat(bytes - manifest.len());
+    folder.write("s2/run.json", &padded(256 * 1024 + 1));
+    assert_says(&folder.run("report s1 s2 --out merged", "").err(), &["run.json", "at most 256 KB"]);
+    folder.write("s2/run.json", &padded(256 * 1024));
+
     let games = folder.read("s2/games.pgn");
     folder.write("s2/games.pgn", &games[..games.rfind("[Event ").unwrap()]);
     assert_says(&folder.run("report s1 s2 --out merged", "").err(), &["round 8 is missing"]);

@@ -11,7 +11,7 @@ pub(crate) struct Kind {
     /// Such as "a puzzle file".
     pub name: &'static str,
     pub format: u32,
-    pub max_megabytes: u64,
+    pub max_kilobytes: u64,
 }
 
 #[derive(Deserialize)]
@@ -22,14 +22,16 @@ struct Version {
 impl Kind {
     /// The format is read first and alone, so that a later one is refused as such, whatever its fields are.
     pub fn read<T: DeserializeOwned>(&self, file: impl Read) -> anyhow::Result<T> {
-        let Kind { name, format: known, max_megabytes } = *self;
-        let (mut bytes, limit) = (Vec::new(), max_megabytes << 20);
+        let Kind { name, format: known, max_kilobytes } = *self;
+        let (mut bytes, limit) = (Vec::new(), max_kilobytes << 10);
         DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .build(file)
             .take(limit + 1)
             .read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= limit, "{name} holds at most {max_megabytes} MB");
+        let (most, unit) =
+            if max_kilobytes < 1024 { (max_kilobytes, "KB") } else { (max_kilobytes >> 10, "MB") };
+        ensure!(bytes.len() as u64 <= limit, "{name} holds at most {most} {unit}");
         let malformed = |why| anyhow!("it is not {name}: {why}");
         let Version { format } = serde_json::from_slice(&bytes).map_err(malformed)?;
         ensure!(format == known, "it has format {format}, and this version of hpchess reads format {known}");

@@ -7,7 +7,8 @@ use anyhow::ensure;
 use super::Report;
 use crate::{selfplay::Plan, stored::Kind};
 
-const FILE: Kind = Kind { name: "a report of hpchess balance", format: Report::FORMAT, max_megabytes: 4 };
+const FILE: Kind =
+    Kind { name: "a report of hpchess balance", format: Report::FORMAT, max_kilobytes: 4 << 10 };
 /// Of endings, pieces, mechanics or warnings.
 const MAX_ENTRIES: usize = 64;
 

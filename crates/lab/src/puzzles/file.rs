@@ -11,7 +11,7 @@ use super::{BARREN_GAMES, Puzzle};
 use crate::stored::Kind;
 
 const FORMAT: u32 = 1;
-const FILE: Kind = Kind { name: "a puzzle file", format: FORMAT, max_megabytes: 16 };
+const FILE: Kind = Kind { name: "a puzzle file", format: FORMAT, max_kilobytes: 16 << 10 };
 
 /// The puzzles of one ruleset and seed, easiest first. It displays as its file: JSON, with a puzzle a line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) const NAME: &str = "run.json";
-const FILE: Kind = Kind { name: "a run's manifest", format: 1, max_megabytes: 1 };
+const FILE: Kind = Kind { name: "a run's manifest", format: 1, max_kilobytes: 256 };
 
 /// What a folder's games are, and whether they have all been played.
 #[derive(Clone, Debug)]
