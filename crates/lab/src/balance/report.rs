@@ -100,7 +100,7 @@ pub struct Results {
     pub draws: Option<Estimate>,
     pub unfinished: Option<Estimate>,
     /// The share of all games in which a king died within 20 of the engine's moves for each side, or with
-    /// over three quarters of the start's pieces left.
+    /// over two thirds of the start's pieces left.
     pub early_king_kills: Option<Estimate>,
 }
 

@@ -91,7 +91,7 @@ impl ResultsTally {
 /// Where pieces are sturdy, even a rush takes many moves, and shows by the armies that it leaves standing.
 pub(super) fn is_rush(played: &Played) -> bool {
     let [start, end] = [played.game.start(), played.game.position()].map(|at| at.occupied().count());
-    let is_early = played.scores.len() <= 2 * RUSH_MOVES || 4 * end > 3 * start;
+    let is_early = played.scores.len() <= 2 * RUSH_MOVES || 3 * end > 2 * start;
     played.reason() == Reason::KingLost && !played.scores.is_empty() && is_early
 }
 
