@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Clock, Request, StopHandle};
+use crate::{Clock, Request, StopHandle, level::Handicap};
 
 const MAX_DEPTH: u32 = 100;
 /// The nodes between looks at the time and the stop flag.
@@ -46,7 +46,7 @@ impl<'a> Budget<'a> {
             max_depth: least(request.depth, handicap.map(|h| h.depth))
                 .unwrap_or(u32::MAX)
                 .clamp(1, MAX_DEPTH),
-            max_nodes: least(most_nodes, handicap.map(|h| h.nodes)).unwrap_or(u64::MAX),
+            max_nodes: least(most_nodes, handicap.and(Some(Handicap::NODES))).unwrap_or(u64::MAX),
             effort: request.effort,
             max_time: least(request.movetime, allowance.map(|(_, most)| most)),
             share: allowance.map(|(share, _)| share),

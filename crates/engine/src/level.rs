@@ -23,23 +23,28 @@ pub struct LevelError;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handicap {
     pub(crate) depth: u32,
-    pub(crate) nodes: u64,
     /// The percentage of moves, its own and the opponent's, that it fails to think of.
     pub(crate) oversight: u64,
     /// The most centipawns by which it misjudges a position.
     pub(crate) misjudgement: Value,
 }
 
+impl Handicap {
+    /// Far more than these depths need, but on a board full of queens.
+    pub(crate) const NODES: u64 = 20_000;
+}
+
+/// Each level scores about 80% against the one below, in both games.
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { depth: 1, nodes: 1_000, oversight: 88, misjudgement: 400 },
-    Handicap { depth: 1, nodes: 2_000, oversight: 62, misjudgement: 180 },
-    Handicap { depth: 2, nodes: 3_000, oversight: 33, misjudgement: 90 },
-    Handicap { depth: 2, nodes: 4_000, oversight: 20, misjudgement: 60 },
-    Handicap { depth: 3, nodes: 6_000, oversight: 13, misjudgement: 40 },
-    Handicap { depth: 4, nodes: 10_000, oversight: 7, misjudgement: 28 },
-    Handicap { depth: 5, nodes: 20_000, oversight: 3, misjudgement: 18 },
-    Handicap { depth: 7, nodes: 40_000, oversight: 1, misjudgement: 10 },
-    Handicap { depth: 10, nodes: 120_000, oversight: 0, misjudgement: 5 },
+    Handicap { depth: 1, oversight: 90, misjudgement: 400 },
+    Handicap { depth: 1, oversight: 81, misjudgement: 400 },
+    Handicap { depth: 1, oversight: 72, misjudgement: 400 },
+    Handicap { depth: 2, oversight: 65, misjudgement: 330 },
+    Handicap { depth: 2, oversight: 55, misjudgement: 270 },
+    Handicap { depth: 2, oversight: 45, misjudgement: 240 },
+    Handicap { depth: 3, oversight: 45, misjudgement: 240 },
+    Handicap { depth: 3, oversight: 33, misjudgement: 220 },
+    Handicap { depth: 3, oversight: 21, misjudgement: 200 },
 ];
 
 impl Level {

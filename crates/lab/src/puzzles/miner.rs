@@ -13,7 +13,7 @@ use super::{Collection, Exhausted, Flaw, MAX_MOVES, Prover, Puzzle, mix, theme};
 pub const BARREN_GAMES: u64 = 500;
 
 /// Modest players, who are quick and leave wins on the board.
-const LEVELS: [u8; 3] = [3, 4, 5];
+const LEVELS: [u8; 3] = [7, 8, 9];
 const PLY_CAP: usize = 300;
 const KING_BLOWS: u8 = 3;
 /// How many times a game's ending is played, and from how far back.
