@@ -110,7 +110,7 @@ impl Engine {
             return analysis;
         }
         let threads = self.prepare(game.ruleset().start(), request);
-        let network = self.evaluation.network_for(game).map(|network| &*network.weights);
+        let network = self.evaluation.network_for(game).map(|network| &network.weights);
         let task = Task { game, request, started, table: &self.table, network };
         with_strategy!(game.ruleset().variant(), S => search::run::<S>(task, &mut self.memories[..threads], progress))
     }

@@ -2,7 +2,10 @@ use hpchess_rules::{Color, Game, Position};
 
 use crate::{
     Network,
-    network::accumulator::{self, Accumulator},
+    network::{
+        accumulator::{self, Accumulator},
+        inputs::Inputs,
+    },
     strategy::{MAX_ARMY, with_strategy},
 };
 
@@ -40,8 +43,9 @@ impl Network {
     #[doc(hidden)]
     pub fn glance(&self, position: &Position) -> i32 {
         let weights = &*self.weights;
+        let seen = &mut [Inputs::new(), Inputs::new()];
         with_strategy!(self.ruleset().variant(), S => {
-            accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position))
+            accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position), seen)
         })
     }
 }

@@ -24,6 +24,7 @@ mod endings;
 mod engine;
 mod evaluation;
 mod level;
+mod memory_hints;
 mod network;
 mod request;
 mod score;

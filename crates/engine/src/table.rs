@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hpchess_rules::Move;
 
-use crate::score::{DECISIVE, Value};
+use crate::{
+    memory_hints::{prefer_huge_pages, prefetch},
+    score::{DECISIVE, Value},
+};
 
 /// An entry in two words: its data, and its key mixed with that data. If two threads write at once and leave a
 /// word each, the key no longer matches.
@@ -73,6 +76,7 @@ impl Table {
     pub(crate) fn new(megabytes: usize) -> Option<Table> {
         let (count, mut buckets) = (megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?, Vec::new());
         buckets.try_reserve_exact(count).ok()?;
+        prefer_huge_pages(&mut buckets);
         buckets.resize_with(count, Bucket::default);
         Some(Table { buckets, search: 0, cleared: 0 })
     }
@@ -92,17 +96,9 @@ impl Table {
         self.search += 1;
     }
 
-    /// Starts to fetch a key's slots from memory, so that other work can hide the wait.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "no safe code can ask for a prefetch")]
     pub(crate) fn prefetch(&self, key: u64) {
-        let _bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads a value nor faults.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_bucket).cast());
-        }
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]

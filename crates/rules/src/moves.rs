@@ -133,7 +133,7 @@ impl Move {
     }
 
     /// The inverse of [`to_bits`](Move::to_bits). Numbers that stand for no move give `None`, and so does 0.
-    #[inline]
+    #[inline(always)]
     pub fn from_bits(bits: u32) -> Option<Move> {
         let raw = Move::from_fields(bits);
         let (from, to) = (raw.from(), raw.to());

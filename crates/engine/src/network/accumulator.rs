@@ -43,14 +43,15 @@ pub(crate) fn advance<N: Senses>(
     advance_portably::<N>(weights, step, parent, child);
 }
 
-/// What a position with both kings is worth to the side to move.
+/// What a position with both kings is worth to the side to move. `seen` is only room to work in.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(crate) fn evaluate<N: Senses>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
+    seen: &mut [Inputs; 2],
 ) -> Value {
-    evaluate_portably::<N>(weights, position, accumulator)
+    evaluate_portably::<N>(weights, position, accumulator, seen)
 }
 
 #[inline(always)]
@@ -90,9 +91,11 @@ pub(super) fn evaluate_portably<N: Senses>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
+    seen: &mut [Inputs; 2],
 ) -> Value {
-    let (mut seen, relations) = ([Inputs::new(), Inputs::new()], &weights.rows[N::PIECE_INPUTS..N::INPUTS]);
-    N::relations(position, &mut seen);
+    let relations = &weights.rows[N::PIECE_INPUTS..N::INPUTS];
+    seen.iter_mut().for_each(Inputs::clear);
+    N::relations(position, seen);
     let mut total = 0;
     for (color, output) in [position.turn(), !position.turn()].into_iter().zip(&weights.output) {
         let mut sum = accumulator.0[color as usize];
@@ -183,8 +186,9 @@ mod tests {
                     [Accumulator::new::<S>(weights, step.after); 2],
                     "{mv} in {before}"
                 );
-                let value = evaluate::<S>(weights, step.after, &chosen);
-                assert_eq!(value, evaluate_portably::<S>(weights, step.after, &chosen));
+                let seen = &mut [Inputs::new(), Inputs::new()];
+                let value = evaluate::<S>(weights, step.after, &chosen, seen);
+                assert_eq!(value, evaluate_portably::<S>(weights, step.after, &chosen, seen));
                 parent = chosen;
             }
         }

@@ -82,13 +82,17 @@ pub(crate) trait Senses {
 /// Some inputs, by number. With 16 pieces a side there are never 256, so adding one needs no check.
 pub(crate) struct Inputs {
     numbers: [u16; 256],
-    count: usize,
+    count: u8,
 }
 
 impl Inputs {
-    #[inline(always)]
     pub(crate) fn new() -> Inputs {
         Inputs { numbers: [0; _], count: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.count = 0;
     }
 
     #[inline(always)]
@@ -99,13 +103,13 @@ impl Inputs {
     /// It has no branch, since the processor could not predict one.
     #[inline(always)]
     pub(crate) fn add_if(&mut self, holds: bool, input: usize) {
-        self.numbers[self.count % 256] = input as u16;
-        self.count += usize::from(holds);
+        self.numbers[usize::from(self.count)] = input as u16;
+        self.count = self.count.wrapping_add(holds.into());
     }
 
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[u16] {
-        &self.numbers[..self.count.min(256)]
+        &self.numbers[..usize::from(self.count)]
     }
 }
 

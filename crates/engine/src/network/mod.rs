@@ -19,7 +19,7 @@ use inputs::Grades;
 
 /// The hidden units of each side.
 pub const HIDDEN: usize = 64;
-/// The score at which the odds of winning are e to 1. A network's output is the logarithm of those odds.
+/// The score of a network's output of 1. Training takes that output for the logarithm of the odds of winning.
 pub const CENTIPAWNS: i32 = 400;
 /// A hidden unit's greatest level.
 const ACTIVE: i32 = 255;

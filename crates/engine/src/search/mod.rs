@@ -17,7 +17,7 @@ mod root;
 mod threads;
 mod tuning;
 
-use std::{any::Any, time::Instant};
+use std::{any::Any, sync::Arc, time::Instant};
 
 use arrayvec::ArrayVec;
 use correction::Corrections;
@@ -34,10 +34,7 @@ pub(crate) use threads::run;
 use crate::{
     Request,
     budget::Budget,
-    network::{
-        Weights,
-        accumulator::{Accumulator, Step},
-    },
+    network::{Weights, accumulator::Step},
     score::{DRAW, MAX_EVAL, MAX_PLY, Value},
     strategy::Strategy,
     table::Table,
@@ -50,7 +47,7 @@ pub(crate) struct Task<'a> {
     pub(crate) request: &'a Request,
     pub(crate) started: Instant,
     pub(crate) table: &'a Table,
-    pub(crate) network: Option<&'a Weights>,
+    pub(crate) network: Option<&'a Arc<Weights>>,
 }
 
 /// What one thread keeps between searches: what it has learnt, and room that would be slow to make each time.
@@ -60,7 +57,7 @@ pub(crate) struct Memory {
     history: History,
     corrections: Corrections,
     frames: Vec<Frame>,
-    accumulators: Vec<Accumulator>,
+    evaluator: Evaluator,
     candidates: Vec<Candidate>,
 }
 
@@ -71,7 +68,7 @@ impl Memory {
             history: History::new(),
             corrections: Corrections::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
-            accumulators: vec![Accumulator::default(); MAX_PLY + 1],
+            evaluator: Evaluator::new(),
             candidates: Vec::new(),
         }
     }
@@ -88,7 +85,7 @@ struct Search<'a, S> {
     table: &'a Table,
     history: &'a mut History,
     corrections: &'a mut Corrections,
-    evaluator: Evaluator<'a>,
+    evaluator: &'a mut Evaluator,
     budget: Budget<'a>,
     fallibility: Option<Fallibility>,
     path: Path,
@@ -113,18 +110,19 @@ struct Frame {
 
 impl<'a, S: Strategy> Search<'a, S> {
     fn new(task: Task<'a>, budget: Budget<'a>, memory: &'a mut Memory) -> Search<'a, S> {
-        let Memory { strategy, history, corrections, frames, accumulators, candidates } = memory;
+        let Memory { strategy, history, corrections, frames, evaluator, candidates } = memory;
         let numbers = task.game.ruleset().numbers();
         strategy.take_if(|(old, _)| old != numbers);
         let (_, strategy) = strategy.get_or_insert_with(|| (*numbers, Box::new(S::new(numbers))));
         frames.iter_mut().for_each(|frame| (frame.eval, frame.killer) = (None, None));
         candidates.clear();
+        evaluator.begin::<S>(task.network, task.game.position());
         Search {
             strategy: strategy.downcast_ref().expect("the numbers name their game"),
             table: task.table,
             history,
             corrections,
-            evaluator: Evaluator::new::<S>(task.network, accumulators, task.game.position()),
+            evaluator,
             budget,
             fallibility: Fallibility::new(task.request, task.game.position()),
             path: Path::new::<S>(task.game),

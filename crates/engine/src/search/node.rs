@@ -107,7 +107,7 @@ impl<S: Strategy> Search<'_, S> {
             }
             let Some(candidate) = picker.next(self, position) else { break };
             let mv = candidate.mv;
-            if can_prune && (self.overlooks(mv) || !node.in_peril && S::is_idle(position, mv)) {
+            if can_prune && (self.overlooks(mv) || Self::is_idle(position, node, mv)) {
                 continue;
             }
 

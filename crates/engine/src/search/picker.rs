@@ -144,12 +144,12 @@ impl Picker {
             },
         );
         let (frame, outlook) = (&search.frames[self.ply], S::outlook(position));
-        let previous = frame.arrival.unwrap_or_default();
+        let (previous, killer) = (frame.arrival.unwrap_or_default(), frame.killer);
         for Candidate { mv, gain, order } in &mut search.candidates[first..] {
             *order = *gain * S::STYLE.gain_order
                 + S::promise(position, &outlook, *mv)
                 + search.history.get(position, previous, *mv)
-                + i32::from(Some(*mv) == frame.killer) * KILLER_ORDER;
+                + i32::from(Some(*mv) == killer) * KILLER_ORDER;
         }
     }
 
@@ -170,10 +170,13 @@ impl Picker {
     fn take_best(&mut self, candidates: &mut [Candidate], least_order: i32) -> Option<Candidate> {
         let left = &mut candidates[self.next..];
         // With its index in the low bits, the best is a plain maximum, which needs no branch either.
-        let keys = (0..)
-            .zip(&*left)
-            .map(|(index, candidate): (u32, _)| i64::from(candidate.order) << 32 | i64::from(!index));
-        let best = keys.max().filter(|best| best >> 32 >= least_order.into())?;
+        let mut best = i64::MIN;
+        for (index, candidate) in (0_u32..).zip(&*left) {
+            best = best.max(i64::from(candidate.order) << 32 | i64::from(!index));
+        }
+        if left.is_empty() || best >> 32 < least_order.into() {
+            return None;
+        }
         left.swap(0, !(best as u32) as usize);
         self.next += 1;
         Some(left[0])

@@ -1,6 +1,6 @@
 //! Guesses at what need not be searched, or not in full. None of them ever claims a forced end.
 
-use hpchess_rules::Position;
+use hpchess_rules::{Move, Position};
 
 use super::{
     Search,
@@ -62,7 +62,7 @@ impl<S: Strategy> Search<'_, S> {
     /// The gain that a move must have to be worth searching, after `searched` others of which one does not lose.
     #[inline(always)]
     pub(super) fn required_gain(node: &Node, searched: u32, alpha: Value) -> Value {
-        let is_late = searched >= late_move_count(node.depth, node.improving || node.is_pv);
+        let is_late = searched >= S::early_moves(node.depth as u32, node.improving || node.is_pv);
         if node.in_peril {
             Value::MIN
         } else if is_late && node.depth <= LATE_MOVE_DEPTH {
@@ -72,6 +72,11 @@ impl<S: Strategy> Search<'_, S> {
         } else {
             Value::MIN
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_idle(position: &Position, node: &Node, mv: Move) -> bool {
+        !node.in_peril && node.depth <= IDLE_DEPTH && S::is_idle(position, mv)
     }
 
     /// The plies by which to shorten the first search of a move that comes after `searched` others.

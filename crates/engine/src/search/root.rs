@@ -139,7 +139,9 @@ impl<S: Strategy> Search<'_, S> {
     }
 
     fn analysis(&mut self, best: &[RootMove], depth: u32) -> Analysis {
-        let line = |line: &RootMove| Line { score: Score::from_value(line.value), pv: line.pv.clone() };
+        // Staleness steers the choice, but is no part of the position's worth.
+        let score = |value| Score::from_value(shift_estimate(value, best[0].staleness));
+        let line = |line: &RootMove| Line { score: score(line.value), pv: line.pv.clone() };
         Analysis {
             lines: best.iter().map(line).collect(),
             depth,

@@ -16,8 +16,10 @@ pub(super) const RAZOR_MARGIN: Value = 250;
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 6;
 /// Up to this depth, a move that cannot gain enough is not searched.
 pub(super) const FUTILITY_DEPTH: i32 = 5;
-/// Up to this depth, only the first [`late_move_count`] moves are searched, and those that gain much.
+/// Up to this depth, only the first few moves are searched, and those that gain much.
 pub(super) const LATE_MOVE_DEPTH: i32 = 6;
+/// Up to this depth, a move that its game calls idle is not searched. Beyond it, no move is out of sight.
+pub(super) const IDLE_DEPTH: i32 = 12;
 /// A move that gains this much is never pruned, and is reduced less. Killing a king always gains more.
 pub(super) const BIG_GAIN: Value = 60;
 
@@ -48,10 +50,6 @@ pub(super) const CORRECTION_UNITS: i32 = 220;
 /// What a move costs at the root for each time that its position has arisen, where repetition ends nothing.
 pub(super) const STALENESS: Value = 12;
 pub(super) const MAX_STALE_REPEATS: usize = 8;
-
-pub(super) const fn late_move_count(depth: i32, improving: bool) -> u32 {
-    (if improving { 3 + depth * depth } else { 2 + depth * depth / 2 }) as u32
-}
 
 /// The attacks that quiescence tries, this many plies beyond the horizon.
 pub(super) const fn quiescence_width(plies: u32) -> u32 {

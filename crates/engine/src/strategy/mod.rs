@@ -93,7 +93,10 @@ pub(crate) trait Strategy: Senses + Send + Sync + 'static {
     /// How much earlier to try a move than its gain and history say, in the units of history.
     fn promise(position: &Position, outlook: &Self::Outlook, mv: Move) -> i32;
 
-    /// Whether a move is so seldom of use that only the root, or a side with no better, looks at it.
+    /// How many moves a shallow search tries, after which it tries only those that gain much.
+    fn early_moves(depth: u32, is_hopeful: bool) -> u32;
+
+    /// Whether a move is so seldom of use that only a deep search, or a side with no better, looks at it.
     fn is_idle(position: &Position, mv: Move) -> bool;
 
     /// The enemy pieces worth attacking `plies` beyond the search's horizon.

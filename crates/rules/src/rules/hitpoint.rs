@@ -143,7 +143,7 @@ impl Logic for Hitpoint {
         Some(50)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ending(position: &Position) -> Option<Outcome> {
         if !can_move(position) {
             Some(Outcome::loss(position.turn(), Reason::NoMoves))
@@ -185,12 +185,16 @@ fn pawn_moves(
 }
 
 /// A king with room to step settles nearly every case without generating anything.
-#[inline]
+#[inline(always)]
 fn can_move(position: &Position) -> bool {
     let has_room =
         |king| !(Hitpoint::range(Role::King, Direction::North, king) & !position.occupied()).is_empty();
-    position.king(position.turn()).is_some_and(has_room)
-        || Hitpoint::count_moves(position, Selection::ALL) > 0
+    position.king(position.turn()).is_some_and(has_room) || has_any_move(position)
+}
+
+#[inline(never)]
+fn has_any_move(position: &Position) -> bool {
+    Hitpoint::count_moves(position, Selection::ALL) > 0
 }
 
 #[inline(always)]

@@ -132,7 +132,7 @@ pub trait Rules: sealed::Logic {
     }
 
     /// As [`Position::outcome`].
-    #[inline]
+    #[inline(always)]
     fn outcome(position: &Position) -> Option<Outcome> {
         match Color::ALL.into_iter().find(|&color| position.king(color).is_none()) {
             Some(loser) => Some(Outcome::loss(loser, Reason::KingLost)),

@@ -113,6 +113,11 @@ impl Strategy for BattleStrategy {
         outlook.promise(position, mv)
     }
 
+    #[inline(always)]
+    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
+        if is_hopeful { 5 + depth * depth * 3 / 2 } else { 3 + depth * depth }
+    }
+
     /// Turns are tried late, but pruning them outright would miss the only way back for a piece.
     #[inline(always)]
     fn is_idle(_: &Position, _: Move) -> bool {

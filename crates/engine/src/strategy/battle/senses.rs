@@ -1,5 +1,6 @@
 //! What a network is told of BattleChess beyond the pieces: who can attack whom, and to what end.
 
+use arrayvec::ArrayVec;
 use hpchess_rules::{Battle, Bitboard, Color, Position, Role, Rules, Square};
 
 use super::BattleStrategy;
@@ -44,14 +45,15 @@ impl Senses for BattleStrategy {
         let by_pawns = Color::ALL.map(|color| pawn_reach(position, color));
         let mut reached = by_pawns;
         // Each side's pieces that could attack, with their victims.
-        let mut attackers = [[(Square::A1, Bitboard::EMPTY); 2 * MAX_ARMY]; 2];
-        let mut counts = [0; 2];
+        let mut attackers = [const { ArrayVec::<(Square, Bitboard), { 2 * MAX_ARMY }>::new_const() }; 2];
         for color in Color::ALL {
             let (us, them) = (color as usize, !color as usize);
             let (open, enemies) = (!(position.by_color(color) | by_pawns[them]), position.by_color(!color));
             let mut note = |square, victims: Bitboard| {
-                attackers[us][counts[us] % (2 * MAX_ARMY)] = (square, victims);
-                counts[us] += usize::from(!victims.is_empty());
+                // Adding it and taking it back needs no branch that the processor could not predict.
+                let length = attackers[us].len() + usize::from(!victims.is_empty());
+                attackers[us].try_push((square, victims)).ok();
+                attackers[us].truncate(length);
             };
             for_each_officer::<Battle>(
                 position,
@@ -83,7 +85,7 @@ impl Senses for BattleStrategy {
         let officers = Color::ALL.map(|color| (position.by_color(color) & officers).count().min(3) as usize);
         for color in Color::ALL {
             let (us, them) = (color as usize, !color as usize);
-            for &(square, victims) in attackers[them].iter().take(counts[them]) {
+            for &(square, victims) in &attackers[them] {
                 let attacker = occupant(position, square);
                 for square in victims {
                     let victim = occupant(position, square);

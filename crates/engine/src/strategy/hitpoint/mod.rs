@@ -90,6 +90,11 @@ impl Strategy for HitpointStrategy {
         OPENING_A_DOOR * i32::from(doorways.contains(mv.from()))
     }
 
+    #[inline(always)]
+    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
+        if is_hopeful { 3 + depth * depth } else { 2 + depth * depth / 2 }
+    }
+
     /// Hitting a friend spares the mover's fatigue, and is a pawn's way to step aside, but seldom pays.
     #[inline(always)]
     fn is_idle(position: &Position, mv: Move) -> bool {
