@@ -67,6 +67,8 @@ mod position;
 mod role;
 mod rules;
 mod ruleset;
+#[doc(hidden)]
+pub mod settings;
 mod sliding;
 mod square;
 mod variant;

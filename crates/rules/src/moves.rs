@@ -1,6 +1,6 @@
 use std::{fmt, num::NonZeroU32};
 
-use crate::{Direction, Role, Square};
+use crate::{Direction, Role, Square, Wing};
 
 /// What sort of turn a [`Move`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,6 +158,12 @@ impl Move {
     #[inline(always)]
     pub(crate) fn target_field(self) -> Square {
         Square::from_low_bits(self.field(TARGET))
+    }
+
+    /// The wing of a move that is known to castle.
+    #[inline(always)]
+    pub(crate) fn wing(self) -> Wing {
+        if self.to() > self.from() { Wing::King } else { Wing::Queen }
     }
 
     #[inline(always)]

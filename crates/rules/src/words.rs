@@ -1,5 +1,7 @@
 //! Help for reading names and for quoting them back in messages.
 
+pub(crate) const NOT_UTF8: &str = "the text is not UTF-8: save the file in that encoding";
+
 /// Text that names no [`Square`](crate::Square), [`Variant`](crate::Variant), [`Reason`](crate::Reason) or
 /// the like.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +18,7 @@ impl UnknownName {
 }
 
 /// Quotes a user's text for a message: short, on one line, and with nothing that a terminal would obey.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     let mut shown = String::from('"');
     for c in text.chars().take(SHOWN) {

@@ -68,6 +68,7 @@ fn files_as_people_save_them_read_the_same() {
         FULL.replace('\n', "\r\n\r\n  "),
         FULL.to_uppercase(),
         FULL.replace('_', "-"),
+        FULL.replace('\n', "\r").replace("\"off\"", "“off”").replace(' ', "\u{a0}"),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(read(bytes, &battle()).unwrap(), read(FULL, &battle()).unwrap());
@@ -77,9 +78,9 @@ fn files_as_people_save_them_read_the_same() {
 #[test]
 fn faults_name_their_line_and_cause() {
     for (text, message) in [
-        ("My goals\n[goals]", "line 1: `My goals` is not of the form key = value"),
-        ("[goals]\nfairnes = [1, 2]", "line 2: unknown key `fairnes`: did you mean fairness?"),
-        ("[goals]\nfun = [1, 2]", "line 2: unknown key `fun`: expected one of"),
+        ("My goals\n[goals]", "line 1: \"My goals\" is not a setting of the form key = value"),
+        ("[goals]\nfairnes = [1, 2]", "line 2: unknown key \"fairnes\": did you mean fairness?"),
+        ("[goals]\nfun = [1, 2]", "line 2: unknown key \"fun\": expected one of"),
         (
             "[goals]\nhealing = [1, 2]",
             "line 2: healing belongs to hitpoint, but the ruleset's base is battle",
@@ -91,7 +92,7 @@ fn faults_name_their_line_and_cause() {
         ("base = 'battle'", "line 1: base is a key of a ruleset"),
         ("[goals]\nlength = [90, 60]", "line 2: goals.length is an empty range"),
         ("[goals]\nlength = 90", "line 2: goals.length must be a range"),
-        ("[goals]\nlength = [nan, 9]", "line 2: goals.length must be a number from 0 to 5000, not `nan`"),
+        ("[goals]\nlength = [nan, 9]", "line 2: goals.length must be a number from 0 to 5000, not nan"),
         ("[goals]\nfairness = [0.45, 0.55]", "line 2: goals.fairness is in percent: for 45% write 45"),
         ("[goals]\nfairness = [45%, 55%]", "line 2: write a share as a plain number"),
         ("[goals]\nstand = { weight = 2 }", "line 2: goals.stand needs a min or a max"),
@@ -99,7 +100,7 @@ fn faults_name_their_line_and_cause() {
         ("[goals]\nothers = 'off'", "line 1: every goal is off"),
         ("[bounds]\nothers = 'fixed'", "line 1: every number is fixed"),
         ("[bounds]\nking.hp = [9, 3]", "line 2: bounds.king.hp is an empty range"),
-        ("[bounds]\nking.hp = [0, 3]", "line 2: bounds.king.hp must be a whole number from 1 to 99, not `0`"),
+        ("[bounds]\nking.hp = [0, 3]", "line 2: bounds.king.hp must be a whole number from 1 to 99, not 0"),
         ("[bounds]\nking = [1, 3]", "line 2: bounds.king must be \"fixed\", or a table"),
         ("[bounds]\nretaliation = []", "line 2: bounds.retaliation must be a list of choices"),
         (&"#".repeat(70_000), "a goal file may be at most 64 KB"),

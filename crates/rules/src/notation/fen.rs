@@ -57,7 +57,9 @@ impl Position {
             other => refuse!("the side to move must be w or b, not {}", quoted(other)),
         };
         let castling = read_castling(fields.next().unwrap_or("-"), &board, &numbers)?;
-        if let Some(field) = fields.next().filter(|&field| field != "-" && field.parse::<Square>().is_err()) {
+        if let Some(field) =
+            fields.next().filter(|&field| !is_dash(field) && field.parse::<Square>().is_err())
+        {
             refuse!("the en passant field must be - or a square, not {}", quoted(field));
         }
         let counter = read_count(fields.next().unwrap_or("0"), "counter")?;
@@ -155,7 +157,7 @@ fn read_piece(
 }
 
 fn read_castling(field: &str, board: &Board, numbers: &Numbers) -> Result<Castling, FenError> {
-    if field != "-" && !field.chars().all(|letter| ROUTES.iter().any(|route| route.letter == letter)) {
+    if !is_dash(field) && !field.chars().all(|letter| ROUTES.iter().any(|route| route.letter == letter)) {
         refuse!("the castling field must be - or letters from KQkq, not {}", quoted(field));
     }
     let mut castling = Castling::default();
@@ -167,6 +169,11 @@ fn read_castling(field: &str, board: &Board, numbers: &Numbers) -> Result<Castli
         }
     }
     Ok(castling)
+}
+
+/// A word processor lengthens a hyphen that stands alone.
+fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "–" | "—")
 }
 
 fn read_count(field: &str, name: &str) -> Result<u32, FenError> {

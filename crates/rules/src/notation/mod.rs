@@ -11,6 +11,9 @@ mod san;
 pub use fen::FenError;
 pub use move_error::{MoveError, MoveErrorKind};
 
+/// What may trail a move without changing it.
+pub(crate) const MARKS: [char; 4] = ['+', '#', '!', '?'];
+
 /// Whether a word has the shape of a move in either game.
 pub(crate) fn looks_like_move(word: &str) -> bool {
     move_text::MoveText::parse(word).is_some()

@@ -1,5 +1,6 @@
 //! The grammar of a written move. It knows no position, so what it reads may fit no move, or several.
 
+use super::MARKS;
 use crate::{Direction, MoveKind, Role, Square, Wing};
 
 /// Far above `Pe7-d8=Nxe8+!?`.
@@ -41,16 +42,16 @@ impl Origin {
 impl MoveText {
     /// Reads SAN or UCI, with whatever liberties people take that leave the meaning clear.
     pub(super) fn parse(text: &str) -> Option<MoveText> {
-        let text = text.trim().trim_end_matches(['+', '#', '!', '?']);
+        let text = text.trim().trim_end_matches(MARKS);
         if text.len() > MAX_BYTES {
             return None;
         }
         let spelled =
             |spellings: &[&str]| spellings.iter().any(|spelling| text.eq_ignore_ascii_case(spelling));
-        if spelled(&["O-O", "0-0", "OO"]) {
+        if spelled(&["O-O", "0-0", "OO", "O–O", "0–0"]) {
             return Some(MoveText::Castle(Wing::King));
         }
-        if spelled(&["O-O-O", "0-0-0", "OOO"]) {
+        if spelled(&["O-O-O", "0-0-0", "OOO", "O–O–O", "0–0–0"]) {
             return Some(MoveText::Castle(Wing::Queen));
         }
         match *text.as_bytes() {

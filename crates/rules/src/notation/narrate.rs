@@ -1,6 +1,6 @@
 //! A move's effects in words.
 
-use crate::{Cause, Effect, Move, MoveError, MoveKind, Piece, Position, Role, Square};
+use crate::{Cause, Effect, Move, MoveError, MoveKind, Piece, Position, Role, Square, Wing};
 
 impl Position {
     /// Tells a move and all that it does, for a terminal or a screen reader.
@@ -23,7 +23,7 @@ impl Position {
     pub fn describe(&self, mv: Move) -> Result<String, MoveError> {
         let effects = self.effects(mv)?;
         if mv.kind() == MoveKind::Castle {
-            let wing = if mv.to() > mv.from() { "kingside" } else { "queenside" };
+            let wing = if mv.wing() == Wing::King { "kingside" } else { "queenside" };
             return Ok(format!("{} castles {wing}.", self.turn));
         }
         let mover = self.board.occupant(mv.from());

@@ -34,8 +34,8 @@ impl Position {
             Variant::Hitpoint => "e4, Nf3, Nf3xf4 or Qe2+e1",
             Variant::Battle => "e4, Nf3, Nxe5 or Ra1@E",
         };
-        let unreadable = || unreadable(format!("{} is not a move: write one like {examples}", quoted(text)));
-        self.resolve(MoveText::parse(text).ok_or_else(unreadable)?)
+        let no_move = || unreadable(format!("{} is not a move: write one like {examples}", quoted(text)));
+        self.resolve(MoveText::parse(text).ok_or_else(no_move)?)
     }
 
     /// Reads a legal move from UCI alone: exactly what [`Move`] displays, in either letter case.
@@ -120,7 +120,6 @@ impl Position {
             return self.expect_role(square, go.origin.role).map(|()| square);
         }
         let role = go.origin.role.unwrap_or(Role::Pawn);
-        let name = role.name(self.variant());
         let candidates = self.candidates(go.origin);
 
         if role == Role::Pawn && !go.takes && go.origin.file.is_none_or(|file| file == go.to.file()) {
@@ -131,29 +130,30 @@ impl Position {
         } else {
             let able = candidates & self.pieces_reaching(role, go.to);
             if able.count() > 1 {
-                return self.choose_among(able, go, name);
+                return self.choose_among(able, go, role);
             }
             if let Some(square) = able.first().or(candidates.first().filter(|_| candidates.count() == 1)) {
                 return Ok(square);
             }
         }
-        Err(self.nobody_reaches(candidates, go, name))
+        Err(self.nobody_reaches(candidates, go, role))
     }
 
-    fn choose_among(&self, able: Bitboard, go: Go, name: &str) -> Result<Square, MoveError> {
+    fn choose_among(&self, able: Bitboard, go: Go, role: Role) -> Result<Square, MoveError> {
         let moves = || able.into_iter().map(|from| self.build(from, go));
         let legal: Vec<Move> = moves().filter(|&mv| self.is_legal(mv)).collect();
         if legal.len() > 1 {
             let choices: Vec<String> = legal.iter().map(|&mv| self.san(mv)).collect();
+            let name = role.name(self.variant());
             let message = format!("more than one {name} can reach {}: write {}", go.to, either(&choices));
             return Err(MoveError::new(MoveErrorKind::Ambiguous, message));
         }
         Ok(legal.into_iter().chain(moves()).next().map_or(go.to, Move::from))
     }
 
-    fn nobody_reaches(&self, candidates: Bitboard, go: Go, name: &str) -> MoveError {
-        let (color, to) = (self.turn.name(), go.to);
-        if name == "pawn" || candidates.is_empty() {
+    fn nobody_reaches(&self, candidates: Bitboard, go: Go, role: Role) -> MoveError {
+        let (color, name, to) = (self.turn.name(), role.name(self.variant()), go.to);
+        if role == Role::Pawn || candidates.is_empty() {
             let hint = suggest(self, |mv| mv.to() == to && mv.facing().is_none());
             let which = if go.origin.file.or(go.origin.rank).is_some() { "such" } else { color };
             return illegal(format!("no {which} {name} can reach {to}{hint}"));

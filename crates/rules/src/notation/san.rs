@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Bitboard, Move, MoveKind, Position, Role, Rules, Square, rules::with_rules};
+use crate::{Bitboard, Move, MoveKind, Position, Role, Rules, Square, Wing, rules::with_rules};
 
 impl Position {
     /// A legal move in SAN. An illegal one comes back as UCI.
@@ -23,7 +23,7 @@ impl Position {
             return format!("{}{from}@{}", role.letter(), facing.letter().to_ascii_uppercase());
         }
         if mv.kind() == MoveKind::Castle {
-            return if to > from { "O-O" } else { "O-O-O" }.into();
+            return if mv.wing() == Wing::King { "O-O" } else { "O-O-O" }.into();
         }
 
         let mut san = String::new();

@@ -27,6 +27,7 @@ fn parse(time: &str) -> Option<Duration> {
     }
     let seconds =
         whole.split(':').try_fold(0, |sum, field| Some(sum * 60 + u64::from(field.parse::<u32>().ok()?)))?;
+    let seconds = u64::from(u32::try_from(seconds).ok()?);
     let millis: u64 = format!("{fraction:0<3.3}").parse().ok()?;
     Some(Duration::from_millis(seconds * 1000 + millis))
 }

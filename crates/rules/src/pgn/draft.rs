@@ -1,7 +1,7 @@
 //! Hands one game's tokens to its header and its movetext.
 
-use super::{Error, Record, header::Header, lexer::Lexeme, movetext::Movetext, token::Token};
-use crate::{GameResult, Ruleset};
+use super::{Error, Record, header::Header, lexer::Lexeme, movetext::Movetext, prose, token::Token};
+use crate::{GameResult, Ruleset, words::quoted};
 
 /// One game so far. After its first fault it only watches for its end.
 pub(super) struct Draft<'a> {
@@ -11,12 +11,20 @@ pub(super) struct Draft<'a> {
     /// The comments before the first move, which may stand among the tags.
     early_comments: Vec<String>,
     movetext: Option<Movetext>,
-    past_header: bool,
+    part: Part,
     /// These two are counted from the tokens alone, so that they go on after a fault.
     plies: usize,
     open_variations: usize,
     closing: Option<(GameResult, usize)>,
     fault: Option<Error>,
+}
+
+#[derive(PartialEq)]
+enum Part {
+    Tags,
+    /// Words that are nothing like moves have followed the tags. This is the fault if more tags follow them.
+    Stray(Error),
+    Moves,
 }
 
 impl<'a> Draft<'a> {
@@ -27,7 +35,7 @@ impl<'a> Draft<'a> {
             header: Header::default(),
             early_comments: Vec::new(),
             movetext: None,
-            past_header: false,
+            part: Part::Tags,
             plies: 0,
             open_variations: 0,
             closing: None,
@@ -41,24 +49,23 @@ impl<'a> Draft<'a> {
 
     /// Whether the game could stop here: among its moves, and outside any variation.
     pub(super) fn is_in_main_line(&self) -> bool {
-        self.past_header && self.open_variations == 0
+        self.part == Part::Moves && self.open_variations == 0
     }
 
     /// Whether a token belongs to the next game, although this one has had no result.
-    pub(super) fn is_ended_by(&self, lexeme: &Lexeme) -> bool {
-        match &lexeme.token {
+    pub(super) fn is_ended_by(&self, Lexeme { token, place, .. }: &Lexeme) -> bool {
+        let after_gap = place.after_blank_line;
+        match token {
             Token::Tag { name, .. } => {
-                let could_open = lexeme.after_blank_line
-                    || name.eq_ignore_ascii_case("Event") && self.header.has("Variant");
-                self.past_header || could_open && self.header.has(name)
+                let could_open =
+                    after_gap || name.eq_ignore_ascii_case("Event") && self.header.has("Variant");
+                self.part == Part::Moves
+                    || self.part != Part::Tags && after_gap
+                    || could_open && self.header.has(name)
             }
-            Token::BadTag(_) => self.past_header && lexeme.after_blank_line,
+            Token::BadTag(_) => self.part != Part::Tags && after_gap,
             // After one ply, "1." on the next line could still be a careless number for Black's reply.
-            _ => {
-                lexeme.opens_numbering
-                    && self.is_in_main_line()
-                    && self.plies > usize::from(!lexeme.after_blank_line)
-            }
+            _ => place.opens_numbering && self.is_in_main_line() && self.plies > usize::from(!after_gap),
         }
     }
 
@@ -67,10 +74,10 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn take(&mut self, Lexeme { token, line, fault, .. }: Lexeme) {
-        self.past_header |= !matches!(token, Token::Tag { .. } | Token::BadTag(_) | Token::Comment(_));
+        self.change_part(&token, line);
         match token {
             Token::Result(result) => self.closing = Some((result, line)),
-            Token::Move(_) if self.open_variations == 0 => self.plies += 1,
+            Token::Move(_) if self.is_in_main_line() => self.plies += 1,
             Token::Open => self.open_variations += 1,
             Token::Close => self.open_variations = self.open_variations.saturating_sub(1),
             _ => {}
@@ -81,13 +88,34 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Words among the tags must not cut a game in two: its second half could pass for a game of its own.
+    fn change_part(&mut self, token: &Token, line: usize) {
+        match (token, &self.part) {
+            (_, Part::Moves) | (Token::Comment(_) | Token::BadTag(_), _) => {}
+            (Token::Tag { .. }, _) => {
+                if let Part::Stray(error) = std::mem::replace(&mut self.part, Part::Tags) {
+                    self.fault = Some(error);
+                }
+            }
+            (Token::Move(word), _) if prose::resembles_move(word) => self.part = Part::Moves,
+            (Token::Result(_), _) => self.part = Part::Moves,
+            (_, Part::Stray(_)) => {}
+            (_, Part::Tags) => {
+                let what = if let Token::Move(word) = token { quoted(word) } else { "other text".into() };
+                let error =
+                    || Error::at(line, format!("{what} stands among the tags: put a comment in {{ }}"));
+                self.part = Part::Stray(self.fault.clone().unwrap_or_else(error));
+            }
+        }
+    }
+
     fn apply(&mut self, token: Token, line: usize) -> Result<(), Error> {
         match token {
             Token::Tag { name, value } => self.header.add(name, value, line)?,
             Token::BadTag(text) => {
                 return Err(Error::at(line, format!("{text} is not a tag of the form [Name \"value\"]")));
             }
-            Token::Comment(text) if !self.past_header => self.early_comments.push(text),
+            Token::Comment(text) if self.part == Part::Tags => self.early_comments.push(text),
             Token::Comment(text) => self.movetext()?.comment(text),
             Token::Move(word) => self.movetext()?.play(&word, line)?,
             Token::Nag(nag) => self.movetext()?.nag(nag, line)?,

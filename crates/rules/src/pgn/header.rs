@@ -1,6 +1,6 @@
 //! A game's tags, and what they say about its rules, its start and its end.
 
-use super::{Error, MAX_TAGS, record::is_derived_tag, token};
+use super::{Error, MAX_TAGS, tag, token};
 use crate::{EndError, Game, GameResult, Outcome, Reason, Ruleset, Variant, words::quoted};
 
 struct Tag {
@@ -26,9 +26,10 @@ impl Header {
                 line,
                 format!("the tag {} differs from that on line {}", quoted(&name), earlier.line),
             )),
-            None if self.tags.len() == MAX_TAGS => {
-                Err(Error::at(line, format!("a game may have at most {MAX_TAGS} tags")))
-            }
+            None if !tag::is_standard(&name) && self.others().count() == MAX_TAGS => Err(Error::at(
+                line,
+                format!("a game may have at most {MAX_TAGS} tags besides the standard ones"),
+            )),
             None => {
                 self.tags.push(Tag { name, value, line });
                 Ok(())
@@ -39,9 +40,10 @@ impl Header {
     /// The game before its first move.
     pub(super) fn start(&self, default: Option<&Ruleset>, first_line: usize) -> Result<Game, Error> {
         let ruleset = self.ruleset(default)?.ok_or_else(|| Error::missing_variant(first_line))?;
-        match self.given("FEN") {
-            Some(tag) => Game::from_fen(ruleset, &tag.value).map_err(|error| tag.error(error)),
-            None => Ok(Game::new(ruleset)),
+        match (self.given("FEN"), self.get("SetUp").filter(|tag| tag.value.trim() == "1")) {
+            (Some(tag), _) => Game::from_fen(ruleset, &tag.value).map_err(|error| tag.error(error)),
+            (None, Some(tag)) => Err(tag.error("1 says that a FEN tag gives the position, but none does")),
+            (None, None) => Ok(Game::new(ruleset)),
         }
     }
 
@@ -85,7 +87,7 @@ impl Header {
 
     /// The tags that the game itself does not account for.
     pub(super) fn into_free_tags(self) -> impl Iterator<Item = (String, String)> {
-        self.tags.into_iter().filter(|tag| !is_derived_tag(&tag.name)).map(|tag| (tag.name, tag.value))
+        self.tags.into_iter().filter(|tag| !tag::is_derived(&tag.name)).map(|tag| (tag.name, tag.value))
     }
 
     fn ruleset(&self, default: Option<&Ruleset>) -> Result<Option<Ruleset>, Error> {
@@ -129,6 +131,10 @@ impl Header {
             )),
             [tagged, closing] => Ok(tagged.or(closing)),
         }
+    }
+
+    fn others(&self) -> impl Iterator<Item = &Tag> {
+        self.tags.iter().filter(|tag| !tag::is_standard(&tag.name))
     }
 
     fn get(&self, name: &str) -> Option<&Tag> {

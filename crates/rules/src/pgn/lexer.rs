@@ -1,12 +1,12 @@
 //! From lines to tokens.
 
-use std::io::Read;
+use std::{borrow::Cow, io::Read, mem};
 
 use super::{
     Error, MAX_GAME_BYTES,
     lines::Lines,
-    prose,
-    token::{self, Token},
+    prose, tag,
+    token::{self, Token, is_gap},
 };
 use crate::words::quoted;
 
@@ -15,29 +15,30 @@ use crate::words::quoted;
 pub(super) struct Lexeme {
     pub(super) token: Token,
     pub(super) line: usize,
-    pub(super) after_blank_line: bool,
-    /// It is the first token of a line that opens with `1.`
-    pub(super) opens_numbering: bool,
+    pub(super) place: Place,
     /// What was wrong with the token's own text.
     pub(super) fault: Option<Error>,
 }
 
+/// What a token's place in the layout hints at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub(super) after_blank_line: bool,
+    /// No token stands before it on its line.
+    pub(super) opens_line: bool,
+    /// It is the first token of a line that opens with `1.`
+    pub(super) opens_numbering: bool,
+}
+
 pub(super) struct Lexer<R> {
     pub(super) lines: Lines<R>,
-    pub(super) after_blank_line: bool,
-    /// Whether no token has been taken from the current line.
-    pub(super) at_line_start: bool,
-    opens_numbering: bool,
+    /// That of the next token.
+    pub(super) place: Place,
 }
 
 impl<R: Read> Lexer<R> {
     pub(super) fn new(input: R) -> Lexer<R> {
-        Lexer {
-            lines: Lines::new(input),
-            after_blank_line: false,
-            at_line_start: true,
-            opens_numbering: false,
-        }
+        Lexer { lines: Lines::new(input), place: Place::default() }
     }
 
     /// Goes to the start of the next token, and gives the rest of its line.
@@ -52,8 +53,11 @@ impl<R: Read> Lexer<R> {
             if !self.lines.advance() {
                 return None;
             }
-            self.after_blank_line |= self.lines.rest().trim().is_empty();
-            (self.at_line_start, self.opens_numbering) = (true, prose::opens_numbering(self.lines.rest()));
+            self.place = Place {
+                after_blank_line: self.place.after_blank_line || self.lines.rest().trim().is_empty(),
+                opens_line: true,
+                opens_numbering: prose::opens_numbering(self.lines.rest()),
+            };
             if self.lines.rest().starts_with('%') {
                 self.skip_line();
             }
@@ -69,27 +73,44 @@ impl<R: Read> Lexer<R> {
     pub(super) fn next(&mut self) -> Option<Lexeme> {
         loop {
             let first = self.peek()?.chars().next()?;
-            let (line, after_blank_line) = (self.lines.number, self.after_blank_line);
+            let (line, place) = (self.lines.number, mem::take(&mut self.place));
             let token = match first {
                 '{' => Some(self.comment()),
+                '[' => Some(self.tag()),
                 _ => {
                     let (token, length) = single_line_token(self.lines.rest());
                     self.lines.consume(length);
                     token
                 }
             };
-            if let Some(token) = token {
-                (self.after_blank_line, self.at_line_start) = (false, false);
-                let opens_numbering = std::mem::take(&mut self.opens_numbering);
-                return Some(Lexeme {
-                    token,
-                    line,
-                    after_blank_line,
-                    opens_numbering,
-                    fault: self.lines.fault.take(),
-                });
+            match token {
+                Some(token) => return Some(Lexeme { token, line, place, fault: self.lines.fault.take() }),
+                None => self.place = place,
             }
         }
+    }
+
+    fn tag(&mut self) -> Token {
+        let mut text = String::new();
+        // Each of a tag's four parts may have a line of its own.
+        for _ in 0..4 {
+            let (before, rest) = (text.len(), self.lines.rest());
+            let joined = if before == 0 { Cow::from(rest) } else { Cow::from(text.clone() + rest) };
+            if let Some((name, value, length)) = tag::parse(&joined) {
+                self.lines.consume(length - before);
+                self.place = Place::default();
+                return Token::Tag { name, value };
+            }
+            let is_unfinished = tag::is_unfinished(&joined);
+            if before == 0 || is_unfinished {
+                text = joined.into_owned() + " ";
+                self.lines.consume(self.lines.rest().len());
+            }
+            if !is_unfinished || self.peek().is_none_or(|rest| rest.starts_with('[')) {
+                break;
+            }
+        }
+        Token::BadTag(quoted(text.trim_end()))
     }
 
     fn comment(&mut self) -> Token {
@@ -121,26 +142,20 @@ fn opens_game(line: &str, after_blank_line: bool) -> bool {
     let opens = |name: &str| {
         after_blank_line || ["Event", "Variant"].iter().any(|tag| tag.eq_ignore_ascii_case(name))
     };
-    token::tag(line).is_some_and(|(name, _, length)| length == line.len() && opens(&name))
+    tag::parse(line).is_some_and(|(name, _, length)| length == line.len() && opens(&name))
 }
 
 /// The token at the front of `text` and its length. A move number has a length but makes no token.
 fn single_line_token(text: &str) -> (Option<Token>, usize) {
-    let token = match text.as_bytes()[0] {
-        b'(' => return (Some(Token::Open), 1),
-        b')' => return (Some(Token::Close), 1),
-        b';' => Token::Comment(single_spaced(&text[1..])),
-        b'[' => match token::tag(text) {
-            Some((name, value, length)) => return (Some(Token::Tag { name, value }), length),
-            None => Token::BadTag(quoted(text)),
-        },
+    match text.as_bytes()[0] {
+        b'(' => (Some(Token::Open), 1),
+        b')' => (Some(Token::Close), 1),
+        b';' => (Some(Token::Comment(single_spaced(&text[1..]))), text.len()),
         _ => {
-            let ends_word = |&(_, c): &(usize, char)| is_gap(c) || "(){[;$".contains(c);
-            let length = text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at);
-            return (word_token(&text[..length]), length);
+            let length = token::word_length(text);
+            (word_token(&text[..length]), length)
         }
-    };
-    (Some(token), text.len())
+    }
 }
 
 fn word_token(word: &str) -> Option<Token> {
@@ -153,11 +168,6 @@ fn word_token(word: &str) -> Option<Token> {
     )
 }
 
-/// Files that were joined together have byte-order marks in the middle, and DOS ended them with Ctrl-Z.
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}'
-}
-
 fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    token::comment_words(text).collect::<Vec<_>>().join(" ")
 }

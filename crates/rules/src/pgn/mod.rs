@@ -30,6 +30,7 @@ mod movetext;
 mod prose;
 mod reader;
 mod record;
+mod tag;
 mod token;
 mod write;
 
@@ -38,12 +39,13 @@ pub use error::Error;
 pub use reader::Reader;
 pub use record::{Record, TagError};
 
-/// The most text that one game, or one line, may have.
-pub const MAX_GAME_BYTES: usize = 2 * 1024 * 1024;
 /// The most plies in a game's main line.
 pub const MAX_PLIES: usize = 20_000;
 /// How deep variations may nest.
 pub const MAX_NESTING: usize = 64;
 
+/// The most text that one game, or one line, may have.
+const MAX_GAME_BYTES: usize = 2 * 1024 * 1024;
 const MAX_PLIES_WITH_VARIATIONS: usize = 100_000;
+/// Besides the standard ones, so that a game that was read can be written and read again.
 const MAX_TAGS: usize = 256;

@@ -4,7 +4,7 @@ use super::{
     Annotation, Error, MAX_NESTING, MAX_PLIES, MAX_PLIES_WITH_VARIATIONS, Variation, clock, token,
     write::move_number,
 };
-use crate::{Game, MoveError, Position, words::quoted};
+use crate::{Game, MoveError, Position, notation::MARKS, words::quoted};
 
 /// A line that is still being read.
 struct OpenLine {
@@ -55,7 +55,7 @@ impl Movetext {
             self.game.play(mv).map_err(blame)?;
         }
 
-        let marks = &word[word.trim_end_matches(['!', '?', '+', '#']).len()..];
+        let marks = &word[word.trim_end_matches(MARKS).len()..];
         let nags = token::suffix_nag(marks.trim_matches(['+', '#'])).into_iter().collect();
         let current = self.innermost();
         current.previous = position;

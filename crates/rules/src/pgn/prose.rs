@@ -2,10 +2,10 @@
 //! wrongly kept gives an error, but one that is wrongly skipped gives a wrong game.
 
 use super::{
-    record::{ROSTER, is_derived_tag},
-    token::{self, is_tag_name_char, without_move_number},
+    tag,
+    token::{self, without_move_number},
 };
-use crate::notation::looks_like_move;
+use crate::notation::{MARKS, looks_like_move};
 
 /// A line that is mostly words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,14 +16,11 @@ pub(super) enum Prose {
 }
 
 pub(super) fn classify(line: &str) -> Option<Prose> {
-    if line.starts_with(['{', ';']) || is_meant_as_tag(line) {
+    if line.starts_with(['{', ';']) || tag::is_meant(line) {
         return None;
     }
     let before_comment = line.split(['{', ';']).next().unwrap_or_default();
-    let words: Vec<&str> = before_comment
-        .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<&str> = words(before_comment).collect();
     let is_numbered =
         words.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.'));
     let ends_in_result = words.last().is_some_and(|word| token::result(word).is_some());
@@ -57,19 +54,18 @@ pub(super) fn opens_numbering(line: &str) -> bool {
 }
 
 /// A move, or a try at one, such as `e9` or `Sf3`.
-fn resembles_move(word: &str) -> bool {
-    let core = word.trim_end_matches(['+', '#', '!', '?']);
+pub(super) fn resembles_move(word: &str) -> bool {
+    let core = word.trim_end_matches(MARKS);
     looks_like_move(word)
         || core.chars().count() <= 7 && matches!(core.as_bytes(), [.., b'a'..=b'z', b'0'..=b'9'])
 }
 
-/// `[Name "value"]`, however mangled, but not a title in brackets.
-fn is_meant_as_tag(line: &str) -> bool {
-    const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-    let Some(inside) = line.strip_prefix('[').map(str::trim_start) else { return false };
-    let (name, value) = inside.split_at(inside.find(|c| !is_tag_name_char(c)).unwrap_or(inside.len()));
-    let is_known = is_derived_tag(name) || ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
-    let is_closed_by_quote =
-        value.split_once(']').is_none_or(|(value, _)| value.trim_end().ends_with(QUOTES));
-    is_known || token::tag(line).is_some() || value.trim_start().starts_with(QUOTES) && is_closed_by_quote
+/// A line's words, as the lexer would part them.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(|c| token::is_gap(c) || c == '(' || c == ')');
+        let word;
+        (word, text) = text.split_at(token::word_length(text));
+        Some(word).filter(|word| !word.is_empty())
+    })
 }

@@ -9,7 +9,10 @@ use super::{
     prose::{self, Prose},
     token::Token,
 };
-use crate::{Ruleset, words::quoted};
+use crate::{
+    Ruleset,
+    words::{NOT_UTF8, quoted},
+};
 
 /// Reads the games of a PGN stream one at a time, in memory that does not grow with the stream.
 ///
@@ -50,7 +53,10 @@ impl<R: Read> Reader<R> {
         let (mut interlude, mut comment_bytes) = (Interlude::default(), 0);
         while let Some(line) = self.lexer.peek() {
             if let Some(prose) = prose::classify(line) {
-                let error = || format!("{} is neither a tag nor a move", quoted(line));
+                let error = || match line.contains('\0') {
+                    true => NOT_UTF8.into(),
+                    false => format!("{} is neither a tag nor a move", quoted(line)),
+                };
                 let outranks =
                     |(_, earlier): &(Error, Prose)| *earlier == Prose::Plain && prose != Prose::Plain;
                 if let Some(message) = interlude.prose.as_ref().is_none_or(outranks).then(error) {
@@ -111,10 +117,10 @@ impl<R: Read> Reader<R> {
             draft.take(lexeme);
 
             let is_comment = self.lexer.peek().is_some_and(|rest| rest.starts_with(['{', ';']));
-            if draft.has_result() && (!is_comment || self.lexer.after_blank_line) {
+            if draft.has_result() && (!is_comment || self.lexer.place.after_blank_line) {
                 return self.interlude();
             }
-            let next = if self.lexer.at_line_start
+            let next = if self.lexer.place.opens_line
                 && draft.is_in_main_line()
                 && prose::is_heading(self.lexer.lines.rest())
             {
@@ -149,7 +155,7 @@ impl Interlude {
     /// Whether it leads to the unmistakable start of a game.
     fn opens_game(&self) -> bool {
         self.next.as_ref().is_some_and(|next| {
-            next.opens_numbering || matches!(next.token, Token::Tag { .. } | Token::BadTag(_))
+            next.place.opens_numbering || matches!(next.token, Token::Tag { .. } | Token::BadTag(_))
         })
     }
 }

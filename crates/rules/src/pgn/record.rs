@@ -1,16 +1,8 @@
-use super::{Annotation, Variation, token::is_tag_name_char};
+use super::{
+    Annotation, MAX_TAGS, Variation,
+    tag::{self, ROSTER},
+};
 use crate::{EndError, Game, GameResult, Reason, words::quoted};
-
-/// The tags that every PGN game opens with, and what they hold when nothing is known. `Result` follows them.
-pub(super) const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
-
-/// Whether a tag is written from the game, so that it can never disagree with it.
-pub(super) fn is_derived_tag(name: &str) -> bool {
-    ["Result", "Reason", "Variant", "Ruleset", "SetUp", "FEN"]
-        .iter()
-        .any(|tag| tag.eq_ignore_ascii_case(name))
-}
 
 /// A [`Game`] with its tags and annotations. It displays as PGN that ends in a blank line, so records can be
 /// written one after another.
@@ -29,7 +21,7 @@ pub(super) fn is_derived_tag(name: &str) -> bool {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    /// Opens with the roster.
+    /// The roster, and then the others in ASCII order.
     tags: Vec<(String, String)>,
     game: Game,
     comments: Vec<String>,
@@ -67,7 +59,7 @@ impl Record {
     ) -> Record {
         let annotations = main_line.moves.into_iter().map(|(_, annotation)| annotation).collect();
         let mut record = Record { comments: main_line.comments, annotations, result, ..Record::new(game) };
-        tags.for_each(|(name, value)| record.store_tag(name, value));
+        tags.for_each(|(name, value)| record.store_tag(name, &value));
         record
     }
 
@@ -124,7 +116,8 @@ impl Record {
     }
 
     /// Every tag but those that are written from the game: `Result`, `Reason`, `Variant`, `Ruleset`, `SetUp`
-    /// and `FEN`. The first six are always `Event`, `Site`, `Date`, `Round`, `White` and `Black`.
+    /// and `FEN`. The first six are always `Event`, `Site`, `Date`, `Round`, `White` and `Black`, and the rest are in
+    /// ASCII order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -133,16 +126,20 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the name has anything but letters, digits, `_` and `-`, or the tag is written from the game.
+    /// If the name has anything but letters, digits and `_`, the tag is written from the game, or the record has
+    /// 256 tags besides the first six.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
         let refuse = |cause| Err(TagError { name: quoted(name), cause });
-        if name.is_empty() || !name.chars().all(is_tag_name_char) {
-            return refuse("needs a name of letters, digits, _ and -");
+        if name.is_empty() || !name.chars().all(tag::is_name_char) {
+            return refuse("needs a name of letters, digits and _");
         }
-        if is_derived_tag(name) {
+        if tag::is_derived(name) {
             return refuse("is written from the game, and cannot be set");
         }
-        self.store_tag(name.into(), value.replace(char::is_control, " "));
+        if self.tags.len() >= ROSTER.len() + MAX_TAGS && self.tag(name).is_none() {
+            return refuse("is one more than a game may have");
+        }
+        self.store_tag(name.into(), value);
         Ok(())
     }
 
@@ -166,10 +163,13 @@ impl Record {
         self.annotations.get_mut(ply)
     }
 
-    fn store_tag(&mut self, name: String, value: String) {
-        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-            Some((_, old)) => *old = value,
-            None => self.tags.push((name, value)),
+    fn store_tag(&mut self, name: String, value: &str) {
+        let value = value.replace(char::is_control, " ");
+        if let Some((_, old)) = self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            *old = value;
+        } else {
+            let place = self.tags[ROSTER.len()..].partition_point(|(known, _)| *known < name);
+            self.tags.insert(ROSTER.len() + place, (name, value));
         }
     }
 }

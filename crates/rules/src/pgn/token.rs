@@ -1,6 +1,6 @@
 //! The pieces that PGN text is made of.
 
-use crate::GameResult;
+use crate::{GameResult, notation::MARKS};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -41,26 +41,28 @@ pub(super) fn without_move_number(word: &str) -> &str {
     if after_dots.is_empty() || after_dots.len() < after_digits.len() { after_dots } else { word }
 }
 
-/// Reads `[Name "value"]` from the front of a line, and gives its length too.
-pub(super) fn tag(text: &str) -> Option<(String, String, usize)> {
-    let inside = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = inside.split_at(inside.find(|c| !is_tag_name_char(c))?);
-    let quoted = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
-
-    let mut value = String::new();
-    let mut chars = quoted.chars();
-    loop {
-        match chars.next()? {
-            '\\' if chars.as_str().starts_with(['\\', '"']) => value.extend(chars.next()),
-            // People leave quotes unescaped, so only one that the bracket follows ends the value.
-            '"' if let Some(after) = chars.as_str().trim_start().strip_prefix(']') => {
-                return Some((name.into(), value, text.len() - after.len()));
-            }
-            c => value.push(c),
-        }
-    }
+/// The length of the word at the front of `text`. As in the standard, the next word needs no space before it
+/// after a NAG or a suffix, or if it is a `*`.
+pub(super) fn word_length(text: &str) -> usize {
+    let is_nag = text.starts_with('$') && text[1..].starts_with(|c: char| c.is_ascii_digit());
+    let mut in_suffix = text.starts_with(['!', '?']);
+    let ends_word = |&(_, c): &(usize, char)| {
+        in_suffix |= matches!(c, '!' | '?');
+        is_gap(c)
+            || "(){[;$".contains(c)
+            || c == '*' && !text.starts_with('*')
+            || is_nag && !c.is_ascii_digit()
+            || in_suffix && !MARKS.contains(&c)
+    };
+    text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at)
 }
 
-pub(super) fn is_tag_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+/// Files that were joined together have byte-order marks in the middle, and DOS ended them with Ctrl-Z.
+pub(super) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}'
+}
+
+/// The words of a comment. PGN has no place for a control character, so one counts as a space.
+pub(super) fn comment_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
 }

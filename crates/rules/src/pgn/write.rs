@@ -1,38 +1,42 @@
 //! From a record to PGN.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::{Annotation, Record, clock, record::ROSTER};
-use crate::{Color, Move, Position};
+use super::{Annotation, Record, clock, tag::ROSTER, token::comment_words};
+use crate::{Color, Game, Move, Position};
 
 const LINE_WIDTH: usize = 79;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (game, ruleset) = (self.game(), self.game().ruleset());
-        let mut tag = |name: &str, value: &str| {
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
-        };
-        self.tags().take(ROSTER.len()).try_for_each(|(name, value)| tag(name, value))?;
-        tag("Result", self.result().name())?;
-        tag("Variant", ruleset.variant().name())?;
-        if !ruleset.is_builtin() {
-            tag("Ruleset", &ruleset.to_inline_toml())?;
+        let game = self.game();
+        let mut tags: Vec<(&str, String)> = self.tags().map(|(name, value)| (name, value.into())).collect();
+        tags.extend(tags_of(game));
+        tags[ROSTER.len()..].sort();
+        tags.insert(ROSTER.len(), ("Result", self.result().name().into()));
+        for (name, value) in tags {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
-        if game.start() != ruleset.start() {
-            tag("SetUp", "1")?;
-            tag("FEN", &game.start().to_string())?;
-        }
-        if let Some(reason) = self.reason() {
-            tag("Reason", reason.name())?;
-        }
-        self.tags().skip(ROSTER.len()).try_for_each(|(name, value)| tag(name, value))?;
 
         let mut text = Wrapped::default();
         text.line(*game.start(), self.comments(), &mut game.moves().iter().copied().zip(self.annotations()));
         text.word(self.result().name());
         write!(f, "\n{}\n\n", text.text)
     }
+}
+
+/// The tags that say what the game's rules, start and ending are.
+fn tags_of(game: &Game) -> Vec<(&'static str, String)> {
+    let ruleset = game.ruleset();
+    let mut tags = vec![("Variant", ruleset.variant().name().into())];
+    if !ruleset.is_builtin() {
+        tags.push(("Ruleset", ruleset.to_inline_toml()));
+    }
+    if game.start() != ruleset.start() {
+        tags.extend([("SetUp", "1".into()), ("FEN", game.start().to_string())]);
+    }
+    tags.extend(game.outcome().map(|outcome| ("Reason", outcome.reason.name().into())));
+    tags
 }
 
 /// `12.` before White's move, and `12...` before Black's.
@@ -59,16 +63,12 @@ impl Wrapped {
         comments.iter().for_each(|comment| self.comment(comment));
         let mut interrupted = true;
         for (mv, annotation) in moves {
-            let san = position.san(mv);
             if interrupted || position.turn() == Color::White {
-                self.word(&format!("{} {san}", move_number(&position)));
-            } else {
-                self.word(&san);
+                self.word(&move_number(&position));
             }
+            self.word(&position.san(mv));
             self.annotate(&position, annotation);
-            interrupted = annotation.clock.is_some()
-                || !annotation.comments.is_empty()
-                || !annotation.variations.is_empty();
+            interrupted = *annotation != Annotation::default();
             // An illegal move in a hand-made variation is written all the same, for the reader to point at.
             let _ = position.play(mv);
         }
@@ -88,37 +88,41 @@ impl Wrapped {
                 &mut variation.moves.iter().map(|(mv, notes)| (*mv, notes)),
             );
             if !std::mem::take(&mut self.opens) {
-                self.text.push(')');
+                self.append("", &[")"]);
             }
         }
     }
 
     fn comment(&mut self, comment: &str) {
-        let words: Vec<&str> = comment.split_whitespace().collect();
+        let words: Vec<&str> = comment_words(comment).collect();
         if comment.contains('}') {
             // Braces have no escape, but the other kind of comment runs to the end of its line.
             self.word(&format!("; {}", words.join(" ")));
             return self.break_line();
         }
-        for (i, word) in words.iter().enumerate() {
-            let (open, close) = (if i == 0 { "{" } else { "" }, if i + 1 == words.len() { "}" } else { "" });
-            if i > 0 && word.starts_with(['[', '%']) {
-                // At the start of a line, readers take these for a tag or an escape.
-                let _ = write!(self.text, " {word}{close}");
-            } else {
-                self.word(&format!("{open}{word}{close}"));
-            }
+        // At the start of a line, readers take these for a tag or an escape.
+        let mut runs = words.chunk_by(|_, next| next.starts_with(['[', '%'])).peekable();
+        let mut open = "{";
+        while let Some(run) = runs.next() {
+            let close = if runs.peek().is_none() { "}" } else { "" };
+            self.word(&format!("{}{}{close}", std::mem::take(&mut open), run.join(" ")));
         }
     }
 
     fn word(&mut self, word: &str) {
         let opening = if std::mem::take(&mut self.opens) { "(" } else { "" };
+        self.append(" ", &[opening, word]);
+    }
+
+    /// Adds text that stays together, after `gap` or on a new line.
+    fn append(&mut self, gap: &str, parts: &[&str]) {
+        let length: usize = parts.iter().map(|part| part.len()).sum();
         match self.text.len() - self.line_start {
             0 => {}
-            used if used + 1 + opening.len() + word.len() >= LINE_WIDTH => self.break_line(),
-            _ => self.text.push(' '),
+            used if used + gap.len() + length > LINE_WIDTH => self.break_line(),
+            _ => self.text.push_str(gap),
         }
-        self.text.extend([opening, word]);
+        self.text.extend(parts.iter().copied());
     }
 
     fn break_line(&mut self) {

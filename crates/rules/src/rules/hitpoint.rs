@@ -205,8 +205,7 @@ fn check_route(position: &Position, route: Route) -> Result<(), Fault> {
 
 #[inline(always)]
 fn castle(position: &mut Position, king: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
-    let wing = if mv.to() > mv.from() { Wing::King } else { Wing::Queen };
-    let (from, to) = Route::new(position.turn(), wing).rook;
+    let (from, to) = Route::new(position.turn(), mv.wing()).rook;
     let rook = position.set_out(from, to, report);
     position.board.relocate(mv.from(), mv.to(), king, king.hp());
     position.board.relocate(from, to, rook, rook.hp());

@@ -9,8 +9,12 @@ use std::{io::Read, str::FromStr};
 
 pub use preset::Preset;
 
-use crate::{Numbers, Position, Variant};
+use crate::{
+    Numbers, Position, Variant,
+    settings::{self, Fault, Source},
+};
 
+const KIND: &str = "a ruleset";
 const ORTHODOX: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// One of the games, with a name, its [`Numbers`] and its starting position.
@@ -42,31 +46,24 @@ pub struct Ruleset {
 
 /// Why a ruleset was refused. It displays as the line, where there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{message}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct RulesetError {
-    line: Option<usize>,
-    message: String,
-}
+#[error(transparent)]
+pub struct RulesetError(Fault);
 
 impl RulesetError {
     /// The line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
     }
 
     /// The cause, without the line.
     pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    fn whole(message: impl Into<String>) -> RulesetError {
-        RulesetError { line: None, message: message.into() }
+        &self.0.message
     }
 }
 
 impl Ruleset {
     /// The most bytes that a ruleset's text may have.
-    pub const MAX_BYTES: usize = 64 * 1024;
+    pub const MAX_BYTES: usize = settings::MAX_BYTES;
 
     /// A game under its own rules.
     pub fn builtin(variant: Variant) -> Ruleset {
@@ -89,11 +86,7 @@ impl Ruleset {
     /// If reading fails, or the file is too long, is not TOML, or has an unknown key, a key of the other
     /// game or a value out of range.
     pub fn read(file: impl Read, file_stem: &str) -> Result<Ruleset, RulesetError> {
-        let mut bytes = Vec::new();
-        let mut limited = encoding_rs_io::DecodeReaderBytes::new(file).take(Ruleset::MAX_BYTES as u64 + 1);
-        limited.read_to_end(&mut bytes).map_err(|error| RulesetError::whole(error.to_string()))?;
-        // A stray byte is harmless in a comment, and refused with its line in any key or value.
-        read::parse(&String::from_utf8_lossy(&bytes), file_stem)
+        Source::read(KIND, file).and_then(|source| read::parse(&source, file_stem)).map_err(RulesetError)
     }
 
     /// The label that people know it by. [`fingerprint`](Ruleset::fingerprint) is what identifies it.
@@ -135,7 +128,7 @@ impl FromStr for Ruleset {
 
     /// Reads a TOML document or one inline table. With no `name`, the ruleset is called `custom`.
     fn from_str(text: &str) -> Result<Ruleset, RulesetError> {
-        read::parse(text, "")
+        Source::new(KIND, text).and_then(|source| read::parse(&source, "")).map_err(RulesetError)
     }
 }
 

@@ -31,7 +31,8 @@ pub(super) fn derived(file_stem: &str, start: &Position) -> String {
 }
 
 fn is_allowed(c: char) -> bool {
-    c.is_alphanumeric() || c == '-' || c == '_'
+    // macOS stores an accented letter as the letter and then its accent.
+    c.is_alphanumeric() || matches!(c, '-' | '_' | '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
 }
 
 fn reserved_for(name: &str) -> Option<Variant> {

@@ -24,8 +24,11 @@ fn refuses(cases: &[(&str, &str)]) {
 #[test]
 fn a_file_as_people_save_it_reads_as_a_clean_one() {
     let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
-    let files: [Vec<u8>; 7] = [
+    let files: [Vec<u8>; 10] = [
         marked.clone().into(),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace(' ', "\u{a0}").into(),
+        CLEAN.replace("\"battle\"", "‘battle’").replace(" \"", " “").replace('"', "”").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         CLEAN.to_uppercase().replace("GLASS-CANNONS", "glass-cannons").into(),
@@ -35,6 +38,15 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
     ];
     for file in files {
         assert_eq!(Ruleset::read(&file[..], "other"), Ok(parsed(CLEAN)));
+    }
+}
+
+#[test]
+fn another_encoding_is_named_as_the_cause() {
+    let unmarked: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [&unmarked[..], b"base = \x93battle\x94", b"name = 'd\xe9fi'\nbase = 'battle'"] {
+        let message = refusal(Ruleset::read(file, ""));
+        assert!(message.ends_with(": the text is not UTF-8: save the file in that encoding"), "{message}");
     }
 }
 
@@ -156,6 +168,7 @@ fn a_name_is_made_from_the_file() {
         &[
             ("my design (2)", "my-design-2"),
             ("größer", "größer"),
+            ("de\u{301}fi", "de\u{301}fi"),
             ("battle", "battle-custom"),
             ("?!", "custom"),
             (&"n".repeat(50), &"n".repeat(40)),

@@ -26,9 +26,11 @@ fn comments_variations_nags_and_clocks_are_kept() {
 
 #[test]
 fn a_clock_that_makes_no_sense_stays_as_text() {
-    let record = only_game(&battle("1. e4 {[%clk soon]}"));
-    assert_eq!(record.annotations()[0].clock, None);
-    assert_eq!(record.annotations()[0].comments, ["[%clk soon]"]);
+    for clock in ["[%clk soon]", "[%clk 4294967295:60:00]"] {
+        let record = only_game(&battle(&format!("1. e4 {{{clock}}}")));
+        assert_eq!(record.annotations()[0].clock, None);
+        assert_eq!(record.annotations()[0].comments, [clock]);
+    }
 }
 
 #[test]
@@ -49,12 +51,12 @@ fn the_tags_carry_the_ruleset_the_start_and_the_reason() {
 [White "A \"B\"] [Result \\"]
 [Black "?"]
 [Result "0-1"]
-[Variant "battle"]
-[Ruleset "{ name = 'glass-cannons', base = 'battle', pieces = { queen = { hp = 4, attack = 9 } } }"]
-[SetUp "1"]
 [FEN "3qk3/8/8/8/8/8/8/3QK3 b - - 0 7"]
 [Reason "resignation"]
+[Ruleset "{ name = 'glass-cannons', base = 'battle', pieces = { queen = { hp = 4, attack = 9 } } }"]
+[SetUp "1"]
 [TimeControl "300+2"]
+[Variant "battle"]
 
 7... Qxd1 0-1
 
@@ -66,7 +68,7 @@ fn the_tags_carry_the_ruleset_the_start_and_the_reason() {
 #[test]
 fn tags_that_the_game_writes_cannot_be_set() {
     let mut record = Record::new(Game::new(Ruleset::builtin(Variant::Battle)));
-    for name in ["result", "FEN", "", "Two words", "A]"] {
+    for name in ["result", "FEN", "", "Two words", "A-B", "A]"] {
         assert!(record.set_tag(name, "x").is_err(), "{name}");
     }
 }

@@ -43,6 +43,7 @@ fn a_line_of_moves_is_never_taken_for_a_title() {
         ("Ann vs Bob: 1. e4 e5 1-0\n1. d4 d5 *", "bad 2"),
         ("1. e4 e5\nNf9\n[Event \"next\"] *", "bad 0"),
         ("1. e4 e5\noops\n2. d4 *\n1. e4", "bad 1"),
+        ("1. **e4** e5 *", "bad"),
         ("1. e4 *\nand then e5 came", "1 bad"),
     ]);
 }
@@ -53,7 +54,8 @@ fn a_mangled_tag_is_never_taken_for_a_title() {
         "[FEN '4k3/8/8/8/8/8/4P3/4K3']",
         "[fen 4k3/8/8/8/8/8/4P3/4K3]",
         "[Event Club night]",
-        "[Opening “x”]",
+        "[Opening ‘x’]",
+        "[Opening",
         "[Opening \"x\"",
     ] {
         assert_eq!(shape(&format!("{tag}\n[Variant \"battle\"]\n\n1. e4 e5 *")), "bad", "{tag}");

@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use hpchess_rules::pgn::{MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Reader};
+use hpchess_rules::pgn::{Error, MAX_NESTING, MAX_PLIES, Reader};
 
 use crate::{battle, only_game, read};
 
@@ -13,6 +13,7 @@ fn fault(bad: impl AsRef<[u8]>) -> String {
     results[1].as_ref().unwrap_err().to_string()
 }
 
+const MAX_GAME_BYTES: usize = 2 << 20;
 const WON: &str = "[Variant \"battle\"]\n[FEN \"4k(1)3/8/8/8/8/8/8/K3R3\"]\n";
 
 #[test]
@@ -33,7 +34,15 @@ fn each_fault_is_named_with_its_game_and_line() {
             "[Variant \"battle\"]\n[Variant \"hitpoint\"] *".into(),
             "line 3: the tag \"Variant\" differs from that on line 2",
         ),
-        ("[Variant “battle”]\n1. e4 *".into(), "line 2: \"[Variant “battle”]\" is not a tag"),
+        ("[Variant 'battle']\n1. e4 *".into(), "line 2: \"[Variant 'battle']\" is not a tag"),
+        (
+            "[Variant \"battle\"]\n[SetUp \"1\"]\n1. e4 *".into(),
+            "line 3: in the SetUp tag, 1 says that a FEN",
+        ),
+        (
+            "[Site \"?\"] at home (again)\nin May\n[Variant \"battle\"]\n\n1. e4 *".into(),
+            "line 2: \"at\" stands among the tags",
+        ),
         (
             format!("{WON}1. Rxe8 0-1"),
             "line 4: the result 0-1 contradicts the board, which shows 1-0 king-lost",
@@ -68,6 +77,8 @@ fn each_fault_is_named_with_its_game_and_line() {
 fn another_encoding_is_refused_rather_than_garbled() {
     let error = fault(b"[White \"Zo\xeb\"]\n[Variant \"battle\"]\n1. e4 *");
     assert_eq!(error, "game 2, line 2: the text is not UTF-8: save the file in that encoding");
+    let unmarked: Vec<u8> = battle("1. e4 *").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(unmarked)[0].as_ref().unwrap_err().to_string().contains("not UTF-8"));
 }
 
 #[test]
@@ -107,7 +118,25 @@ fn size_stops_at_its_limits() {
             .ends_with("at most 2 MB long")
     );
     let tags: String = (0..300).map(|n| format!("[T{n} \"\"]\n")).collect();
-    assert!(fault(tags + "*").ends_with("at most 256 tags"));
+    assert!(fault(tags + "*").contains("at most 256 tags"));
+}
+
+#[test]
+fn a_game_with_the_most_tags_can_be_written_and_read_again() {
+    let tags: String = (0..256).map(|n| format!("[T{n} \"\"]\n")).collect();
+    let mut record = only_game(&(tags + &battle("*")));
+    assert!(record.set_tag("Another", "").is_err() && record.set_tag("T0", "again").is_ok());
+    assert_eq!(only_game(&record.to_string()), record);
+}
+
+#[test]
+fn lines_that_end_in_cr_are_judged_one_at_a_time() {
+    let game = |white: &[u8]| [b"[White \"", white, b"\"]\r[Variant \"battle\"]\r1. e4 *\r"].concat();
+    let results = read([game(b"Ann"), game(b"Zo\xeb"), game(b"Bob")].concat());
+    let lines: Vec<_> = results.iter().map(|game| game.as_ref().err().map(Error::line)).collect();
+    assert_eq!(lines, [None, Some(4), None]);
+    let long = game(&[b'x'; MAX_GAME_BYTES / 2]).repeat(3);
+    assert_eq!(read(long).iter().flatten().count(), 3);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod as_people_save_it;
 mod boundaries;
 mod faults;
 mod round_trips;
+mod standard;
 
 use hpchess_rules::pgn::{Error, Reader, Record};
 

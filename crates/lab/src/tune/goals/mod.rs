@@ -1,14 +1,16 @@
 //! What a designer wants of a ruleset, and which of its numbers may move.
 
 mod defaults;
-mod entry;
+mod keys;
 mod read;
 mod write;
 
 use std::io::Read;
 
-use anyhow::ensure;
-use hpchess_rules::Ruleset;
+use hpchess_rules::{
+    Ruleset,
+    settings::{Naming, Source},
+};
 
 use super::{knob::Bound, measure::Measure};
 use crate::stats::Unit;
@@ -36,11 +38,8 @@ pub(super) struct Goal {
 impl Goals {
     /// Reads a goal file for a ruleset: UTF-8, or UTF-16 with a byte-order mark.
     pub fn read(file: impl Read, ruleset: &Ruleset) -> anyhow::Result<Goals> {
-        const MAX_BYTES: usize = Ruleset::MAX_BYTES;
-        let mut bytes = Vec::new();
-        encoding_rs_io::DecodeReaderBytes::new(file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() <= MAX_BYTES, "a goal file may be at most {} KB", MAX_BYTES / 1024);
-        read::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), ruleset)
+        let source = Source::read("a goal file", file)?;
+        Ok(source.parse(Naming::Path, |document| read::goals(document, ruleset))?)
     }
 
     /// How far some figures, one for each goal, are from meeting them all. It is 0 if they do.

@@ -1,16 +1,14 @@
 //! From a goal file to goals, with the line of every fault.
 
-use anyhow::ensure;
-use hpchess_rules::{Retaliation, Role, Ruleset, Variant};
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
+use hpchess_rules::{
+    Retaliation, Ruleset,
+    settings::{Entry, Fault},
 };
 
 use super::{
     Goal, Goals,
     defaults::{is_fighter, starts_with},
-    entry::{Entry, find, syntax_fault},
+    keys::{entries, parts, role},
 };
 use crate::{
     selfplay::Plan,
@@ -21,15 +19,11 @@ use crate::{
     },
 };
 
-const TOP: [&str; 3] = ["closeness", "goals", "bounds"];
 const MAX_WEIGHT: f64 = 100.0;
 
-pub(super) fn parse(source: &str, ruleset: &Ruleset) -> anyhow::Result<Goals> {
-    let table = DeTable::parse(source).map_err(|error| syntax_fault(source, &error))?;
-    let document = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-    let top = Entry { source, path: String::new(), key: "", value: &document };
+pub(super) fn goals(document: &Entry<'_>, ruleset: &Ruleset) -> Result<Goals, Fault> {
     let mut goals = Goals::standard(ruleset);
-    for part in top.table(&TOP, |key| misplaced(key, "", ruleset.variant()))? {
+    for part in entries(document, ruleset.variant())? {
         match part.key {
             "closeness" => goals.closeness = weight(&part)?,
             "goals" => goals.read_goals(&part)?,
@@ -39,61 +33,15 @@ pub(super) fn parse(source: &str, ruleset: &Ruleset) -> anyhow::Result<Goals> {
     Ok(goals)
 }
 
-/// The keys of a table. Those that stand for many come first, and are read first, so that the rest override them.
-fn keys(table: &str, variant: Variant) -> Vec<&'static str> {
-    let rest: Vec<_> = match table {
-        "goals" => ["pieces"].into_iter().chain(Measure::all(variant).map(|m| m.key(variant))).collect(),
-        _ => Role::ALL.iter().map(|role| role.name(variant)).chain(rule_keys(variant)).collect(),
-    };
-    let alias = (variant == Variant::Hitpoint).then_some("queen");
-    ["others"].into_iter().chain(rest).chain(alias).collect()
-}
-
-fn rule_keys(variant: Variant) -> impl Iterator<Item = &'static str> {
-    Knob::rules(variant).iter().map(|knob| knob.key())
-}
-
-fn entries<'a>(table: &Entry<'a>, variant: Variant) -> anyhow::Result<Vec<Entry<'a>>> {
-    let known = keys(table.key, variant);
-    let mut entries = table.table(&known, |key| misplaced(key, table.key, variant))?;
-    entries.sort_by_key(|entry| known.iter().position(|&key| key == entry.key));
-    let healers: Vec<_> = entries.iter().filter(|entry| role(entry, variant) == Some(Role::HEALER)).collect();
-    if let [_, second] = healers[..] {
-        return Err(second.fault("healer and queen are the same piece: give only one"));
-    }
-    Ok(entries)
-}
-
-fn role(entry: &Entry<'_>, variant: Variant) -> Option<Role> {
-    Role::ALL.into_iter().find(|role| [role.name(variant), role.name(Variant::Battle)].contains(&entry.key))
-}
-
-/// Why a key that means something elsewhere is refused in this table.
-fn misplaced(key: &str, table: &str, variant: Variant) -> Option<String> {
-    let in_game = |game: Variant| {
-        let tables = [table, "goals", "bounds"].into_iter().filter(|table| !table.is_empty());
-        tables.into_iter().find_map(|table| Some((find(&keys(table, game), key)?, table)))
-    };
-    if let Some(key) = find(&TOP, key) {
-        return Some(format!("{key} belongs at the top, above any [table]"));
-    }
-    if let Some(key) = find(&["base", "rules"], key) {
-        return Some(format!("{key} is a key of a ruleset, which goes to --variant; this file is for goals"));
-    }
-    if let Some((key, home)) = in_game(variant) {
-        return Some(format!("{key} belongs under [{home}]"));
-    }
-    let (key, game) = Variant::ALL.iter().find_map(|&game| Some((in_game(game)?.0, game)))?;
-    Some(format!("{key} belongs to {game}, but the ruleset's base is {variant}"))
-}
-
 impl Goals {
-    fn read_goals(&mut self, table: &Entry<'_>) -> anyhow::Result<()> {
+    fn read_goals(&mut self, table: &Entry<'_>) -> Result<(), Fault> {
         let variant = self.ruleset.variant();
         let standard = self.goals.clone();
         for entry in entries(table, variant)? {
             if entry.key == "others" {
-                ensure!(entry.is_word("off"), entry.not("\"off\""));
+                if !entry.is_word("off") {
+                    return Err(entry.not("\"off\""));
+                }
                 self.goals.clear();
             }
             let role = role(&entry, variant);
@@ -113,16 +61,18 @@ impl Goals {
             }
         }
         self.goals.sort_by_key(|goal| Measure::all(variant).position(|measure| measure == goal.measure));
-        ensure!(!self.goals.is_empty(), table.fault("every goal is off, so there is nothing to aim for"));
+        if self.goals.is_empty() {
+            return Err(table.fault("every goal is off, so there is nothing to aim for"));
+        }
         Ok(())
     }
 
-    fn read_bounds(&mut self, table: &Entry<'_>) -> anyhow::Result<()> {
+    fn read_bounds(&mut self, table: &Entry<'_>) -> Result<(), Fault> {
         let variant = self.ruleset.variant();
         for entry in entries(table, variant)? {
             match role(&entry, variant) {
                 Some(role) if entry.is_table() => {
-                    for number in entry.table(&["hp", "attack"], |_| None)? {
+                    for number in parts(&entry, &["hp", "attack"])? {
                         self.bind(&number, |knob| knob.role() == Some(role) && knob.key() == number.key)?;
                     }
                 }
@@ -136,12 +86,13 @@ impl Goals {
             }
         }
         let numbers = self.ruleset.numbers();
-        let may_move = self.bounds.iter().any(|bound| bound.values != [bound.knob.value(numbers)]);
-        ensure!(may_move, table.fault("every number is fixed, so there is nothing to tune"));
+        if self.bounds.iter().all(|bound| bound.values == [bound.knob.value(numbers)]) {
+            return Err(table.fault("every number is fixed, so there is nothing to tune"));
+        }
         Ok(())
     }
 
-    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Knob) -> bool) -> anyhow::Result<()> {
+    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Knob) -> bool) -> Result<(), Fault> {
         for bound in self.bounds.iter_mut().filter(|bound| is_meant(bound.knob)) {
             bound.values = read_values(entry, bound.knob, &self.ruleset)?;
         }
@@ -150,7 +101,7 @@ impl Goals {
 }
 
 /// `None` if it is turned off. A weight alone keeps the `earlier` range, and a range alone its weight.
-fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> anyhow::Result<Option<Goal>> {
+fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> Result<Option<Goal>, Fault> {
     if entry.is_word("off") {
         return Ok(None);
     }
@@ -158,7 +109,7 @@ fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> anyh
     match entry.items().as_deref() {
         Some([min, max]) => (goal.min, goal.max) = (Some(edge(min, measure)?), Some(edge(max, measure)?)),
         None if entry.is_table() => {
-            for part in entry.table(&["min", "max", "weight"], |_| None)? {
+            for part in parts(entry, &["min", "max", "weight"])? {
                 match part.key {
                     "min" => goal.min = Some(edge(&part, measure)?),
                     "max" => goal.max = Some(edge(&part, measure)?),
@@ -170,7 +121,7 @@ fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> anyh
     }
     match (goal.min, goal.max, earlier) {
         (None, None, Some(earlier)) => (goal.min, goal.max) = (earlier.min, earlier.max),
-        (None, None, None) => return Err(entry.fault(format!("{} needs a min or a max", entry.path))),
+        (None, None, None) => return Err(entry.fault(format!("{} needs a min or a max", entry.name))),
         (Some(min), Some(max), _) if min > max => return Err(empty_range(entry)),
         _ => {}
     }
@@ -180,7 +131,7 @@ fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> anyh
     Ok((goal.weight > 0.0).then_some(goal))
 }
 
-fn edge(entry: &Entry<'_>, measure: Measure) -> anyhow::Result<f64> {
+fn edge(entry: &Entry<'_>, measure: Measure) -> Result<f64, Fault> {
     let is_share = measure.unit() == Unit::Share;
     let most = if is_share { 100.0 } else { Plan::MAX_PLIES as f64 };
     let wanted = format!("a {} from 0 to {most}", if is_share { "percentage" } else { "number" });
@@ -188,29 +139,29 @@ fn edge(entry: &Entry<'_>, measure: Measure) -> anyhow::Result<f64> {
         entry.number().filter(|value| (0.0..=most).contains(value)).ok_or_else(|| entry.not(&wanted))?;
     if is_share && 0.0 < value && value < 1.0 {
         let meant = (value * 1000.0).round() / 10.0;
-        let cause = format!("{} is in percent: for {meant}% write {meant}; the least is 1, or 0", entry.path);
+        let cause = format!("{} is in percent: for {meant}% write {meant}; the least is 1, or 0", entry.name);
         return Err(entry.fault(cause));
     }
     Ok(value / measure.file_scale())
 }
 
-fn weight(entry: &Entry<'_>) -> anyhow::Result<f64> {
+fn weight(entry: &Entry<'_>) -> Result<f64, Fault> {
     let weight = entry.number().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
     weight.ok_or_else(|| entry.not(&format!("a number from 0 to {MAX_WEIGHT}")))
 }
 
-fn empty_range(entry: &Entry<'_>) -> anyhow::Error {
-    entry.fault(format!("{} is an empty range: its min is above its max", entry.path))
+fn empty_range(entry: &Entry<'_>) -> Fault {
+    entry.fault(format!("{} is an empty range: its min is above its max", entry.name))
 }
 
-fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> anyhow::Result<Vec<u16>> {
+fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<Vec<u16>, Fault> {
     let own = knob.value(ruleset.numbers());
     let value = |entry| read_value(entry, knob, ruleset);
     match entry.items().as_deref() {
         None if entry.is_word("fixed") => Ok(vec![own]),
         None if !entry.is_table() => Ok(vec![value(entry)?]),
         Some(choices @ [_, ..]) if knob == Knob::Retaliation => {
-            let mut values = choices.iter().map(value).collect::<anyhow::Result<Vec<_>>>()?;
+            let mut values = choices.iter().map(value).collect::<Result<Vec<_>, Fault>>()?;
             values.sort_unstable();
             values.dedup();
             Ok(values)
@@ -224,7 +175,7 @@ fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> anyhow::Resu
     }
 }
 
-fn read_value(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> anyhow::Result<u16> {
+fn read_value(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<u16, Fault> {
     let limits = knob.limits(ruleset);
     if knob == Knob::Retaliation {
         let choices: Vec<_> = limits.map(|value| knob.show(value).to_string()).collect();
