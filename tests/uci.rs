@@ -74,6 +74,7 @@ fn declares_its_options_each_time() {
         "Threads",
         "EvalFile",
         "Use NNUE",
+        "Ponder",
     ] {
         assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type "))), "{name}");
     }
@@ -124,8 +125,14 @@ fn an_infinite_search_answers_isready_and_waits_for_stop() {
 
 #[test]
 fn the_end_of_input_ends_any_search_with_its_move() {
-    for input in ["go depth 4", "go infinite\n", "go\n", "go depth 100\n", "go movetime 9999999\nquit\ngo\n"]
-    {
+    for input in [
+        "go depth 4",
+        "go ponder depth 1",
+        "go infinite\n",
+        "go\n",
+        "go depth 100\n",
+        "go movetime 9999999\nquit\ngo\n",
+    ] {
         assert_eq!(piped(input).matches("bestmove ").count(), 1, "{input}");
     }
     assert_eq!(piped("go infinite\ngo depth 2\ngo depth 3\n").matches("bestmove ").count(), 3);
@@ -143,6 +150,56 @@ fn shows_a_finished_game() {
 fn divides_perft() {
     let output = piped(format!("{BATTLE}\ngo perft 2\nquit\n"));
     assert!(output.contains("a1@e: 44\n") && output.ends_with("Nodes searched: 1936\n"), "{output}");
+}
+
+#[test]
+fn perft_is_answered_in_its_turn_and_can_be_stopped() {
+    let output = piped("go perft 4\nisready\ngo perft 0\noops\ngo depth 1\n");
+    let rest: Vec<&str> = output.lines().skip(38).take(3).collect();
+    assert_eq!(rest, ["Nodes searched: 2871963", "readyok", "Nodes searched: 1"]);
+    assert!(output.contains("Nodes searched: 1\ninfo string ERROR") && output.contains("\nbestmove "));
+    assert_eq!(piped("go perft 16\nisready\nstop\n"), "info string perft was stopped\nreadyok\n");
+}
+
+#[test]
+fn pondering_holds_its_move_until_ponderhit_or_stop() {
+    let mut gui = Gui::start();
+    gui.ask("setoption name Ponder value true\ngo ponder wtime 0 btime 0", "info depth 6 ");
+    assert!(gui.ask("isready", "readyok").iter().all(|line| !line.starts_with("bestmove")));
+    let lines = gui.ask("ponderhit", "bestmove");
+    let depth: u32 = lines[lines.len() - 2].split(' ').nth(2).unwrap().parse().unwrap();
+    assert!(depth >= 6, "{lines:?}");
+    gui.ask("go ponder depth 4", "info depth 4 ");
+    assert_eq!(gui.ask("isready", "readyok"), ["readyok"]);
+    let lines = gui.ask("stop", "bestmove");
+    assert!(matches!(lines.concat().split(' ').collect::<Vec<_>>()[..], ["bestmove", _, "ponder", _]));
+    assert_eq!(gui.ask("ponderhit\nstop\nisready", "readyok"), ["readyok"]);
+}
+
+#[test]
+fn a_search_for_mate_ends_when_it_has_one() {
+    let mut gui = Gui::start();
+    let lines = gui.ask(&format!("{BATTLE}\nposition fen 4k(4)3/8/8/8/8/8/8/K3R3 w\ngo mate 1"), "bestmove");
+    assert!(lines[0].contains(" score mate 1 ") && lines.last().unwrap() == "bestmove e1e8", "{lines:?}");
+    gui.ask("position startpos\ngo mate 1", "info depth 5 ");
+    assert_ne!(gui.answer("stop", "bestmove"), "bestmove (none)");
+}
+
+#[test]
+fn unknown_words_are_reported_and_skipped() {
+    let mut gui = Gui::start();
+    let lines = gui.ask("joho again isready", "readyok");
+    assert!(lines.len() == 2 && lines[0].contains("ERROR: unknown command \"joho\""), "{lines:?}");
+    let lines = gui.ask("go joho depth 2", "bestmove");
+    assert!(lines[0].contains("ERROR") && lines[lines.len() - 2].starts_with("info depth 2 "), "{lines:?}");
+    assert_eq!(gui.ask("debug on\nregister later\nisready", "readyok"), ["readyok"]);
+}
+
+#[test]
+fn the_other_sides_clock_is_no_limit() {
+    let mut gui = Gui::start();
+    assert!(gui.ask("go btime 0 depth 6", "bestmove").iter().any(|line| line.starts_with("info depth 6 ")));
+    assert_ne!(gui.answer("go btime 9999999", "bestmove"), "bestmove (none)");
 }
 
 #[test]
@@ -245,6 +302,8 @@ fn bad_input_gets_one_error_and_changes_nothing() {
         "go depth",
         "go depth -1",
         "go sideways",
+        "go depht 3",
+        "go mate 0",
         "go perft 99",
         "go searchmoves e2e4",
         "setoption Hash 1",
@@ -272,6 +331,7 @@ fn bad_input_gets_one_error_and_changes_nothing() {
 fn untidy_input_reads_as_clean_input_does() {
     let clean = piped("position startpos moves e2e4\nd\n");
     assert_eq!(piped("\u{feff}  Position \t startpos  moves  E2E4 \r\n\r\nd"), clean);
+    assert_eq!(piped("position startpos moves e2e4\rd\r"), clean);
     let output = piped(&b"\xff\xfe\0\nisready\n"[..]);
     assert!(output.starts_with("info string ERROR: ") && output.ends_with("\nreadyok\n"), "{output}");
 }
@@ -284,4 +344,30 @@ fn bench_counts_the_same_nodes_as_a_command_and_as_an_argument() {
     };
     let by_argument = Command::new(PROGRAM).arg("bench").output().unwrap().stdout;
     assert_eq!(nodes(&String::from_utf8(by_argument).unwrap()), nodes(&piped("bench\n")));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_referee_takes_what_the_protocol_lets_an_engine_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let pgn_against = |greeting: &str| {
+        let script = format!(
+            "while read -r line; do case $line in
+             uci) echo 'Mock 1.0 uciok'; echo {greeting} error;;
+             'register later') move=e2e4; echo registration error;;
+             isready) echo ' readyok ';;
+             go*) echo 'info  string  bestmove a1a2'; echo 'info pv e2e4 score cp 25'; echo joho bestmove $move;;
+             esac; done"
+        );
+        fs::write(folder.path().join("mock.sh"), script).unwrap();
+        let flags =
+            format!("random --variant battle --games 2 --opening-plies 0 --max-plies 1 --pgn {greeting}.pgn");
+        let mut referee = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hpchess"));
+        referee.current_dir(&folder).args(["match", "/bin/sh arg=mock.sh"]).args(flags.split(' '));
+        referee.timeout(PATIENCE).assert().success();
+        fs::read_to_string(folder.path().join(format!("{greeting}.pgn"))).unwrap()
+    };
+    let pgn = pgn_against("registration");
+    assert!(pgn.contains("1. e4 {[%eval 0.25]}") && !pgn.contains("Forfeit"), "{pgn}");
+    assert!(pgn_against("copyprotection").contains("its copy protection failed"));
 }

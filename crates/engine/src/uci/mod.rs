@@ -2,6 +2,7 @@
 
 mod go;
 mod input;
+mod job;
 mod options;
 mod output;
 mod session;
@@ -16,7 +17,7 @@ use output::Output;
 use session::Session;
 use worker::Worker;
 
-/// Obeys commands until `quit` or the end of input. Searches run on a second thread, which ends before this
+/// Obeys commands until `quit` or the end of input. Searches and counts run on a second thread, which ends before this
 /// returns.
 ///
 /// ```
@@ -39,7 +40,7 @@ pub fn run(mut input: impl BufRead, output: impl Write + Send) -> io::Result<()>
                 Ok(()) => {}
                 Err(Failure::Refused(why)) => output.error(&why)?,
                 Err(Failure::Io(error)) => return Err(error),
-                Err(Failure::Quit) => return Ok(()),
+                Err(Failure::Quit) => break,
             }
         }
         session.wind_down()

@@ -45,6 +45,7 @@ pub(super) enum Setting {
     VariantPath(Option<Ruleset>),
     EvalFile(Option<Network>),
     UseNetwork(bool),
+    Ponder(bool),
     Threads(usize),
     Hash(usize),
     ClearHash,
@@ -61,6 +62,7 @@ pub(super) fn declarations(loaded: Option<&Ruleset>) -> String {
         "option name VariantPath type string default <empty>".into(),
         "option name EvalFile type string default <empty>".into(),
         "option name Use NNUE type check default true".into(),
+        "option name Ponder type check default false".into(),
         "option name Clear Hash type button".into(),
     ];
     for Spin { name, default, min, max } in [THREADS, HASH, MULTI_PV, SKILL_LEVEL, MOVE_OVERHEAD] {
@@ -82,12 +84,8 @@ pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, Str
         "variantpath" => Setting::VariantPath(Some(load("VariantPath", value, Ruleset::read)?)),
         "evalfile" if matches!(value, "" | "<empty>") => Setting::EvalFile(None),
         "evalfile" => Setting::EvalFile(Some(load("EvalFile", value, |file, _| Network::read(file))?)),
-        "use nnue" => Setting::UseNetwork(
-            value
-                .to_ascii_lowercase()
-                .parse()
-                .map_err(|_| format!("Use NNUE is true or false, not {}", quoted(value)))?,
-        ),
+        "use nnue" => Setting::UseNetwork(check("Use NNUE", value)?),
+        "ponder" => Setting::Ponder(check("Ponder", value)?),
         "threads" => Setting::Threads(THREADS.read(value)? as usize),
         "hash" => Setting::Hash(HASH.read(value)? as usize),
         "clear hash" => Setting::ClearHash,
@@ -96,6 +94,10 @@ pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, Str
         "move overhead" => Setting::MoveOverhead(Duration::from_millis(MOVE_OVERHEAD.read(value)?)),
         _ => return Err(format!("there is no option {}: uci lists them", quoted(name))),
     })
+}
+
+fn check(name: &str, text: &str) -> Result<bool, String> {
+    text.to_ascii_lowercase().parse().map_err(|_| format!("{name} is true or false, not {}", quoted(text)))
 }
 
 /// The games, the presets and the loaded ruleset, which takes the place of a preset with its name.

@@ -1,25 +1,34 @@
 //! What the engine prints.
 
 use std::{
+    collections::VecDeque,
     fmt::{Display, Write as _},
     io::{self, Write},
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use hpchess_rules::{Game, Piece, Position, Square};
 
 use crate::{Analysis, Score, analysis::nodes_per_second, score::WIN};
 
+/// Past this, replies no longer wait for a count.
+const MAX_HELD_BYTES: usize = 1 << 20;
+
 /// A writer that two threads share without mixing their lines.
-pub(super) struct Output<W>(Mutex<W>);
+pub(super) struct Output<W> {
+    writer: Mutex<W>,
+    /// For each count that has not ended, the replies to the commands after it. Scripts expect `go perft` to be
+    /// answered in its turn, although reading goes on meanwhile so that `stop` is heard.
+    held: Mutex<VecDeque<String>>,
+}
 
 impl<W: Write> Output<W> {
     pub(super) fn new(writer: W) -> Output<W> {
-        Output(Mutex::new(writer))
+        Output { writer: Mutex::new(writer), held: Mutex::default() }
     }
 
     pub(super) fn with<T>(&self, write: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
-        let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = lock(&self.writer);
         let written = write(&mut writer)?;
         writer.flush().map(|()| written)
     }
@@ -28,9 +37,26 @@ impl<W: Write> Output<W> {
         self.with(|writer| writer.write_all(format!("{text}\n").as_bytes()))
     }
 
+    /// A line that answers a command.
+    pub(super) fn reply(&self, text: impl Display) -> io::Result<()> {
+        match lock(&self.held).back_mut() {
+            Some(held) if held.len() < MAX_HELD_BYTES => write!(held, "\n{text}").map_err(io::Error::other),
+            _ => self.line(text),
+        }
+    }
+
+    pub(super) fn begin_count(&self) {
+        lock(&self.held).push_back(String::new());
+    }
+
+    pub(super) fn end_count(&self, last_line: &str) -> io::Result<()> {
+        let mut held = lock(&self.held);
+        self.line(format_args!("{last_line}{}", held.pop_front().unwrap_or_default()))
+    }
+
     /// The message may quote input, which must not break the line or steer a terminal.
     pub(super) fn error(&self, message: &str) -> io::Result<()> {
-        self.line(format_args!("info string ERROR: {}", message.replace(char::is_control, " ")))
+        self.reply(format_args!("info string ERROR: {}", message.replace(char::is_control, " ")))
     }
 
     pub(super) fn analysis(&self, analysis: &Analysis) -> io::Result<()> {
@@ -67,8 +93,12 @@ impl<W: Write> Output<W> {
     pub(super) fn game(&self, game: &Game) -> io::Result<()> {
         let result = game.outcome().map_or_else(|| "*".into(), |outcome| outcome.to_string());
         let position = game.position();
-        self.line(format_args!("{}\nFen: {position}\nResult: {result}", diagram(position)))
+        self.reply(format_args!("{}\nFen: {position}\nResult: {result}", diagram(position)))
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Each piece is its letter, its HP and, in BattleChess, an arrow for its facing.

@@ -6,19 +6,33 @@ use std::{
     time::Duration,
 };
 
-use hpchess_rules::{Game, Ruleset, perft};
+use hpchess_rules::{Game, Ruleset};
 
 use super::{
     Failure,
     go::{self, Go},
-    input::{first_word, quoted, split_at_word},
+    input::{first_word, quoted, split_at_word, split_before},
     options::{self, DEFAULT_VARIANT, Setting},
     output::Output,
     worker::Worker,
 };
 use crate::{Clock, Evaluation, Level, Network, Request, bench, table::Table};
 
-const COMMANDS: &str = "uci, isready, setoption, ucinewgame, position, go, stop, d, bench, quit";
+const COMMANDS: &str = "uci, isready, setoption, ucinewgame, position, go, stop, ponderhit, d, bench, quit";
+/// Those that are obeyed even after unknown words, as the protocol asks.
+const STANDARD_COMMANDS: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
 
 pub(super) struct Session<'a, W> {
     output: &'a Output<W>,
@@ -27,6 +41,7 @@ pub(super) struct Session<'a, W> {
     loaded: Option<Ruleset>,
     network: Option<Network>,
     uses_network: bool,
+    ponders: bool,
     threads: usize,
     multi_pv: usize,
     level: Level,
@@ -42,6 +57,7 @@ impl<'a, W: Write> Session<'a, W> {
             loaded: None,
             network: None,
             uses_network: true,
+            ponders: false,
             threads: 1,
             multi_pv: 1,
             level: Level::MAX,
@@ -53,18 +69,25 @@ impl<'a, W: Write> Session<'a, W> {
         let (command, rest) = first_word(line);
         match command.to_ascii_lowercase().as_str() {
             "uci" => self.identify()?,
-            "isready" => self.output.line("readyok")?,
+            "isready" => self.output.reply("readyok")?,
             "setoption" => self.set(options::parse(rest, self.loaded.as_ref())?)?,
             "ucinewgame" => self.worker.changes.clear = true,
             "position" => self.game = parse_position(rest, self.game.ruleset())?,
             "go" => self.go(rest)?,
             "stop" => self.worker.stop(),
+            "ponderhit" => self.worker.ponderhit(),
             "d" => self.output.game(&self.game)?,
-            "bench" => self.output.line(self.output.with(|writer| bench(writer))?)?,
-            "help" => self.output.line(format_args!("info string the commands are {COMMANDS}"))?,
-            "quit" => return Err(Failure::Quit),
-            "" | "debug" | "register" | "ponderhit" => {}
-            _ => return Err(format!("unknown command {}: try {COMMANDS}", quoted(command)).into()),
+            "bench" => self.output.reply(self.output.with(|writer| bench(writer))?)?,
+            "help" => self.output.reply(format_args!("info string the commands are {COMMANDS}"))?,
+            "quit" => {
+                self.worker.stop_searches();
+                return Err(Failure::Quit);
+            }
+            "" | "debug" | "register" => {}
+            _ => {
+                self.output.error(&format!("unknown command {}: try {COMMANDS}", quoted(command)))?;
+                self.obey(split_before(rest, &STANDARD_COMMANDS).1)?;
+            }
         }
         Ok(())
     }
@@ -74,7 +97,7 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn identify(&self) -> io::Result<()> {
-        self.output.line(format_args!(
+        self.output.reply(format_args!(
             "id name hpchess {}\nid author the hpchess project\n{}\nuciok",
             env!("CARGO_PKG_VERSION"),
             options::declarations(self.loaded.as_ref())
@@ -96,6 +119,7 @@ impl<'a, W: Write> Session<'a, W> {
             }
             Setting::EvalFile(network) => self.choose_evaluation(network, self.uses_network),
             Setting::UseNetwork(uses_network) => self.choose_evaluation(self.network.clone(), uses_network),
+            Setting::Ponder(ponders) => self.ponders = ponders,
             Setting::Threads(threads) => self.threads = threads,
             Setting::Hash(megabytes) => {
                 let refusal = || format!("there is no memory for a hash table of {megabytes} MB");
@@ -116,7 +140,7 @@ impl<'a, W: Write> Session<'a, W> {
         self.game = Game::new(ruleset);
         match self.network.as_ref().filter(|network| !network.fits(self.game.ruleset())) {
             Some(network) => {
-                self.output.line(format_args!("info string {}: it is not used", self.mismatch(network)))
+                self.output.reply(format_args!("info string {}: it is not used", self.mismatch(network)))
             }
             None => Ok(()),
         }
@@ -143,26 +167,16 @@ impl<'a, W: Write> Session<'a, W> {
         let seed = if self.level < Level::MAX { RandomState::new().hash_one(()) } else { 0 };
         let request =
             Request::default().level(self.level).multi_pv(self.multi_pv).threads(self.threads).seed(seed);
-        match go::parse(text, self.game.position(), request, self.overhead)? {
-            Go::Perft(depth) => self.divide(depth)?,
-            Go::Search { request, infinite } => self.worker.search(self.game.clone(), request, infinite)?,
+        let (go, complaint) = go::parse(text, self.game.position(), request, self.overhead)?;
+        complaint.map_or(Ok(()), |complaint| self.output.error(&complaint))?;
+        match go {
+            Go::Perft(depth) => {
+                self.output.begin_count();
+                self.worker.count(*self.game.position(), depth)?;
+            }
+            Go::Search(search) => self.worker.search(self.game.clone(), *search, self.ponders)?,
         }
         Ok(())
-    }
-
-    fn divide(&self, depth: u32) -> io::Result<()> {
-        let Some(below) = depth.checked_sub(1) else {
-            return self.output.line("Nodes searched: 1");
-        };
-        let mut total = 0;
-        for mv in self.game.position().legal_moves() {
-            let mut child = *self.game.position();
-            child.play_unchecked(mv);
-            let count = perft(&child, below);
-            self.output.line(format_args!("{mv}: {count}"))?;
-            total += count;
-        }
-        self.output.line(format_args!("Nodes searched: {total}"))
     }
 }
 

@@ -1,48 +1,61 @@
-//! The thread that searches, so that commands are still read meanwhile.
+//! The thread that searches and counts, so that commands are still read meanwhile.
 
 use std::{
+    collections::VecDeque,
     io::{self, Write},
     mem,
-    sync::mpsc::{self, Receiver, Sender, SyncSender},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+    },
     thread::Scope,
     time::Duration,
 };
 
-use hpchess_rules::Game;
+use hpchess_rules::{Game, Position};
 
-use super::output::Output;
-use crate::{Engine, Evaluation, Request, StopHandle, table::Table};
+use super::{
+    go::Search,
+    job::{Changes, PerftJob, SearchJob},
+    output::Output,
+};
+use crate::{Engine, StopHandle};
 
-/// The searches that may wait their turn. With more, reading pauses.
+/// The jobs that may wait their turn. With more, reading pauses.
 const MAX_WAITING: usize = 256;
 /// How long a search with a limit may go on after the end of input.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// What is to be done to the engine before its next search. Searches that were ordered earlier are left alone.
-#[derive(Default)]
-pub(super) struct Changes {
-    pub(super) table: Option<Table>,
-    pub(super) evaluation: Option<Evaluation>,
-    pub(super) clear: bool,
+enum Job {
+    Search(Box<SearchJob>),
+    Perft(Box<PerftJob>),
 }
 
-struct Job {
-    game: Game,
-    request: Request,
-    changes: Changes,
-    /// The move is not printed until this channel closes.
-    hold: Option<Receiver<()>>,
+/// The hold on a search that has been ordered. Dropping it stops the search, and lets it give its move.
+struct Leash {
+    stop: StopHandle,
+    /// Until `ponderhit`, what stops the pondering.
+    pondering: Option<StopHandle>,
+    signals: Sender<()>,
+    is_endless: bool,
 }
 
-/// Dropping it stops every search.
+impl Drop for Leash {
+    fn drop(&mut self) {
+        self.pondering.iter().chain([&self.stop]).for_each(StopHandle::stop);
+    }
+}
+
+/// Dropping it stops every job.
 pub(super) struct Worker {
     jobs: Option<SyncSender<Job>>,
     finished: Receiver<io::Result<()>>,
     pub(super) changes: Changes,
-    /// Stops the searches that have a limit.
-    stop: StopHandle,
-    /// Stops and releases the search that has none.
-    endless: Option<(StopHandle, Sender<()>)>,
+    /// The latest searches, among which are all that have not ended.
+    leashes: VecDeque<Leash>,
+    stop_counts: StopHandle,
+    is_counting: Arc<AtomicBool>,
 }
 
 impl Worker {
@@ -52,51 +65,89 @@ impl Worker {
     ) -> Worker {
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let (finish, finished) = mpsc::channel();
+        let is_counting = Arc::new(AtomicBool::new(false));
         // Made now, so that no clock pays for it.
-        let mut engine = Engine::new();
+        let (mut engine, pulse) = (Engine::new(), is_counting.clone());
         scope.spawn(move || {
-            finish.send(queue.into_iter().try_for_each(|job| perform(job, &mut engine, output))).ok();
+            let outcome = queue.into_iter().try_for_each(|job| match job {
+                Job::Search(job) => job.perform(&mut engine, output),
+                Job::Perft(job) => job.perform(&pulse, output),
+            });
+            finish.send(outcome).ok();
         });
         Worker {
             jobs: Some(jobs),
             finished,
             changes: Changes::default(),
-            stop: StopHandle::new(),
-            endless: None,
+            leashes: VecDeque::new(),
+            stop_counts: StopHandle::new(),
+            is_counting,
         }
     }
 
-    /// Orders a search, after any that will end by themselves.
-    pub(super) fn search(&mut self, game: Game, request: Request, infinite: bool) -> io::Result<()> {
-        self.stop_endless();
-        let (mut stop, mut hold) = (self.stop.clone(), None);
-        if infinite || !request.is_bounded() {
-            let (release, held) = mpsc::channel();
-            (stop, hold) = (StopHandle::new(), infinite.then_some(held));
-            self.endless = Some((stop.clone(), release));
+    pub(super) fn search(&mut self, game: Game, mut search: Search, names_reply: bool) -> io::Result<()> {
+        let (stop, (signal, signals)) = (StopHandle::new(), mpsc::channel());
+        let pondering = search.pondering.is_some().then(StopHandle::new);
+        search.request.stop = Some(stop.clone());
+        if let Some(request) = &mut search.pondering {
+            request.stop = pondering.clone();
         }
-        let job = Job { game, request: request.stop(stop), changes: mem::take(&mut self.changes), hold };
-        match self.jobs.as_ref().map(|jobs| jobs.send(job).is_ok()) {
-            Some(true) => Ok(()),
-            _ => self.finished.recv().unwrap_or(Err(io::ErrorKind::BrokenPipe.into())),
+        let leash = Leash { stop, pondering, signals: signal, is_endless: search.is_endless() };
+
+        let changes = mem::take(&mut self.changes);
+        self.order(Job::Search(Box::new(SearchJob { game, search, changes, names_reply, signals })))?;
+        if self.leashes.len() > MAX_WAITING {
+            self.leashes.pop_front();
+        }
+        self.leashes.push_back(leash);
+        Ok(())
+    }
+
+    pub(super) fn count(&mut self, position: Position, depth: u32) -> io::Result<()> {
+        self.order(Job::Perft(Box::new(PerftJob { position, depth, stop: self.stop_counts.clone() })))
+    }
+
+    pub(super) fn ponderhit(&mut self) {
+        if let Some(leash) = self.leashes.back_mut()
+            && let Some(pondering) = leash.pondering.take()
+        {
+            leash.signals.send(()).ok();
+            pondering.stop();
         }
     }
 
     pub(super) fn stop(&mut self) {
-        mem::take(&mut self.stop).stop();
-        self.stop_endless();
+        self.stop_searches();
+        mem::take(&mut self.stop_counts).stop();
     }
 
-    /// Lets piped commands get their answers, without outliving a GUI that has gone away.
+    pub(super) fn stop_searches(&mut self) {
+        self.leashes.clear();
+    }
+
+    /// Lets piped commands get their answers, without a search outliving a GUI that has gone away.
     pub(super) fn wind_down(mut self) -> io::Result<()> {
         self.stop_endless();
         self.jobs = None;
-        self.finished.recv_timeout(GRACE).unwrap_or(Ok(()))
+        loop {
+            match self.finished.recv_timeout(GRACE) {
+                Err(RecvTimeoutError::Timeout) if self.is_counting.swap(false, Relaxed) => {}
+                Err(RecvTimeoutError::Timeout) => self.stop_searches(),
+                outcome => return outcome.unwrap_or(Ok(())),
+            }
+        }
     }
 
     fn stop_endless(&mut self) {
-        if let Some((stop, _release)) = self.endless.take() {
-            stop.stop();
+        self.leashes.pop_back_if(|leash| leash.is_endless || leash.pondering.is_some());
+    }
+
+    /// A job waits for those that will end by themselves, and stops any other.
+    fn order(&mut self, job: Job) -> io::Result<()> {
+        self.stop_endless();
+        match self.jobs.as_ref().map(|jobs| jobs.send(job).is_ok()) {
+            Some(true) => Ok(()),
+            _ => self.finished.recv().unwrap_or(Err(io::ErrorKind::BrokenPipe.into())),
         }
     }
 }
@@ -104,38 +155,5 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.stop();
-    }
-}
-
-fn perform<W: Write>(job: Job, engine: &mut Engine, output: &Output<W>) -> io::Result<()> {
-    let Changes { table, evaluation, clear } = job.changes;
-    if let Some(table) = table {
-        engine.replace_table(table);
-    }
-    if let Some(evaluation) = evaluation {
-        engine.set_evaluation(evaluation);
-    }
-    if clear {
-        engine.clear();
-    }
-    let mut reported_nodes = None;
-    let analysis = engine.search_with(&job.game, &job.request, |analysis| {
-        reported_nodes = Some(analysis.nodes());
-        // Nobody is listening. The write of the move below reports that.
-        if let (Err(_), Some(stop)) = (output.analysis(analysis), &job.request.stop) {
-            stop.stop();
-        }
-    });
-    match &analysis {
-        Some(analysis) if reported_nodes == Some(analysis.nodes()) => {}
-        Some(analysis) => output.analysis(analysis)?,
-        None => output.final_score(&job.game)?,
-    }
-    if let Some(hold) = job.hold {
-        hold.recv().ok();
-    }
-    match analysis {
-        Some(analysis) => output.line(format_args!("bestmove {}", analysis.best_move())),
-        None => output.line("bestmove (none)"),
     }
 }

@@ -10,8 +10,8 @@ pub(in crate::matches) struct Info {
 impl Info {
     /// Takes what it can from an `info` line about the best move.
     pub(super) fn update(&mut self, line: &str) {
-        let mut words = line.split_whitespace().take_while(|&word| word != "string" && word != "pv");
-        let mut next = *self;
+        let mut words = line.split_whitespace().take_while(|&word| word != "string");
+        let (mut next, mut is_bound) = (*self, false);
         while let Some(word) = words.next() {
             let mut number = || words.next()?.parse::<i64>().ok();
             let mut small_number = || i32::try_from(number()?).ok();
@@ -19,11 +19,13 @@ impl Info {
                 "multipv" if small_number().is_some_and(|rank| rank > 1) => return,
                 "cp" => next.score = small_number().map(Score::Centipawns),
                 "mate" => next.score = small_number().map(forced_end),
+                "lowerbound" | "upperbound" => is_bound = true,
                 "nps" => next.nps = number().and_then(|nps| nps.try_into().ok()),
                 _ => {}
             }
         }
-        *self = next;
+        // A bound is better than no score, but an earlier exact one is better still.
+        *self = Info { score: self.score.filter(|_| is_bound).or(next.score), ..next };
     }
 }
 
@@ -40,7 +42,11 @@ mod tests {
         let mut info = Info::default();
         info.update("info depth 3 multipv 1 score mate -2 nps 900 pv e2e4");
         info.update("info depth 3 score cp 7 multipv 2 pv d2d4");
+        info.update("info pv d2d4 multipv 2 score cp 7");
+        info.update("info depth 4 score cp 300 lowerbound pv e2e4");
         info.update("info depth 4 string cp 12");
         assert_eq!(info, Info { score: Some(Score::Loss(2)), nps: Some(900) });
+        info.update("info pv e2e4 e7e5 score cp 5");
+        assert_eq!(info.score, Some(Score::Centipawns(5)));
     }
 }

@@ -21,6 +21,7 @@ const MAX_ANSWER_BYTES: usize = 16 << 20;
 
 /// A line from an engine, other than a report on its search.
 pub(super) struct Heard {
+    /// With one space between its words.
     pub(super) line: String,
     /// When it was read, so that the referee's own delays are not on the engine's clock.
     pub(super) at: Instant,
@@ -78,6 +79,23 @@ impl Link {
     }
 }
 
+/// A line's command and what follows it. Unknown words before a command are skipped, as the protocol asks.
+pub(super) fn command_in(mut line: &str) -> (&str, &str) {
+    const COMMANDS: [&str; 8] =
+        ["id", "uciok", "readyok", "bestmove", "copyprotection", "registration", "info", "option"];
+    loop {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if word.is_empty() || COMMANDS.contains(&word) {
+            return (word, rest);
+        }
+        line = rest;
+    }
+}
+
+fn single_spaced(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn write_all(commands: Receiver<String>, mut engine: PipeWriter) -> io::Result<()> {
     commands.into_iter().chain(["quit\n".into()]).try_for_each(|lines| engine.write_all(lines.as_bytes()))
 }
@@ -90,13 +108,13 @@ fn read_all(engine: PipeReader, count: &AtomicUsize, answers: &SyncSender<Result
             answers.send(Err(Offence::Flood.because("it wrote far more than any answer needs"))).ok();
             return;
         }
-        let text = String::from_utf8_lossy(&bytes);
-        let line = text.trim_start_matches('\u{feff}').trim();
-        if line.starts_with("info") && !line.starts_with("info string") {
-            info.update(line);
+        let line = single_spaced(&String::from_utf8_lossy(&bytes));
+        let (command, rest) = command_in(&line);
+        if command == "info" && !rest.starts_with("string") {
+            info.update(rest);
         } else {
-            let info = if line.starts_with("bestmove") { std::mem::take(&mut info) } else { Info::default() };
-            if answers.send(Ok(Heard { line: line.into(), at: Instant::now(), info })).is_err() {
+            let info = if command == "bestmove" { std::mem::take(&mut info) } else { Info::default() };
+            if answers.send(Ok(Heard { line, at: Instant::now(), info })).is_err() {
                 return;
             }
         }

@@ -15,7 +15,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use hpchess_rules::Ruleset;
 pub(super) use info::Info;
-use link::{Heard, Link};
+use link::{Heard, Link, command_in};
 use options::Declarations;
 use tempfile::NamedTempFile;
 
@@ -39,6 +39,7 @@ pub(super) struct Reply {
 pub(super) struct Client {
     link: Link,
     timeout: Duration,
+    has_put_off_registering: bool,
 }
 
 impl Client {
@@ -54,7 +55,7 @@ impl Client {
             })?,
             _ => Link::to_ours()?,
         };
-        let mut client = Client { link, timeout: terms.timeout };
+        let mut client = Client { link, timeout: terms.timeout, has_put_off_registering: false };
         let mut declared = Declarations::default();
         client.ask("uci".into(), "uciok", |line| declared.note(line))?;
         // A greeting or a complaint about the defaults must not pass for the refusal of an option.
@@ -112,7 +113,7 @@ impl Client {
             Some(allowed) => self.ask_in_time(commands, start, allowed)?,
             None => self.ask(commands, "bestmove", |_| {})?,
         };
-        let text = heard.line.split_whitespace().nth(1).unwrap_or_default().into();
+        let text = command_in(&heard.line).1.split(' ').next().unwrap_or_default().into();
         Ok(Reply { text, used: heard.at.saturating_duration_since(start), info: heard.info })
     }
 
@@ -147,8 +148,16 @@ impl Client {
         mut note: impl FnMut(&str),
     ) -> Result<Option<Heard>, Forfeit> {
         while let Some(heard) = self.link.hear(deadline)? {
-            if heard.line.split_whitespace().next() == Some(answer) {
-                return Ok(Some(heard));
+            match command_in(&heard.line) {
+                (command, _) if command == answer => return Ok(Some(heard)),
+                ("copyprotection", "error") => {
+                    return Err(Offence::Crash.because("its copy protection failed"));
+                }
+                // The answer may bring the same complaint again.
+                ("registration", "error") if !std::mem::replace(&mut self.has_put_off_registering, true) => {
+                    self.link.send("register later".into());
+                }
+                _ => {}
             }
             if heard.at > deadline {
                 break;

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, ensure};
 
+use super::link::command_in;
 use crate::matches::excerpt;
 
 #[derive(Debug, Default)]
@@ -17,9 +18,8 @@ struct Declaration {
 impl Declarations {
     /// Notes a line of the answer to `uci`, if it declares an option.
     pub(super) fn note(&mut self, line: &str) {
-        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some((name, terms)) =
-            line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
+        if let ("option", rest) = command_in(line)
+            && let Some((name, terms)) = rest.strip_prefix("name ").and_then(|rest| rest.split_once(" type "))
         {
             self.0.push(Declaration { name: name.into(), terms: terms.into() });
         }
@@ -40,10 +40,13 @@ impl Declarations {
             format!("it has no option {name:?}; it declares [{}]", excerpt(&names.join(", ")))
         })?;
         ensure!(option.allows(value), "{name} cannot be {value:?}: it is a {}", excerpt(&option.terms));
-        Ok(match option.terms.as_str() {
-            "button" => format!("setoption name {}", option.name),
-            _ => format!("setoption name {} value {value}", option.name),
-        })
+        let value = match option.terms.split(' ').next() {
+            Some("button") => return Ok(format!("setoption name {}", option.name)),
+            Some("check") => &value.to_ascii_lowercase(),
+            _ if value.is_empty() => "<empty>",
+            _ => value,
+        };
+        Ok(format!("setoption name {} value {value}", option.name))
     }
 }
 
@@ -53,7 +56,7 @@ impl Declaration {
         let bound = |key| words().skip_while(|&word| word != key).nth(1)?.parse::<i64>().ok();
         match words().next() {
             _ if value.contains(char::is_control) => false,
-            Some("check") => matches!(value, "true" | "false"),
+            Some("check") => value.to_ascii_lowercase().parse::<bool>().is_ok(),
             Some("combo") => {
                 self.terms.split(" var ").skip(1).any(|choice| choice.eq_ignore_ascii_case(value))
             }
@@ -62,5 +65,23 @@ impl Declaration {
             }),
             _ => true,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_sent_as_the_protocol_spells_them() {
+        let mut declared = Declarations::default();
+        for terms in
+            ["Book type string default a.bin", "Own Book type check default false", "Clear type button"]
+        {
+            declared.note(&format!("joho option name {terms}"));
+        }
+        assert_eq!(declared.command("book", "").unwrap(), "setoption name Book value <empty>");
+        assert_eq!(declared.command("own book", "True").unwrap(), "setoption name Own Book value true");
+        assert_eq!(declared.command("Clear", "").unwrap(), "setoption name Clear");
     }
 }
