@@ -14,7 +14,7 @@ use std::{io::Read, sync::Arc};
 use hpchess_rules::Ruleset;
 
 use super::{
-    HIDDEN, MAX_OUTPUT_WEIGHT, Network, Row, Weights,
+    ACTIVE, CENTIPAWNS, HIDDEN, MAX_OUTPUT_WEIGHT, Network, Row, Weights,
     inputs::{Grades, Senses},
 };
 use crate::strategy::with_strategy;
@@ -65,11 +65,7 @@ fn assemble(ruleset: Ruleset, weights: &[i16]) -> Result<Network, NetworkError> 
         with_strategy!(ruleset.variant(), S => (S::INPUTS, Grades::new::<S>(ruleset.numbers())));
     match weights.as_chunks::<HIDDEN>() {
         ([rows @ .., bias, ours, theirs], &[output_bias]) if rows.len() == inputs => {
-            if ours
-                .iter()
-                .chain(theirs)
-                .any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight))
-            {
+            if !is_in_range(ours.iter().chain(theirs), output_bias) {
                 return refuse("a weight of its output is out of range");
             }
             let (rows, output) = (rows.iter().copied().map(Row).collect(), [Row(*ours), Row(*theirs)]);
@@ -78,6 +74,13 @@ fn assemble(ruleset: Ruleset, weights: &[i16]) -> Result<Network, NetworkError> 
         }
         _ => refuse(format!("it has {} weights, not {}", weights.len(), (inputs + 3) * HIDDEN + 1)),
     }
+}
+
+/// Whether the output's arithmetic is safe from overflow, even with every hidden unit at its greatest level.
+fn is_in_range<'a>(output: impl Iterator<Item = &'a i16> + Clone, bias: i16) -> bool {
+    let mut sizes = output.map(|&weight| i64::from(weight).abs());
+    let most = (sizes.clone().sum::<i64>() + i64::from(bias).abs()) * i64::from(ACTIVE * CENTIPAWNS);
+    sizes.all(|size| size <= MAX_OUTPUT_WEIGHT.into()) && most <= i32::MAX.into()
 }
 
 /// The file of a network, given its weights in the file's order.
@@ -95,4 +98,31 @@ pub fn flatten(network: &Network) -> impl Iterator<Item = i16> {
     let weights = &*network.weights;
     let rows = weights.rows.iter().chain([&weights.bias]).chain(&weights.output);
     rows.flat_map(|row| row.0).chain([weights.output_bias])
+}
+
+#[cfg(test)]
+mod tests {
+    use hpchess_rules::{Game, Variant};
+
+    use super::*;
+    use crate::{Engine, Evaluation, Request};
+
+    #[test]
+    fn no_network_that_is_accepted_overflows() {
+        let ruleset = Ruleset::builtin(Variant::Battle);
+        let count = flatten(Network::embedded(&ruleset).unwrap()).count();
+        let saturated = |weight: i16, bias: i16| {
+            let mut weights = vec![0; count - 3 * HIDDEN - 1];
+            weights.extend([i16::MAX; HIDDEN].into_iter().chain([weight; 2 * HIDDEN]).chain([bias]));
+            read(&write(&ruleset, weights)[..])
+        };
+        let most_in_all = i32::MAX / (ACTIVE * CENTIPAWNS);
+        for (weight, sign) in [(0, 1), (0, -1), (60, 1), (60, -1)] {
+            let bias = (most_in_all - 2 * HIDDEN as i32 * i32::from(weight)) as i16;
+            assert!(saturated(sign * weight, sign * (bias + 1)).is_err());
+            let mut engine = Engine::with_hash_megabytes(1).unwrap();
+            engine.set_evaluation(Evaluation::Network(saturated(sign * weight, sign * bias).unwrap()));
+            assert!(engine.search(&Game::new(ruleset.clone()), &Request::default().depth(2)).is_some());
+        }
+    }
 }
