@@ -27,5 +27,7 @@ mod view;
 
 pub use address::PublicUrl;
 pub use config::Config;
+#[doc(hidden)]
+pub use http::fuzzing;
 pub use rulebook::Rulebook;
 pub use server::{Server, StartError};

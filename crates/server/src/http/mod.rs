@@ -7,6 +7,7 @@ mod body;
 mod census;
 mod clients;
 mod extract;
+pub mod fuzzing;
 mod guard;
 mod listener;
 mod pages;

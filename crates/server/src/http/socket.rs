@@ -30,7 +30,7 @@ const FAREWELL: Duration = Duration::from_millis(500);
 /// The first message. The token comes here, and not in the URL, to stay out of proxies' logs.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-enum Greeting {
+pub(super) enum Greeting {
     Hello { token: Option<Token> },
 }
 

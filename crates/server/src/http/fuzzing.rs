@@ -1,0 +1,51 @@
+//! For `fuzz/`: the path of a socket's message to a table, with no network and no disk.
+
+use std::time::Instant;
+
+use super::{extract::json, socket::Greeting};
+use crate::{
+    error::Result,
+    secret::Token,
+    table::{Change, Name, NewGame, Sides, Table},
+    view::{GameView, ServerMessage},
+};
+
+#[derive(Debug)]
+pub struct Sitting(Table);
+
+impl Sitting {
+    /// The game that a request would start, with its guest seated.
+    pub fn open(request: &[u8]) -> Option<Sitting> {
+        let mut table = json::<NewGame>(request).ok()?.into_table(&token(false)).ok()?;
+        table.join(&token(false).invitation(), &token(true), Name::default()).ok();
+        Some(Sitting(table))
+    }
+
+    /// The server's answer to a message.
+    pub fn hear(&mut self, from_guest: bool, message: &[u8]) -> String {
+        let answer = self.obey(from_guest, message);
+        answer.unwrap_or_else(|error| ServerMessage::Error { id: None, error }).encode().to_string()
+    }
+
+    /// What a watcher is sent.
+    pub fn show(&self) -> String {
+        ServerMessage::Game(GameView::whole(&self.0, Sides::default())).encode().to_string()
+    }
+
+    fn obey(&mut self, from_guest: bool, message: &[u8]) -> Result<ServerMessage> {
+        if let Ok(Greeting::Hello { token }) = json(message) {
+            return Ok(ServerMessage::Game(GameView::whole(&self.0, self.0.sides(token.as_ref())?)));
+        }
+        let (mut next, sides) = (self.0.clone(), self.0.sides(Some(&token(from_guest)))?);
+        match next.apply(sides, &json(message)?, Instant::now())? {
+            Change::Nothing => {}
+            Change::Made => self.0.follow(next),
+            Change::Rematch(table) => self.0 = *table,
+        }
+        Ok(ServerMessage::Ack { id: None })
+    }
+}
+
+fn token(is_guest: bool) -> Token {
+    Token::new(if is_guest { "guest" } else { "host" })
+}
