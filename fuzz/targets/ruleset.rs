@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         Err(error) => {
             check_refusal(&error);
-            check_goals(goals, &RULESETS[bytes.len() % 2]);
+            check_goals(goals, &RULESETS[2 + bytes.len() % 2]);
         }
     }
 });
@@ -34,6 +34,9 @@ fn check_ruleset(ruleset: &Ruleset) {
 }
 
 fn check_goals(file: &[u8], ruleset: &Ruleset) {
+    if file.is_empty() {
+        return;
+    }
     match Goals::read(file, ruleset) {
         Ok(goals) => {
             let text = goals.to_toml();
