@@ -79,6 +79,26 @@ test("a move on a dead connection is played once, whichever way was cut", async 
   await expect(other.locator("#message")).toBeEmpty();
 });
 
+test("of two tabs on one seat, the one that moved too late shows the other's move", async ({
+  page,
+  other,
+  server,
+}) => {
+  const line = await tapSocket(other);
+  const game = await server.api("/games", { variant: "battle", opponent: "friend" });
+  await server.api(`/games/${game.id}/join`, { invite: game.invite });
+  for (const tab of [page, other]) await visit(tab, `/game/${game.id}#seat=${game.token}`);
+  line.cut({ receives: false });
+  await playLine([page], server, game, ["e2e4"]);
+  await play(
+    other,
+    game.position.moves.find(({ uci }) => uci === "d2d4"),
+  );
+  for (const tab of [page, other]) await expectMoves(tab, ["e4"]);
+  await expect(other.locator('.piece[data-on="d2"]')).toBeVisible();
+  expect((await server.api(`/games/${game.id}`)).moves).toEqual(["e2e4"]);
+});
+
 test("a join whose answer is lost still gets the seat", async ({ page, server }) => {
   const { id, invite } = await server.api("/games", { variant: "battle", opponent: "friend" });
   await page.route("**/join", (route) => route.fetch().then(() => route.abort()), { times: 1 });
