@@ -99,7 +99,8 @@ impl Corpus {
         let [training, held_out] = corpus.sizes();
         ensure!(
             training > 0 && held_out > 0,
-            "the runs have too few positions to learn from: play more games"
+            "the runs have too few positions to learn from: play more games. \
+             Those with over 16 pieces on one side do not count"
         );
         Ok(corpus)
     }
