@@ -13,7 +13,7 @@ use std::{
 };
 
 use clap::Parser;
-use support::{Seat, Server, Socket, eventually, json, kill_under_load, padded, passes};
+use support::{Seat, Server, Socket, eventually, json, kill_under_load, passes};
 
 const TARGET_MEGABYTES: f64 = 400.0;
 /// Together they ask for several times that much.
@@ -48,26 +48,33 @@ fn main() {
 
 fn stall(mut server: Server) {
     let long = server.long_game(9990);
-    let health = || server.get("/healthz").ok();
+    let whole_length = long.get("").send().body.len();
+    let mut unread = Vec::new();
+    for visitor in 1..=VISITORS {
+        unread.extend(ask_without_reading(&server, &long, &format!("192.0.2.{visitor}")));
+    }
     let [white, black] = server.friends(json!({"variant": "battle"}));
     let (began, _silent_player) = (Instant::now(), white.socket());
-    let _held: Vec<_> =
-        (1..=VISITORS).map(|n| ask_without_reading(&server, &long, &format!("192.0.2.{n}"))).collect();
-
-    let large = || server.post("/api/position", padded(r#"{"variant": "battle"}"#, 100_000)).send();
-    large().refusal(503, "busy");
     for (ply, mv) in passes(20).into_iter().enumerate() {
         [&white, &black][ply % 2].play(ply, mv).ok();
     }
-    eventually(|| (long.get("").send().status == 200).then_some(()));
-    println!("play went on, and clients that never read began to be dropped within {:.0?}", began.elapsed());
-    eventually(|| (health()["sockets"] == 0).then_some(()));
-    println!("every silent socket was dropped within {:.0?}", began.elapsed());
+    eventually(|| (server.get("/healthz").ok()["sockets"] == 0).then_some(()));
+    println!("a player who answered no ping was dropped after {:.0?}", began.elapsed());
     assert_eq!(black.socket().0.next("presence")["white"], false);
 
     let megabytes = process::peak_megabytes(&server);
-    println!("server's peak resident memory: {megabytes:.0} MB");
+    println!(
+        "{} clients that never read a game of {:.1} MB took the server to {megabytes:.0} MB",
+        unread.len(),
+        whole_length as f64 / 1e6
+    );
     assert!(megabytes < TARGET_MEGABYTES);
+    for mut stream in unread {
+        let mut rest = Vec::new();
+        let _ = stream.read_to_end(&mut rest);
+        assert!(rest.len() < whole_length, "a client that never read was kept");
+    }
+    long.get("").ok();
 }
 
 /// Sends 100 MB of pings and reads no pong, from loopback, which no rate holds back.

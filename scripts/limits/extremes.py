@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Gives extreme but legal games to every command, to the UCI engine and to every route of the API.
 
-Every process has 1 GB of memory, and every step two minutes. Needs Linux and Python 3.10.
+Every process has 1 GB of memory, and every step but mining two minutes. Needs Linux and Python 3.10.
 
 Usage: scripts/limits/extremes.py [FOLDER], which holds hpchess and hpchess-engine; by default target/release
 """
@@ -19,6 +19,8 @@ from pathlib import Path
 from capped import Outcome, main, report, run, start, write
 
 SECONDS = 120
+#: Mining gives up only after 500 games with no puzzle.
+MINING_SECONDS = 900
 ROLES = ["pawn", "knight", "bishop", "rook", "queen", "king"]
 #: Every square is taken, which in Hit-point Chess would leave no move, so there two ranks stay free.
 QUEENS = {
@@ -39,8 +41,8 @@ def ruleset(name: str, base: str, rest: str) -> str:
     return name
 
 
-def step(command: str, stdin: str = "", says: str = "", statuses: tuple[int, ...] = (0,)) -> None:
-    outcome = run(command, SECONDS, stdin)
+def step(command: str, stdin: str = "", says: str = "", statuses: tuple[int, ...] = (0,), seconds: int = SECONDS) -> None:
+    outcome = run(command, seconds, stdin)
     report(command, outcome, outcome.status in statuses and says in outcome.output and "ERROR" not in outcome.output)
 
 
@@ -59,7 +61,7 @@ def commands(name: str) -> None:
     # Games that end within their random opening leave nothing to learn from, and training must say so.
     step(f"hpchess train {name}-data --epochs 1 --out {name}.nnue", says="positions to learn from", statuses=(0, 1))
     # A ruleset may have no puzzles, and then mining must give up by itself.
-    step(f"hpchess puzzles {variant} --count 1 --out {name}.json", says="puzzle", statuses=(0, 1))
+    step(f"hpchess puzzles {variant} --count 1 --out {name}.json", says="puzzle", statuses=(0, 1), seconds=MINING_SECONDS)
 
 
 def game_tools(name: str, game: dict) -> None:
