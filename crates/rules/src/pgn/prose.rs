@@ -7,6 +7,9 @@ use super::{
 };
 use crate::notation::{MARKS, looks_like_move};
 
+/// A line is judged by this much of its start. One that holds many games is judged again after each.
+const JUDGED_BYTES: usize = 500;
+
 /// A line that is mostly words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prose {
@@ -19,7 +22,8 @@ pub(super) fn classify(line: &str) -> Option<Prose> {
     if line.starts_with(['{', ';']) || tag::is_meant(line) {
         return None;
     }
-    let before_comment = line.split(['{', ';']).next().unwrap_or_default();
+    let judged = &line[..line.floor_char_boundary(JUDGED_BYTES)];
+    let before_comment = judged.split(['{', ';']).next().unwrap_or_default();
     let words: Vec<&str> = words(before_comment).collect();
     let is_numbered =
         words.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.'));
@@ -36,7 +40,10 @@ pub(super) fn classify(line: &str) -> Option<Prose> {
     {
         return None;
     }
-    Some(if moves.is_empty() { Prose::Plain } else { Prose::MentionsMoves })
+    // The line is about to be skipped, so this reads its rest only once.
+    let unjudged = if before_comment == judged { &line[judged.len()..] } else { "" };
+    let is_plain = moves.is_empty() && !self::words(unjudged).any(looks_like_move);
+    Some(if is_plain { Prose::Plain } else { Prose::MentionsMoves })
 }
 
 /// Whether a line in the middle of a game's moves could only be a heading for the next game.

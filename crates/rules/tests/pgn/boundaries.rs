@@ -73,6 +73,16 @@ fn headings_and_footers_need_no_result_before_them() {
 }
 
 #[test]
+fn a_long_line_may_hold_many_games_or_a_paragraph() {
+    assert_eq!(shape(&"1. e4 * ".repeat(10_000)), ["1"; 10_000].join(" "));
+    let paragraph = "Thanks for reading. ".repeat(100);
+    assert_shapes(&[
+        (&format!("1. e4 *\n{paragraph}"), "1"),
+        (&format!("1. e4 *\n{paragraph} 1. d4 *"), "1 bad"),
+    ]);
+}
+
+#[test]
 fn a_comment_between_games_goes_with_its_paragraph() {
     let games = good_games(
         "[Variant \"battle\"] 1. e4 1-0\n{Won}\n\n{Two}\n[Variant \"battle\"] 1. d4 0-1\n\n{The end}",
