@@ -29,7 +29,12 @@ pub(super) fn classify(line: &str) -> Option<Prose> {
         words.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.'));
     let ends_in_result = words.last().is_some_and(|word| token::result(word).is_some());
 
-    let is_mark = |word: &str| word.is_empty() || word.starts_with('$') || token::suffix_nag(word).is_some();
+    let is_mark = |word: &str| {
+        word.is_empty()
+            || word.starts_with('$')
+            || token::suffix_nag(word).is_some()
+            || is_numbered && token::result(word).is_some()
+    };
     let rest =
         words[..words.len() - usize::from(ends_in_result)].iter().map(|word| without_move_number(word));
     let (moves, others): (Vec<&str>, Vec<&str>) =

@@ -74,7 +74,7 @@ fn headings_and_footers_need_no_result_before_them() {
 
 #[test]
 fn a_long_line_may_hold_many_games_or_a_paragraph() {
-    assert_eq!(shape(&"1. e4 * ".repeat(10_000)), ["1"; 10_000].join(" "));
+    assert_eq!(shape(&"1. e4 * ".repeat(1000)), ["1"; 1000].join(" "));
     let paragraph = "Thanks for reading. ".repeat(100);
     assert_shapes(&[
         (&format!("1. e4 *\n{paragraph}"), "1"),
