@@ -14,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
     if AVOIDED.iter().any(|word| text.contains(word)) {
         return Corpus::Reject;
     }
-    let input = [bytes, b"\nstop\nisready\nd\ngo nodes 50 movetime 20\n"].concat();
+    let input =
+        [b"setoption name Hash value 1\n", bytes, b"\nstop\nisready\nd\ngo nodes 50 movetime 20\n"].concat();
     let mut output = Vec::new();
     hpchess_engine::uci::run(&input[..], &mut output).unwrap();
 

@@ -16,7 +16,7 @@ use super::{
     output::Output,
     worker::Worker,
 };
-use crate::{Clock, Evaluation, Level, Network, Request, bench, table::Table};
+use crate::{Clock, Engine, Evaluation, Level, Network, Request, bench, table::Table};
 
 const COMMANDS: &str = "uci, isready, setoption, ucinewgame, position, go, stop, ponderhit, d, bench, quit";
 /// Those that are obeyed even after unknown words, as the protocol asks.
@@ -42,6 +42,7 @@ pub(super) struct Session<'a, W> {
     network: Option<Network>,
     uses_network: bool,
     ponders: bool,
+    has_table: bool,
     threads: usize,
     multi_pv: usize,
     level: Level,
@@ -58,6 +59,7 @@ impl<'a, W: Write> Session<'a, W> {
             network: None,
             uses_network: true,
             ponders: false,
+            has_table: false,
             threads: 1,
             multi_pv: 1,
             level: Level::MAX,
@@ -69,7 +71,10 @@ impl<'a, W: Write> Session<'a, W> {
         let (command, rest) = first_word(line);
         match command.to_ascii_lowercase().as_str() {
             "uci" => self.identify()?,
-            "isready" => self.output.reply("readyok")?,
+            "isready" => {
+                self.get_ready()?;
+                self.output.reply("readyok")?;
+            }
             "setoption" => self.set(options::parse(rest, self.loaded.as_ref())?)?,
             "ucinewgame" => self.worker.changes.clear = true,
             "position" => self.game = parse_position(rest, self.game.ruleset())?,
@@ -121,15 +126,27 @@ impl<'a, W: Write> Session<'a, W> {
             Setting::UseNetwork(uses_network) => self.choose_evaluation(self.network.clone(), uses_network),
             Setting::Ponder(ponders) => self.ponders = ponders,
             Setting::Threads(threads) => self.threads = threads,
-            Setting::Hash(megabytes) => {
-                let refusal = || format!("there is no memory for a hash table of {megabytes} MB");
-                self.worker.changes.table = Some(Table::new(megabytes).ok_or_else(refusal)?);
-            }
+            Setting::Hash(megabytes) => self.make_table(megabytes)?,
             Setting::ClearHash => self.worker.changes.clear = true,
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::SkillLevel(level) => self.level = level,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
         }
+        Ok(())
+    }
+
+    /// The default table is made as late as the protocol allows, since `Hash` often asks for another first.
+    fn get_ready(&mut self) -> io::Result<()> {
+        if self.has_table {
+            return Ok(());
+        }
+        self.make_table(Engine::DEFAULT_HASH_MEGABYTES).or_else(|why| self.output.error(&why))
+    }
+
+    fn make_table(&mut self, megabytes: usize) -> Result<(), String> {
+        let refusal = || format!("there is no memory for a hash table of {megabytes} MB");
+        self.worker.changes.table = Some(Table::new(megabytes).ok_or_else(refusal)?);
+        self.has_table = true;
         Ok(())
     }
 
@@ -174,7 +191,10 @@ impl<'a, W: Write> Session<'a, W> {
                 self.output.begin_count();
                 self.worker.count(*self.game.position(), depth)?;
             }
-            Go::Search(search) => self.worker.search(self.game.clone(), *search, self.ponders)?,
+            Go::Search(search) => {
+                self.get_ready()?;
+                self.worker.search(self.game.clone(), *search, self.ponders)?;
+            }
         }
         Ok(())
     }

@@ -66,8 +66,9 @@ impl Worker {
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let (finish, finished) = mpsc::channel();
         let is_counting = Arc::new(AtomicBool::new(false));
-        // Made now, so that no clock pays for it.
-        let (mut engine, pulse) = (Engine::new(), is_counting.clone());
+        // Made now, so that no clock pays for it. Its real table comes with the first search's changes.
+        let mut engine = Engine::with_hash_megabytes(1).expect("there is a megabyte to spare");
+        let pulse = is_counting.clone();
         scope.spawn(move || {
             let outcome = queue.into_iter().try_for_each(|job| match job {
                 Job::Search(job) => job.perform(&mut engine, output),
