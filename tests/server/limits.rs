@@ -83,7 +83,7 @@ fn a_pgn_is_refused_just_past_each_edge() {
     };
     assert_eq!([20_000, 20_001].map(|moves| write("nodes", vec![json!({"uci": "e4"}); moves])), [200, 413]);
     let tags = |count| (0..count).map(|number| json!([format!("Tag{number}"), "x"])).collect();
-    assert_eq!([200, 201].map(|count| write("tags", tags(count))), [200, 413]);
+    assert_eq!([256, 257].map(|count| write("tags", tags(count))), [200, 400]);
 }
 
 #[test]

@@ -42,11 +42,10 @@ pub const PICTURE_PIXELS: u16 = 1440;
 pub const PROOF_NODES: u64 = 10_000_000;
 pub const PGN_BYTES: usize = 4 * 1024 * 1024;
 pub const PGN_GAMES: usize = 2000;
-pub const PGN_TAGS: usize = 200;
 /// A game's moves with those of its variations.
 pub const TREE_NODES: usize = 20_000;
 
-/// Design tests running. A cancelled one counts until its games in hand have ended.
+/// Design tests running. A cancelled one counts until its threads have stopped.
 pub const TESTS: usize = 3;
 pub const TESTS_PER_CLIENT: usize = 2;
 pub const TEST_GAMES: u64 = 2000;

@@ -155,9 +155,6 @@ fn record(asked: Write) -> Result<Record> {
         let _ = record.set_result(result);
     }
 
-    if asked.tags.len() > limits::PGN_TAGS {
-        return Err(Code::TooLarge.because(format!("a game may have at most {} tags", limits::PGN_TAGS)));
-    }
     for (name, value) in &asked.tags {
         record.set_tag(name, value).map_err(refused("tags"))?;
     }
