@@ -11,12 +11,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-MOST_BYTES = 1 << 30
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release").resolve()
 
 passes: list[str] = []
 failures: list[str] = []
+
+
+@dataclass(frozen=True)
+class Caps:
+    memory: int = 1 << 30
+    cpu_seconds: int = resource.RLIM_INFINITY
 
 
 @dataclass
@@ -27,15 +32,18 @@ class Outcome:
     seconds: float
 
 
-def start(command: str, **streams) -> subprocess.Popen:
+def start(command: str, caps: Caps = Caps(), **streams) -> subprocess.Popen:
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_DATA, (caps.memory, caps.memory))
+        resource.setrlimit(resource.RLIMIT_CPU, (caps.cpu_seconds, caps.cpu_seconds))
+
     program, *words = shlex.split(command)
-    cap = lambda: resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     return subprocess.Popen([PROGRAMS / program, *words], stderr=subprocess.STDOUT, preexec_fn=cap, **streams)
 
 
-def run(command: str, seconds: float, stdin: str = "") -> Outcome:
+def run(command: str, seconds: float, stdin: str = "", caps: Caps = Caps()) -> Outcome:
     began = time.monotonic()
-    process = start(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    process = start(command, caps, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     try:
         output, status = process.communicate(stdin.encode(), seconds)[0], process.returncode
     except subprocess.TimeoutExpired:

@@ -1,28 +1,30 @@
 #!/usr/bin/env python3
 """Tries the limits of docs/limits.md on files, flags and UCI, each at its edge and just past it.
 
-Every run has 1 GB of memory, and a refusal must name the limit within 5 s. Needs Linux and Python 3.10.
+A run at the edge has 1 GB of memory. A refusal has 128 MB and 5 s of CPU time, and must name the limit. Needs Linux
+and Python 3.10.
 
 Usage: scripts/limits/edges.py [FOLDER], which holds hpchess and hpchess-engine; by default target/release
 """
 
 import itertools
+import json
 import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from capped import MOST_BYTES, ROOT, main, report, run, write
+from capped import ROOT, Caps, main, report, run, write
 
 KB, MB = 1 << 10, 1 << 20
-REFUSAL_SECONDS = 5
+REFUSAL = Caps(memory=128 * MB, cpu_seconds=5)
 #: Work at the edge may take years, so it is enough that it has not been refused by then.
 BEGINNING_SECONDS = 0.5
 TAGS = '[Variant "battle"]\n'
 
 
 def refused(command: str, cause: str, stdin: str = "") -> None:
-    outcome = run(command, REFUSAL_SECONDS, stdin)
+    outcome = run(command, 60, stdin, REFUSAL)
     is_refusal = "info string ERROR" in outcome.output if "engine" in command.split()[0] else outcome.status in (1, 2)
     report(f"past: {command} {stdin[:60]!r}", outcome, is_refusal and cause in outcome.output)
 
@@ -84,7 +86,7 @@ def games() -> None:
     edge(replay, lambda plies: f"{TAGS}\n{passes(plies)} *", 20_000, "20000")
     edge(replay, lambda lines: f"{TAGS}\ne4\n" + "(d4)\n" * (lines - 1) + "*", 100_000, "100000")
     edge(replay, lambda depth: f"{TAGS}\ne4 {'(d4 ' * depth}{')' * depth} *", 64, "64 deep")
-    edge(replay, lambda tags: TAGS + "".join(f'[T{n} "x"]\n' for n in range(tags - 1)) + "\n*", 256, "256 tags")
+    edge(replay, lambda tags: TAGS + "".join(f'[T{n} "x"]\n' for n in range(tags)) + "\n*", 256, "256 tags")
     edge(replay, lambda size: f"{TAGS}\ne4 {{" + ("x" * (KB - 1) + "\n") * (size - 1) + "x" * 900 + "} *", 2 * KB, "2 MB")
 
 
@@ -103,8 +105,9 @@ def other_files() -> None:
     edge(goals, lambda size: "#".ljust(size, "x"), 64 * KB, "64 KB")
     edge(goals, lambda weight: f"[goals]\ndraws = {{ weight = {weight} }}", 100, "0 to 100")
 
-    run("hpchess puzzles --variant battle --count 1 --out puzzles.json", 60)
-    edge("hpchess puzzles --check input", padded(Path("puzzles.json").read_text()), 16 * MB, "16 MB")
+    shipped = json.loads((ROOT / "crates/server/web/puzzles/battle.json").read_text())
+    one_puzzle = json.dumps({**shipped, "puzzles": shipped["puzzles"][:1]})
+    edge("hpchess puzzles --check input", padded(one_puzzle), 16 * MB, "16 MB")
     write("input", (ROOT / "crates/engine/networks/battle.nnue").read_bytes().ljust(4 * MB + 1))
     refused("hpchess datagen --variant battle --out data --network input", "4 MB")
 
@@ -112,7 +115,7 @@ def other_files() -> None:
 def endless_files() -> None:
     # The PGN reader passes over a line that is too long, to reach the games after it, so that one has to end.
     with open("line.pgn", "wb") as file:
-        file.truncate(2 * MOST_BYTES)
+        file.truncate(2 * REFUSAL.memory)
     for command, cause in [
         ("rules /dev/zero", "64 KB"),
         ("tune --variant battle --print-goals --goals /dev/zero", "64 KB"),
