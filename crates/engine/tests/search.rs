@@ -264,3 +264,17 @@ fn a_low_level_never_hits_its_own_pieces() {
         }
     }
 }
+
+#[test]
+fn a_great_lead_does_not_hide_a_win_in_three() {
+    for (rules, fen) in [
+        (
+            HITPOINT,
+            "1N(16)r(28)k(25)q(15)1nR(21)/1pP(22)P(25)1B(10)b(23)1/4p(17)N(14)2/1R(24)1P(26)p(16)P(22)1p(21)/\
+             p(18)R(9)2P(18)3/1b(19)1r(16)B(22)K(5)p(16)r(16)/5R(25)2/5B(18)r(11)1 b - - 0 90",
+        ),
+        (BATTLE, "2q(2)5/K(1s)7/3n(w)1k(7)2/p7/R(4s)7/8/8/8 b - - 11 90"),
+    ] {
+        assert_eq!(search(&game(rules, fen, ""), &Request::default().nodes(50_000)).score(), Score::Win(3));
+    }
+}

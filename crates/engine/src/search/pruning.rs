@@ -18,7 +18,7 @@ impl<S: Strategy> Search<'_, S> {
     /// A bound on the position's value, if it is so far from a null window that its moves need no search.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, position: &Position, node: &Node, beta: Value) -> Option<Value> {
-        if node.is_pv || node.in_peril || beta.abs() >= DECISIVE {
+        if node.is_pv || node.in_peril || !(-ROUT..DECISIVE).contains(&beta) {
             None
         } else if node.estimate < beta {
             self.razor(position, node, beta)
@@ -63,7 +63,7 @@ impl<S: Strategy> Search<'_, S> {
     #[inline(always)]
     pub(super) fn required_gain(node: &Node, searched: u32, alpha: Value) -> Value {
         let is_late = searched >= S::early_moves(node.depth as u32, node.improving || node.is_pv);
-        if node.in_peril {
+        if node.in_peril || alpha > ROUT && node.depth >= ROUT_DEPTH {
             Value::MIN
         } else if is_late && node.depth <= LATE_MOVE_DEPTH {
             BIG_GAIN
@@ -76,7 +76,7 @@ impl<S: Strategy> Search<'_, S> {
 
     #[inline(always)]
     pub(super) fn is_idle(position: &Position, node: &Node, mv: Move) -> bool {
-        !node.in_peril && node.depth <= IDLE_DEPTH && S::is_idle(position, mv)
+        !node.in_peril && node.depth <= IDLE_DEPTH && node.eval <= ROUT && S::is_idle(position, mv)
     }
 
     /// The plies by which to shorten the first search of a move that comes after `searched` others.

@@ -23,6 +23,11 @@ pub(super) const IDLE_DEPTH: i32 = 12;
 /// A move that gains this much is never pruned, and is reduced less. Killing a king always gains more.
 pub(super) const BIG_GAIN: Value = 60;
 
+/// With a lead of this much, what is left to find is the quickest win, which margins would hide. The side behind
+/// is then never taken to be safe, and from this depth the side ahead tries every move.
+pub(super) const ROUT: Value = 1000;
+pub(super) const ROUT_DEPTH: i32 = 3;
+
 pub(super) const NULL_MOVE_DEPTH: i32 = 4;
 /// From this depth, a position with no move in the table is searched a ply less deep.
 pub(super) const UNKNOWN_NODE_DEPTH: i32 = 4;
