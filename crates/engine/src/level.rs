@@ -37,14 +37,14 @@ impl Handicap {
 /// Each level scores about 80% against the one below, in both games.
 const HANDICAPS: [Handicap; 9] = [
     Handicap { depth: 1, oversight: 90, misjudgement: 400 },
-    Handicap { depth: 1, oversight: 81, misjudgement: 400 },
+    Handicap { depth: 1, oversight: 82, misjudgement: 400 },
     Handicap { depth: 1, oversight: 72, misjudgement: 400 },
     Handicap { depth: 2, oversight: 65, misjudgement: 330 },
-    Handicap { depth: 2, oversight: 55, misjudgement: 270 },
-    Handicap { depth: 2, oversight: 45, misjudgement: 240 },
-    Handicap { depth: 3, oversight: 45, misjudgement: 240 },
-    Handicap { depth: 3, oversight: 33, misjudgement: 220 },
-    Handicap { depth: 3, oversight: 21, misjudgement: 200 },
+    Handicap { depth: 2, oversight: 57, misjudgement: 275 },
+    Handicap { depth: 2, oversight: 45, misjudgement: 245 },
+    Handicap { depth: 3, oversight: 50, misjudgement: 245 },
+    Handicap { depth: 3, oversight: 39, misjudgement: 225 },
+    Handicap { depth: 3, oversight: 27, misjudgement: 205 },
 ];
 
 impl Level {
