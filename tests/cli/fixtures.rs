@@ -117,7 +117,8 @@ fn networks_evaluate_as_they_did() {
         let positions = games.iter().flat_map(|record| record.game().positions());
         let in_play =
             positions.filter(|position| Color::ALL.iter().all(|&side| position.king(side).is_some()));
-        let scores: Vec<i32> = in_play.map(|position| network.glance(position)).collect();
+        let scores: Vec<i32> =
+            in_play.map(|position| hpchess_engine::training::glance(&network, position)).collect();
         (scores.len(), scores[0], scores.iter().map(|score| score.abs()).sum::<i32>())
     });
     // The positions, the score of the start, and the sum of all the scores' sizes.

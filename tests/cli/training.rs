@@ -124,7 +124,7 @@ fn the_engines_whole_numbers_agree_with_the_trainers_floats() {
             let error = |position| {
                 let points = trainer.expectation(position);
                 let centipawns = f64::from(CENTIPAWNS) * (points / (1.0 - points)).ln();
-                (centipawns - f64::from(network.glance(&position))).abs()
+                (centipawns - f64::from(hpchess_engine::training::glance(&network, &position))).abs()
             };
             let errors: Vec<f64> = corpus.samples().map(|sample| sample.position).map(error).collect();
             let mean = errors.iter().sum::<f64>() / errors.len() as f64;

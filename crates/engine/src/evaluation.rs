@@ -1,13 +1,6 @@
-use hpchess_rules::{Color, Game, Position};
+use hpchess_rules::{Color, Game};
 
-use crate::{
-    Network,
-    network::{
-        accumulator::{self, Accumulator},
-        inputs::Inputs,
-    },
-    strategy::{MAX_ARMY, with_strategy},
-};
+use crate::{Network, strategy::MAX_ARMY};
 
 /// How an [`Engine`](crate::Engine) judges the positions at the end of its search.
 ///
@@ -34,18 +27,5 @@ impl Evaluation {
             Evaluation::Network(network) if network.fits(game.ruleset()) => Some(network),
             _ => Network::embedded(game.ruleset()),
         }
-    }
-}
-
-impl Network {
-    /// Its output in centipawns, with no search, for a position that it would be used in. This is for the
-    /// project's tests, and no part of the public interface.
-    #[doc(hidden)]
-    pub fn glance(&self, position: &Position) -> i32 {
-        let weights = &*self.weights;
-        let seen = &mut [Inputs::new(), Inputs::new()];
-        with_strategy!(self.ruleset().variant(), S => {
-            accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position), seen)
-        })
     }
 }

@@ -167,7 +167,10 @@ fn a_position_and_its_twins_have_one_score() {
     for (variant, file) in EMBEDDED {
         let (network, ruleset) = (Network::read(file).unwrap(), Ruleset::builtin(variant));
         let score = |board: &str, turn: &str| {
-            network.glance(Game::from_fen(ruleset.clone(), &format!("{board} {turn}")).unwrap().position())
+            training::glance(
+                &network,
+                Game::from_fen(ruleset.clone(), &format!("{board} {turn}")).unwrap().position(),
+            )
         };
         let mut game = Game::new(ruleset.clone());
         for step in 0..400 {

@@ -13,7 +13,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-pub use file::NetworkError;
+pub use file::{NetworkError, flatten, write};
 use hpchess_rules::{Ruleset, Variant};
 use inputs::Grades;
 
@@ -109,5 +109,3 @@ impl fmt::Debug for Network {
         f.debug_struct("Network").field("ruleset", &self.ruleset.name()).finish_non_exhaustive()
     }
 }
-
-pub use file::{flatten, write};

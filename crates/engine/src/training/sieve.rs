@@ -1,0 +1,32 @@
+use hpchess_rules::{Color, Move, Numbers, Position};
+
+use crate::strategy::{MAX_ARMY, Strategy, with_strategy};
+
+/// Tells which positions an evaluation can learn from.
+pub struct Sieve(Box<Test>);
+
+type Test = dyn Fn(&Position, Move) -> bool + Send + Sync;
+
+impl Sieve {
+    pub fn new(numbers: &Numbers) -> Sieve {
+        fn of<S: Strategy>(strategy: S) -> Sieve {
+            Sieve(Box::new(move |position, best| {
+                Color::ALL.iter().all(|&color| position.by_color(color).count() as usize <= MAX_ARMY)
+                    && !strategy.is_king_in_peril(position)
+                    && strategy.is_settled(position, best)
+            }))
+        }
+        with_strategy!(numbers.variant(), S => of(S::new(numbers)))
+    }
+
+    /// Whether the position's worth shows without a fight being played out first, given its best move.
+    pub fn passes(&self, position: &Position, best: Move) -> bool {
+        self.0(position, best)
+    }
+}
+
+impl std::fmt::Debug for Sieve {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Sieve")
+    }
+}
