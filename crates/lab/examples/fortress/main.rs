@@ -90,8 +90,8 @@ mod tests {
     }
 
     #[test]
-    fn blocked_pawns_and_equal_kings_are_a_fortress() {
-        assert_eq!(verdict("8/8/8/7p/k(6n)6P/1K(7)6/8/8 w", 100_000), "fortress");
+    fn a_knight_cannot_corner_a_king_that_its_own_cannot_drive() {
+        assert_eq!(verdict("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w", 100_000), "fortress");
     }
 
     #[test]
