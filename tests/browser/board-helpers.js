@@ -126,7 +126,6 @@ async function mount({ setup, orientation, waiting }) {
   const moves = [];
   const frame = document.createElement("div");
   frame.style.width = "min(100vw, 600px)";
-  window.board?.destroy();
   window.played = [];
   window.premoved = [];
   window.advance = async (uci) => {
