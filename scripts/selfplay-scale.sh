@@ -14,7 +14,7 @@ bench=$(cat bench-* | awk '{ sum += $3 } END { printf "%d", sum / NR }')
 echo "bench: $bench nodes a second on each of $cores cores"
 
 printf '%-9s %6s %8s %16s %9s %8s\n' game games 'wall s' 'nodes/s a core' 'of bench' 'peak MB'
-for run in 'battle 100' 'battle 1000' 'hitpoint 100' 'hitpoint 1000'; do
+for run in 'battle 100' 'battle 1000' 'hitpoint 40' 'hitpoint 400'; do
   read -r variant games <<<"$run"
   env time -o usage -f '%e %M' "$hpchess" balance --variant "$variant" --games "$games" --nodes 2000 --out "$run" >/dev/null
   nodes=$(awk -F'"' '/^\[NodesSearched / { sum += $2 } END { printf "%.0f", sum }' "$run/games.pgn")
