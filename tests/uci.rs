@@ -85,6 +85,18 @@ fn declares_its_options_each_time() {
 }
 
 #[test]
+fn hashfull_tells_how_much_of_the_table_this_search_has_filled() {
+    let mut gui = Gui::start();
+    let mut hashfull = |commands| {
+        let lines = gui.ask(commands, "bestmove");
+        let mut words = lines[lines.len() - 2].split(' ').skip_while(|&word| word != "hashfull");
+        words.nth(1).unwrap().parse::<u32>().unwrap()
+    };
+    assert!((900..=1000).contains(&hashfull("setoption name Hash value 1\ngo nodes 600000")));
+    assert!(hashfull("go depth 1") < 10);
+}
+
+#[test]
 fn every_kind_of_search_gives_a_score_a_line_and_a_move() {
     let mut gui = Gui::start();
     for limits in [

@@ -12,6 +12,8 @@ pub struct Analysis {
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
+    /// The thousandths of the hash table that this search has filled.
+    pub(crate) table_use: usize,
 }
 
 /// One way to play on, and what it is worth.

@@ -144,6 +144,12 @@ impl Table {
         victim[1].store(data ^ key, Relaxed);
     }
 
+    /// How much the present search has filled. Keys spread evenly, so the first slots stand for all.
+    pub(crate) fn thousandths_used(&self) -> usize {
+        let slots = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
+        slots.filter(|[data, _]| data.load(Relaxed) >> SEARCH_SHIFT == self.search).count()
+    }
+
     fn wipe(&mut self) {
         self.buckets.fill_with(Bucket::default);
         (self.search, self.cleared) = (0, 0);

@@ -3,7 +3,7 @@ use std::{
     io::{BufRead, BufReader},
     net::SocketAddr,
     path::{Path, PathBuf},
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Child, Command, Stdio},
     time::Duration,
 };
 
@@ -59,7 +59,8 @@ impl Server {
         (self.child, self.address) = launch(self.folder.path(), &self.flags);
     }
 
-    pub fn wait_for_exit(&mut self) -> ExitStatus {
+    #[cfg(unix)]
+    pub fn wait_for_exit(&mut self) -> std::process::ExitStatus {
         eventually(|| self.child.try_wait().unwrap())
     }
 

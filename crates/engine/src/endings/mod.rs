@@ -51,6 +51,7 @@ pub(crate) fn analyse(
         // The work of solving is left out: it depends on earlier searches, and the count must repeat.
         nodes: budget.max_nodes().min(lengths().sum::<usize>() as u64),
         elapsed: budget.elapsed(),
+        table_use: 0,
         lines,
     })
 }

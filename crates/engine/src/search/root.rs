@@ -148,6 +148,7 @@ impl<S: Strategy> Search<'_, S> {
             selective_depth: self.selective_depth as u32,
             nodes: self.budget.count_nodes(),
             elapsed: self.budget.elapsed(),
+            table_use: self.table.thousandths_used(),
         }
     }
 }

@@ -69,10 +69,12 @@ impl<W: Write> Output<W> {
             };
             let pv: Vec<String> = line.pv().iter().map(ToString::to_string).collect();
             self.line(format_args!(
-                "info depth {} seldepth {} multipv {rank} score {score} nodes {nodes} nps {} time {} pv {}",
+                "info depth {} seldepth {} multipv {rank} score {score} nodes {nodes} nps {} hashfull {} \
+                 time {} pv {}",
                 analysis.depth(),
                 analysis.selective_depth(),
                 nodes_per_second(nodes, elapsed),
+                analysis.table_use,
                 elapsed.as_millis(),
                 pv.join(" ")
             ))
