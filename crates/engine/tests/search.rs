@@ -245,6 +245,16 @@ fn converts_a_won_battle_ending() {
 }
 
 #[test]
+fn officers_trap_a_bare_king_that_their_own_cannot_drive() {
+    let request = Some(Request::default().nodes(20_000));
+    for (officers, seed) in ["R1B1K(7)3", "RN2K(7)3", "R3K(7)2R", "1N1QK(7)3"].into_iter().zip(0..) {
+        let start = game(BATTLE, &format!("8/8/8/4k(7)3/8/8/8/{officers}"), "");
+        let end = play_out(start, [request.clone(), request.clone()], seed);
+        assert_eq!(end.result().winner(), Some(Color::White), "{officers}");
+    }
+}
+
+#[test]
 fn levels_beat_those_well_below_them() {
     for &variant in Variant::ALL {
         for (strong, weak) in [(level(1), None), (level(4), Some(level(1))), (level(7), Some(level(4)))] {

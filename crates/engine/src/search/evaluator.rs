@@ -69,11 +69,12 @@ impl Evaluator {
         let key = position.key();
         let entry = &mut self.cache[usize::from(key as u16)];
         if (*entry ^ key) >> CACHE_BITS != 0 {
-            let value = match &self.network {
-                Some(weights) => {
+            let value = match (strategy.recognise(position), &self.network) {
+                (Some(value), _) => value,
+                (None, Some(weights)) => {
                     accumulator::evaluate::<S>(weights, position, &self.accumulators[ply], &mut self.seen)
                 }
-                None => strategy.evaluate(position),
+                (None, None) => strategy.evaluate(position),
             };
             *entry = key >> CACHE_BITS << CACHE_BITS | u64::from(value.clamp(-MAX_EVAL, MAX_EVAL) as u16);
         }

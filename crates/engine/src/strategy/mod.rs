@@ -76,6 +76,12 @@ pub(crate) trait Strategy: Senses + Send + Sync + 'static {
     /// The hand-written evaluation: what an unfinished position is worth to the side to move, but for its counter.
     fn evaluate(&self, position: &Position) -> Value;
 
+    /// The worth of an ending that is understood better than any general evaluation could, to the side to move.
+    #[inline(always)]
+    fn recognise(&self, _: &Position) -> Option<Value> {
+        None
+    }
+
     /// What the counter makes of that worth, or of a network's.
     fn temper(&self, position: &Position, value: Value) -> Value;
 

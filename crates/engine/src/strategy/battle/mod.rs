@@ -2,6 +2,7 @@
 //! both sides wait, so the evaluation itself must want progress.
 
 mod evaluation;
+mod hunt;
 mod ordering;
 mod senses;
 mod stand;
@@ -50,6 +51,11 @@ impl Strategy for BattleStrategy {
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
         self.terms.evaluate(&self.material, position) as Value
+    }
+
+    #[inline(always)]
+    fn recognise(&self, position: &Position) -> Option<Value> {
+        hunt::evaluate(&self.material, position)
     }
 
     #[inline(always)]
