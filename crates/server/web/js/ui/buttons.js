@@ -1,6 +1,9 @@
 // Buttons, and the dialog that some of them open.
 
 import { el, icon } from "../dom.js";
+import { isShielded } from "./presses.js";
+
+const TEXT_FIELDS = ":is(textarea, input):read-write";
 
 /**
  * @param {string} label
@@ -34,14 +37,27 @@ export function iconButton(symbol, label, onClick) {
 export function openDialog(title, content, kind = "") {
   const close = iconButton("close", "Close", () => dialog.close());
   const heading = el("div", { class: "dialog-title" }, el("h2", {}, title), close);
-  const dialog = el(
-    "dialog",
-    { class: `dialog ${kind}`, "aria-label": title, closedby: "any" },
-    heading,
-    content,
-  );
+  const dialog = el("dialog", { class: `dialog ${kind}`, "aria-label": title }, heading, content);
   dialog.addEventListener("close", () => dialog.remove());
+  closeOnBackdrop(dialog);
   document.body.append(dialog);
   dialog.showModal();
+  // Whatever took the focus has been scrolled to.
+  dialog.scrollTop = 0;
   return dialog;
+}
+
+/** @param {HTMLDialogElement} dialog Stays open if it holds typed text, which a stray press must not cost. */
+function closeOnBackdrop(dialog) {
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const isInside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+    beganOutside = event.target === dialog && !isInside && !isShielded(event);
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    const fields = /** @type {NodeListOf<HTMLInputElement>} */ (dialog.querySelectorAll(TEXT_FIELDS));
+    const holdsText = [...fields].some(({ value, defaultValue }) => value && value !== defaultValue);
+    if (beganOutside && target === dialog && !holdsText) dialog.close();
+  });
 }

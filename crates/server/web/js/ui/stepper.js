@@ -24,7 +24,7 @@ export class Stepper {
       iconButton("previous", "Previous move", previous),
     ];
     this.#forward = [iconButton("next", "Next move", next), iconButton("last", "Latest position", last)];
-    this.element = el("div", { class: "stepper" }, ...this.#back, ...this.#forward);
+    this.element = el("div", { class: "stepper", "data-repeats": true }, ...this.#back, ...this.#forward);
     onKeys({
       ArrowLeft: previous,
       ArrowRight: next,
