@@ -28,8 +28,7 @@ pub fn write_notation(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()>
 
 pub fn write_rules(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
     let (text, numbers, variant) = (Rulebook::of(ruleset), ruleset.numbers(), ruleset.variant());
-    writeln!(out, "{BOLD}{}{BOLD:#}\n{}", title(ruleset), hang("", text.credit))?;
-    text.source.iter().try_for_each(|source| writeln!(out, "{source}"))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}\n{}\n{}", title(ruleset), hang("", text.credit), text.source)?;
     if !ruleset.is_builtin() {
         writeln!(out, "The numbers and switches below are this ruleset's own.")?;
     }

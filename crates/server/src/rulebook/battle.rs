@@ -5,9 +5,9 @@ use super::Rulebook;
 pub fn text(numbers: &Numbers) -> Rulebook {
     Rulebook {
         credit: "From the blog post \"Draft Design #2: Territorial Acquisition\", by its author with alphablu3, \
-                 LinCheAn and verguzjansen. Our copy of the post lacks its table, so the built-in HP and attack \
-                 values are ours.",
-        source: None,
+                 LinCheAn and verguzjansen. The copies that we have seen lack its table, so the built-in HP and \
+                 attack values are ours.",
+        source: "https://dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html",
         movement: [
             "one ahead, or two from its second rank; attacks one square diagonally ahead",
             "two ahead and one aside, or one ahead and two aside",
@@ -36,11 +36,12 @@ fn primer(numbers: &Numbers) -> Vec<String> {
          turn one piece (not a pawn), or pass."
             .into(),
         format!("A capture is an attack. If the target dies, you take its square. {survivor}"),
+        format!("When only the kings are left, the one with more HP after {} each wins.", stand(numbers)),
     ]
 }
 
 fn original(numbers: &Numbers) -> Vec<String> {
-    let stand = moves(numbers.stand_moves().unwrap_or_default());
+    let stand = stand(numbers);
     let retaliation = match numbers.retaliation() {
         Retaliation::Always => "A survivor strikes back at once, with its own attack value.",
         _ => "A survivor would strike back with its own attack value, but see this ruleset's switches.",
@@ -62,7 +63,7 @@ fn original(numbers: &Numbers) -> Vec<String> {
 }
 
 fn rulings(numbers: &Numbers) -> Vec<String> {
-    let stand = moves(numbers.stand_moves().unwrap_or_default());
+    let stand = stand(numbers);
     let retaliation = match numbers.retaliation() {
         Retaliation::Always => " Striking back needs neither range nor facing, and can kill even a king.",
         _ => "",
@@ -97,6 +98,10 @@ fn switches(numbers: &Numbers) -> Vec<String> {
         )
     });
     retaliation.map(String::from).into_iter().chain(quiet).collect()
+}
+
+fn stand(numbers: &Numbers) -> String {
+    moves(numbers.stand_moves().unwrap_or_default())
 }
 
 fn moves(count: u16) -> String {

@@ -5,7 +5,7 @@ use super::Rulebook;
 pub fn text(numbers: &Numbers) -> Rulebook {
     Rulebook {
         credit: "Invented by A. Black (zzo38) in 2008.",
-        source: Some("https://www.chessvariants.org/rules/hit-point-chess"),
+        source: "https://www.chessvariants.org/rules/hit-point-chess",
         movement: [
             "straight ahead, or diagonally ahead to attack",
             "as in chess",

@@ -12,7 +12,7 @@ use hpchess_rules::{Ruleset, Variant};
 pub struct Rulebook {
     pub credit: &'static str,
     /// Where the original can be read.
-    pub source: Option<&'static str>,
+    pub source: &'static str,
     /// How each role moves, pawn first.
     pub movement: [&'static str; 6],
     /// What a newcomer must know to begin.

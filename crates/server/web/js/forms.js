@@ -64,6 +64,29 @@ export function fileButton(label, { accept, maxBytes, onText, onError }) {
   return el("span", {}, button, input);
 }
 
+let complaints = 0;
+
+/**
+ * Says under a field what is wrong with it, until anything in its form is changed.
+ * @param {HTMLElement} control
+ * @param {string} reason
+ */
+export function complainAt(control, reason) {
+  const id = control.getAttribute("aria-errormessage") ?? `complaint-${++complaints}`;
+  const complaint = el("p", { id, class: "notice error complaint", role: "alert" }, reason);
+  document.getElementById(id)?.remove();
+  (control.closest("label") ?? control).after(complaint);
+  control.setAttribute("aria-errormessage", id);
+  control.ariaInvalid = "true";
+  const withdraw = () => {
+    complaint.remove();
+    control.ariaInvalid = null;
+  };
+  (control.closest("form") ?? control).addEventListener("input", withdraw, { once: true });
+  control.focus({ preventScroll: true });
+  complaint.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Leaves a field alone if it already has the value, so that its caret stays.
  * @param {HTMLInputElement | HTMLTextAreaElement} input

@@ -84,8 +84,7 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
             .stack {
                 h1 { (title(ruleset)) }
                 p.credit.soft {
-                    (book.credit)
-                    @if let Some(source) = book.source { " " a href=(source) { "Read the original." } }
+                    (book.credit) " " a href=(book.source) { "Read the original." }
                 }
                 @if let Some(preset) = ruleset.preset() {
                     p.notice { "A preset: " (preset.description()) ". The numbers on this page are its own." }

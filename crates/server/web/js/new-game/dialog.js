@@ -2,10 +2,11 @@
 
 import { offeredRulesets, request } from "../api.js";
 import { el } from "../dom.js";
-import { choices, nameField } from "../forms.js";
+import { choices, complainAt, nameField } from "../forms.js";
 import { keepSeat, recall, remember } from "../storage.js";
-import { openDialog } from "../ui/buttons.js";
-import { explained } from "../words.js";
+import { button, openDialog } from "../ui/buttons.js";
+import { oneAtATime } from "../ui/presses.js";
+import { blamed, explained } from "../words.js";
 import { clockField, clockOf } from "./clock.js";
 import { rulesFields, rulesOf } from "./rules.js";
 
@@ -36,16 +37,43 @@ const LEVELS = [
 ];
 
 /**
- * @param {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} start
+ * @typedef {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} Start
  *   What to fill in: a game by its name or a whole ruleset, and the rest. What is left out is as it was last time.
  */
-export async function openNewGame({ game, ruleset, fen, ...given }) {
+
+export const openNewGame = oneAtATime(async (/** @type {Start} */ start) => {
+  const dialog = await offeredRulesets().then(
+    (offered) => openDialog("New game", gameForm(offered, start), "new-game"),
+    (error) => openFailure(error, start),
+  );
+  addEventListener("pagehide", () => dialog.close(), { once: true });
+});
+
+/**
+ * @param {unknown} error
+ * @param {Start} start
+ */
+function openFailure(error, start) {
+  const retry = () => {
+    dialog.close();
+    openNewGame(start);
+  };
+  const problem = el("p", { class: "notice error", role: "alert" }, explained(error));
+  const content = el("div", { class: "stack" }, problem, button("Try again", retry, { kind: "primary" }));
+  const dialog = openDialog("New game", content);
+  return dialog;
+}
+
+/**
+ * @param {Ruleset[]} offered
+ * @param {Start} start
+ */
+function gameForm(offered, { game, ruleset, fen, ...given }) {
   /** @type {Answers} */
   const answers = { ...DEFAULTS, ...recall("new-game", {}), ...given };
   const problem = el("p", { class: "notice error", role: "alert" });
-  const complain = (/** @type {unknown} */ error) => problem.replaceChildren(explained(error));
   const submit = el("button", { class: "button primary start", autofocus: true }, "Start the game");
-  const rules = rulesFields(await offeredRulesets().catch(() => []), { game, ruleset, fen }, complain);
+  const rules = rulesFields(offered, { game, ruleset, fen });
 
   const opponent = choices(
     "Opponent",
@@ -86,8 +114,7 @@ export async function openNewGame({ game, ruleset, fen, ...given }) {
     clockField(answers),
     name,
     rules.custom,
-    problem,
-    submit,
+    el("div", { class: "dialog-foot stack" }, problem, submit),
   );
 
   const adapt = () => {
@@ -102,14 +129,18 @@ export async function openNewGame({ game, ruleset, fen, ...given }) {
   form.addEventListener("input", adapt);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    submit.disabled = true;
-    await startGame(answersIn(form)).catch(complain);
-    submit.disabled = false;
+    if (submit.ariaDisabled) return;
+    // It stays so after a success, for the next page may be slow to come.
+    submit.ariaDisabled = "true";
+    await startGame(answersIn(form)).catch((error) => {
+      submit.ariaDisabled = null;
+      const { field, reason } = blamed(error);
+      const control = form.querySelector(`[name="${field === "ruleset" ? "toml" : field}"]`);
+      if (control instanceof HTMLElement && control.checkVisibility()) complainAt(control, reason);
+      else problem.textContent = explained(error);
+    });
   });
-
-  document.querySelector(".new-game")?.remove();
-  const dialog = openDialog("New game", form, "new-game");
-  addEventListener("pagehide", () => dialog.close(), { once: true });
+  return form;
 }
 
 /** @param {HTMLFormElement} form */

@@ -2,7 +2,8 @@
 
 import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
-import { CODE, choices, field, fileButton } from "../forms.js";
+import { CODE, choices, complainAt, field, fileButton } from "../forms.js";
+import { blamed } from "../words.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Answers } from "./dialog.js" */
@@ -16,9 +17,8 @@ export const EXAMPLE = 'base = "battle"\n\n[pieces]\nqueen = { hp = 4, attack = 
 /**
  * @param {Ruleset[]} offered
  * @param {{game?: string, ruleset?: Ruleset, fen?: string}} start
- * @param {(error: Error) => void} onError
  */
-export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
+export function rulesFields(offered, { game: name, ruleset, fen }) {
   const known = offered.find((one) => (ruleset ? one.toml === ruleset.toml : one.name === name));
   /** @type {[string, string][]} */
   const options = offered.map((one) => [one.toml, one.preset?.title ?? one.title]);
@@ -41,7 +41,7 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
   };
   relink();
   toml.addEventListener("input", relink);
-  const tools = el("div", { class: "own-tools" }, uploadButton(toml, onError), design);
+  const tools = el("div", { class: "own-tools" }, uploadButton(toml), design);
   const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), tools);
   const about = el("p", { class: "soft" });
   const adapt = () => {
@@ -67,11 +67,9 @@ export function rulesFields(offered, { game: name, ruleset, fen }, onError) {
   };
 }
 
-/**
- * @param {HTMLTextAreaElement} toml
- * @param {(error: Error) => void} onError
- */
-function uploadButton(toml, onError) {
+/** @param {HTMLTextAreaElement} toml */
+function uploadButton(toml) {
+  const onError = (/** @type {unknown} */ error) => complainAt(toml, blamed(error).reason);
   const fill = (/** @type {string} */ text) => {
     toml.value = text;
     toml.dispatchEvent(new Event("input", { bubbles: true }));

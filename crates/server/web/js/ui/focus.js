@@ -4,7 +4,7 @@
 let trail = [];
 /** @type {HTMLElement[]} */
 let trailOutsideDialogs = [];
-let check = 0;
+let isCheckDue = false;
 
 export function keepFocus() {
   addEventListener("focusin", ({ target }) => {
@@ -20,14 +20,15 @@ export function keepFocus() {
   });
   const observer = new MutationObserver(() => {
     // Not at once, so that a page which knows a better place can use it first.
-    check ||= setTimeout(rescue);
+    if (!isCheckDue) setTimeout(rescue);
+    isCheckDue = true;
   });
   const attributeFilter = ["hidden", "disabled", "open", "inert"];
   observer.observe(document.body, { subtree: true, childList: true, attributeFilter });
 }
 
 function rescue() {
-  check = 0;
+  isCheckDue = false;
   const [lost, ...holders] = trail;
   if (!lost || isUsable(lost)) return;
   for (const holder of holders.filter(isUsable)) {
