@@ -64,6 +64,11 @@ impl Address {
         Address { origin: format!("http://{reachable}"), reach, public_host: None }
     }
 
+    /// Where other devices find the server, if they can.
+    pub fn shared_origin(&self) -> Option<&str> {
+        (self.reach != Reach::ThisComputer).then_some(&self.origin)
+    }
+
     /// Whether a `Host` header names this server. The danger is a stranger's domain that is made to resolve
     /// here, so names that public DNS cannot hold are safe, and so are numbers.
     pub fn answers_to(&self, host_header: &str) -> bool {

@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use crate::{
-    address::{Address, Reach, reachable_here},
+    address::{Address, reachable_here},
     balance::Lab,
     config::{Config, spare},
     http::{self, App},
@@ -94,7 +94,7 @@ impl Server {
 
     /// Where other devices find it, if they can.
     pub fn shared_url(&self) -> Option<&str> {
-        (self.app.address.reach != Reach::ThisComputer).then_some(&self.app.address.origin)
+        self.app.address.shared_origin()
     }
 
     /// Serves until Ctrl-C or SIGTERM, lets the requests in hand finish, and closes the database.

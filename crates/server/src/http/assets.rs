@@ -38,30 +38,30 @@ async fn asset(Path(path): Path<String>, request: HeaderMap) -> Result<Response>
     Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response())
 }
 
-/// The modules of the page whose script is `js/{script}/main.js`. They are found once, not at each request.
-pub fn modules_of(script: &str) -> &'static [String] {
-    static MODULES: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
-        let entries = Web::iter().filter(|path| path.ends_with("/main.js"));
-        entries.map(|entry| (entry.to_string(), modules_needed_by(&entry))).collect()
+/// All that these modules import, however indirectly.
+pub fn imports_of(entries: &[&str]) -> Vec<&'static str> {
+    static IMPORTS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+        let modules = Web::iter().filter(|path| path.ends_with(".js"));
+        modules.map(|module| (module.to_string(), direct_imports(&module))).collect()
     });
-    MODULES.get(&format!("js/{script}/main.js")).map_or(&[], Vec::as_slice)
+    let (mut found, mut unscanned) = (Vec::new(), entries.to_vec());
+    while let Some(module) = unscanned.pop() {
+        for import in IMPORTS.get(module).into_iter().flatten().map(String::as_str) {
+            if !found.contains(&import) {
+                found.push(import);
+                unscanned.push(import);
+            }
+        }
+    }
+    found
 }
 
-/// A module and all that it imports, however indirectly. The formatter ends each import with `from "path";`.
-fn modules_needed_by(entry: &str) -> Vec<String> {
-    let mut modules = vec![entry.to_owned()];
-    let mut scanned = 0;
-    while let Some(module) = modules.get(scanned).cloned() {
-        let source = Web::get(&module).map(|file| file.data).unwrap_or_default();
-        for line in String::from_utf8_lossy(&source).lines().filter(|line| line.starts_with(['i', '}'])) {
-            let import = line.strip_suffix("\";").and_then(|line| line.rsplit_once(" from \""));
-            modules.extend(
-                import.map(|(_, path)| resolve(&module, path)).filter(|path| !modules.contains(path)),
-            );
-        }
-        scanned += 1;
-    }
-    modules
+/// The formatter ends each import with `"path";`, on a line that begins with `import` or `} from`.
+fn direct_imports(module: &str) -> Vec<String> {
+    let source = Web::get(module).map(|file| file.data).unwrap_or_default();
+    let source = String::from_utf8_lossy(&source);
+    let lines = source.lines().filter(|line| line.starts_with("import ") || line.starts_with("} from "));
+    lines.filter_map(|line| Some(resolve(module, line.strip_suffix("\";")?.rsplit_once('"')?.1))).collect()
 }
 
 fn resolve(importer: &str, relative: &str) -> String {
@@ -83,9 +83,9 @@ mod tests {
 
     #[test]
     fn a_page_preloads_its_indirect_imports_and_nothing_else() {
-        let modules = modules_of("home");
+        let modules = imports_of(&["js/home/main.js"]);
         assert!(modules.iter().all(|module| Web::get(module).is_some()), "{modules:?}");
-        assert!(modules.contains(&"js/board/geometry.js".into()));
-        assert!(!modules.contains(&"js/types.js".into()) && !modules.contains(&"js/game/main.js".into()));
+        assert!(modules.contains(&"js/board/geometry.js"));
+        assert!(!modules.contains(&"js/types.js") && !modules.contains(&"js/game/main.js"));
     }
 }

@@ -116,7 +116,7 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/healthz", get(health))
         .nest("/api", api::routes(&app))
-        .merge(pages::routes())
+        .merge(pages::routes(&app))
         .merge(assets::routes())
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(unless_streamed))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))

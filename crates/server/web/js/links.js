@@ -24,3 +24,13 @@ export function linkedSetup() {
   const { variant, ruleset, fen } = Object.fromEntries(new URLSearchParams(location.search));
   return variant || ruleset ? { variant, ruleset, fen } : null;
 }
+
+/**
+ * The address of a page for passing on to others, which is not this one's under `--public-url` or `--lan`.
+ * @param {string} path Such as "/analysis?fen=…", or `location.href`.
+ */
+export function publicLink(path) {
+  const { pathname, search, hash } = new URL(path, location.href);
+  const origin = document.querySelector('meta[name="public-origin"]')?.getAttribute("content");
+  return (origin ?? location.origin) + pathname + search + hash;
+}

@@ -1,9 +1,13 @@
 //! What every page shares.
 
-use axum::response::{Html, IntoResponse, Response};
+use axum::{
+    Extension,
+    extract::State,
+    response::{Html, IntoResponse, Response},
+};
 use maud::{DOCTYPE, Markup, html};
 
-use crate::http::assets::modules_of;
+use crate::http::{Shared, assets::imports_of};
 
 const DESCRIPTION: &str =
     "Chess with hit points. Play Hit-point Chess and BattleChess against a friend or the engine.";
@@ -28,27 +32,41 @@ pub struct Page<'a> {
     pub body: Markup,
 }
 
+/// A page on its way to [`finish`], which adds what only the running server knows.
+#[derive(Clone)]
+struct Unfinished {
+    head: Markup,
+    body: Markup,
+}
+
 impl IntoResponse for Page<'_> {
     fn into_response(self) -> Response {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head { (self.head()) }
-                body {
-                    (header(self.script))
-                    main { (self.body) }
-                    @if self.script.is_some() {
-                        noscript { p.notice { "The board needs JavaScript." } }
-                    }
+        (Extension(Unfinished { head: self.head(), body: self.body() }), Html(())).into_response()
+    }
+}
+
+/// Writes out the [`Page`] that a route answered with.
+pub async fn finish(State(app): Shared, mut response: Response) -> Response {
+    let Some(Unfinished { head, body }) = response.extensions_mut().remove() else { return response };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                (head)
+                @if let Some(origin) = app.address.shared_origin() {
+                    meta name="public-origin" content=(origin);
                 }
             }
-        };
-        Html(page.into_string()).into_response()
-    }
+            body { (body) }
+        }
+    };
+    response.map(|_| page.into_string().into())
 }
 
 impl Page<'_> {
     fn head(&self) -> Markup {
+        let own_script = self.script.map(|script| format!("js/{script}/main.js"));
+        let scripts: Vec<&str> = ["js/site.js"].into_iter().chain(own_script.as_deref()).collect();
         html! {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
@@ -62,12 +80,22 @@ impl Page<'_> {
             }
             // Not a module, so that it runs before the first paint and the wrong theme never flashes.
             script src="/assets/js/theme.js" {}
-            @if let Some(script) = self.script {
-                // Otherwise each level of imports would cost a round trip.
-                @for module in modules_of(script) {
-                    link rel="modulepreload" href={ "/assets/" (module) };
-                }
-                script type="module" src={ "/assets/js/" (script) "/main.js" } {}
+            // Otherwise each level of imports would cost a round trip.
+            @for module in imports_of(&scripts) {
+                link rel="modulepreload" href={ "/assets/" (module) };
+            }
+            @for script in scripts {
+                script type="module" src={ "/assets/" (script) } {}
+            }
+        }
+    }
+
+    fn body(&self) -> Markup {
+        html! {
+            (header(self.script))
+            main { (self.body) }
+            @if self.script.is_some() {
+                noscript { p.notice { "The board needs JavaScript." } }
             }
         }
     }

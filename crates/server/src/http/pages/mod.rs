@@ -15,6 +15,7 @@ use std::sync::Arc;
 use axum::{
     Router,
     http::StatusCode,
+    middleware,
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -23,7 +24,7 @@ use maud::html;
 
 use super::App;
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
         .route("/", get(home::page))
         .route("/learn", get(learn::page))
@@ -36,6 +37,7 @@ pub fn routes() -> Router<Arc<App>> {
         .fallback(async || {
             problem(StatusCode::NOT_FOUND, "There is no such page", "The link may be cut short or mistyped.")
         })
+        .layer(middleware::map_response_with_state(app.clone(), layout::finish))
 }
 
 fn problem(status: StatusCode, title: &str, advice: &str) -> Response {
