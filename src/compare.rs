@@ -13,7 +13,7 @@ use hpchess_lab::{
 use hpchess_rules::Ruleset;
 use indicatif::ProgressBar;
 
-use crate::{flags::Threads, input, progress, publish};
+use crate::{flags::Threads, input, progress, publish, view};
 
 /// Where, under `--out`, each side's games go.
 const FOLDERS: [&str; 2] = ["a", "b"];
@@ -139,7 +139,7 @@ impl Side {
         }
         let is_bare = !path.to_string_lossy().contains(path::is_separator);
         if let Some(ruleset) = input::ruleset(path).ok().filter(|_| is_bare) {
-            eprintln!("{name} is taken as the ruleset. For the folder, write ./{name}");
+            view::note(format_args!("{name} is taken as the ruleset. For the folder, write ./{name}"));
             return Ok(Side::Rules(ruleset));
         }
         let report = path.join(REPORT_JSON);

@@ -14,7 +14,7 @@ use hpchess_server::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use crate::{flags::VariantParser, input};
+use crate::{flags::VariantParser, input, signals};
 
 /// Draw a position as SVG or PNG, or a game as an animated GIF
 ///
@@ -125,7 +125,7 @@ fn destination(out: &Path, pgn: Option<&Path>) -> anyhow::Result<PathBuf> {
 /// Ctrl-C leaves no draft behind.
 fn write(parts: Parts, target: &Path) -> anyhow::Result<()> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+    signals::on_stop(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
     let mut draft = Draft::new(target)?;
     for part in parts {
         ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), "interrupted");

@@ -1,5 +1,5 @@
 //! The `hpchess` command. Each subcommand is a module with its `Args` and a `run` function. The modules
-//! `flags`, `input`, `progress`, `publish` and `view` hold what they share.
+//! `flags`, `input`, `progress`, `publish`, `signals` and `view` hold what they share.
 
 mod analyse;
 mod balance;
@@ -21,6 +21,7 @@ mod replay;
 mod report;
 mod rules;
 mod serve;
+mod signals;
 mod train;
 mod tune;
 mod view;
@@ -66,7 +67,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Args::with_browser())) {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            view::complain(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    signals::survive_file_size_limit()?;
+    match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Args::with_browser())) {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
@@ -85,14 +98,6 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Manpages(args) => manpages::run(args),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            view::complain(format_args!("{error:#}"));
-            ExitCode::FAILURE
-        }
     }
 }
 

@@ -5,6 +5,8 @@ use std::process;
 use hpchess_lab::run::Run;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::{signals, view};
+
 /// The exit status of a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
@@ -20,7 +22,7 @@ pub fn advance(bar: &ProgressBar, done: u64, total: u64) {
     if bar.length() != Some(total) {
         if done > 0 {
             let things = bar.prefix();
-            bar.suspend(|| eprintln!("Carrying on from {done} of {total} {things}."));
+            bar.suspend(|| view::note(format_args!("Carrying on from {done} of {total} {things}.")));
         }
         bar.set_length(total);
         bar.reset_eta();
@@ -45,9 +47,9 @@ pub fn play(run: &mut Run, threads: usize) -> anyhow::Result<ProgressBar> {
 /// For work that saves as it goes: Ctrl-C ends it at once, and says how to carry on.
 pub fn explain_interruption(bar: &ProgressBar) -> anyhow::Result<()> {
     let bar = bar.clone();
-    Ok(ctrlc::set_handler(move || {
+    Ok(signals::on_stop(move || {
         bar.finish_and_clear();
-        eprintln!("Stopped. What was finished is saved: run the same command again to carry on.");
+        view::note("Stopped. What was finished is saved: run the same command again to carry on.");
         process::exit(INTERRUPTED);
     })?)
 }

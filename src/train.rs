@@ -67,24 +67,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let schedule = Schedule { epochs: args.epochs, rate: args.rate, seed: args.seed };
     let mut trainer = Trainer::new(&corpus, schedule, from.as_ref(), args.threads.count())?;
 
-    let (mut out, [training, held_out]) = (view::stdout(), corpus.sizes());
-    let (title, games) = (view::title(&corpus.ruleset), corpus.games());
-    writeln!(out, "{title}: {training} positions to learn from and {held_out} held out, from {games} games")?;
-    writeln!(
-        out,
+    // The table only shows progress, so the training outlives whoever reads it.
+    let show = |row: String| drop(writeln!(view::stdout(), "{row}"));
+    let (title, games, [training, held_out]) = (view::title(&corpus.ruleset), corpus.games(), corpus.sizes());
+    show(format!("{title}: {training} positions to learn from and {held_out} held out, from {games} games"));
+    show(format!(
         "epoch  training loss  held-out loss\n{:5}  {:13}  {:13.6}",
         0,
         "",
         trainer.held_out_loss()
-    )?;
+    ));
     let bar = progress::bar(training as u64 * u64::from(args.epochs), "positions");
     for number in 1..=args.epochs {
         let epoch = trainer.epoch(|positions| bar.inc(positions as u64));
         Draft::save(&args.out, trainer.network()).with_context(cannot_write)?;
         bar.suspend(|| {
-            writeln!(out, "{number:5}  {:13.6}  {:13.6}", epoch.training_loss, epoch.held_out_loss)
-        })?;
+            show(format!("{number:5}  {:13.6}  {:13.6}", epoch.training_loss, epoch.held_out_loss));
+        });
     }
     bar.finish_and_clear();
-    Ok(writeln!(out, "The network is {}", view::printable_path(&args.out))?)
+    Ok(writeln!(view::stdout(), "The network is {}", view::printable_path(&args.out))?)
 }

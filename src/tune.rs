@@ -83,7 +83,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut tuner = Tuner::open(&goals, Settings { time, games, nodes, seed, max_plies, threads }, &log)?;
     if let (games @ 1.., spent) = tuner.resumed() {
         let spent = humantime::format_duration(Duration::from_secs(spent.as_secs()));
-        eprintln!("Carrying on after {} and {spent}.", view::count(games, "game"));
+        view::note(format_args!("Carrying on after {} and {spent}.", view::count(games, "game")));
     }
 
     let style = ProgressStyle::with_template("{wide_bar} {msg} ({eta} left)")?;

@@ -16,7 +16,7 @@ use std::{
 use hpchess_engine::Level;
 use hpchess_rules::Ruleset;
 
-use crate::{flags::VariantParser, view};
+use crate::{flags::VariantParser, signals, view};
 use keeper::Keeper;
 use prompt::Prompt;
 use seats::Side;
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     // A signal may come while the main thread waits for input or for the engine, so the handler saves.
     let (on_signal, restore_terminal) = (keeper.clone(), prompt::terminal_restorer());
-    ctrlc::set_handler(move || {
+    signals::on_stop(move || {
         let saved = on_signal.farewell().inspect_err(|error| view::complain(format_args!("{error:#}")));
         restore_terminal();
         std::process::exit(saved.is_err().into());

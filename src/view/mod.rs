@@ -57,6 +57,11 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{ALARM}error:{ALARM:#} {}", printable(&message.to_string()));
 }
 
+/// Tells something on standard error. Unlike `eprintln!`, it does not panic once the terminal has closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
 /// A user's text, with whatever a terminal would obey spelled out instead.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -12,6 +12,8 @@ mod puzzles;
 mod replay;
 mod rules;
 mod saving;
+#[cfg(unix)]
+mod signals;
 mod support;
 mod training;
 mod tune;

@@ -3,11 +3,14 @@ use std::{
     io::{BufRead, BufReader, Lines, Write},
     path::Path,
     process::{Child, ChildStdout, Command, Output, Stdio},
-    time::Duration,
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(600);
 
 /// An empty folder to run the program in.
 pub struct Folder(TempDir);
@@ -35,6 +38,15 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Waits until a job has begun to save games in a file.
+    pub fn wait_for_games(&self, name: &str) {
+        let start = Instant::now();
+        while !self.path().join(name).metadata().is_ok_and(|file| file.len() > 0) {
+            assert!(start.elapsed() < PATIENCE, "{name} stays empty");
+            thread::sleep(Duration::from_millis(5));
+        }
     }
 
     pub fn file_count(&self) -> usize {
@@ -73,7 +85,7 @@ impl Folder {
 impl Run {
     pub fn of(command: Command, input: &str) -> Run {
         let mut command = assert_cmd::Command::from_std(command);
-        Run(command.write_stdin(input).timeout(Duration::from_secs(600)).output().unwrap())
+        Run(command.write_stdin(input).timeout(PATIENCE).output().unwrap())
     }
 
     /// The standard output of a run that succeeded.
