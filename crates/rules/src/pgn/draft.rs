@@ -1,6 +1,14 @@
 //! Hands one game's tokens to its header and its movetext.
 
-use super::{Error, Record, header::Header, lexer::Lexeme, movetext::Movetext, prose, token::Token};
+use super::{
+    Error, Record,
+    header::Header,
+    lexer::{Lexeme, Place},
+    limits::NoteBytes,
+    movetext::Movetext,
+    prose,
+    token::Token,
+};
 use crate::{GameResult, Ruleset, words::quoted};
 
 /// One game so far. After its first fault it only watches for its end.
@@ -10,6 +18,7 @@ pub(super) struct Draft<'a> {
     header: Header,
     /// The comments before the first move, which may stand among the tags.
     early_comments: Vec<String>,
+    early_bytes: NoteBytes,
     movetext: Option<Movetext>,
     part: Part,
     /// These two are counted from the tokens alone, so that they go on after a fault.
@@ -34,6 +43,7 @@ impl<'a> Draft<'a> {
             first_line,
             header: Header::default(),
             early_comments: Vec::new(),
+            early_bytes: NoteBytes::default(),
             movetext: None,
             part: Part::Tags,
             plies: 0,
@@ -41,6 +51,10 @@ impl<'a> Draft<'a> {
             closing: None,
             fault: None,
         }
+    }
+
+    pub(super) fn has_tags(&self) -> bool {
+        !self.header.is_empty()
     }
 
     pub(super) fn has_result(&self) -> bool {
@@ -71,6 +85,16 @@ impl<'a> Draft<'a> {
 
     pub(super) fn fail(&mut self, error: Error) {
         self.fault.get_or_insert(error);
+    }
+
+    /// The stream was not read to the game's end, which matters more than any fault so far.
+    pub(super) fn cut_short(&mut self, error: Error) {
+        self.fault = Some(error);
+    }
+
+    /// Takes a comment that stood between games.
+    pub(super) fn take_comment(&mut self, text: String, line: usize) {
+        self.take(Lexeme { token: Token::Comment(text), line, place: Place::default(), fault: None });
     }
 
     pub(super) fn take(&mut self, Lexeme { token, line, fault, .. }: Lexeme) {
@@ -115,8 +139,12 @@ impl<'a> Draft<'a> {
             Token::BadTag(text) => {
                 return Err(Error::at(line, format!("{text} is not a tag of the form [Name \"value\"]")));
             }
-            Token::Comment(text) if self.part == Part::Tags => self.early_comments.push(text),
-            Token::Comment(text) => self.movetext()?.comment(text),
+            Token::Comment(text) if text.is_empty() => {}
+            Token::Comment(text) if self.part == Part::Tags => {
+                self.early_bytes.add_comment(&text, line)?;
+                self.early_comments.push(text);
+            }
+            Token::Comment(text) => self.movetext()?.comment(text, line)?,
             Token::Move(word) => self.movetext()?.play(&word, line)?,
             Token::Nag(nag) => self.movetext()?.nag(nag, line)?,
             Token::Open => self.movetext()?.open(line)?,
@@ -138,7 +166,7 @@ impl<'a> Draft<'a> {
 
     fn begin_moves(&mut self) -> Result<Movetext, Error> {
         let mut movetext = Movetext::new(self.header.start(self.default_ruleset, self.first_line)?);
-        self.early_comments.drain(..).for_each(|text| movetext.comment(text));
+        self.early_comments.drain(..).try_for_each(|text| movetext.comment(text, self.first_line))?;
         Ok(movetext)
     }
 
@@ -146,8 +174,11 @@ impl<'a> Draft<'a> {
         if let Some(error) = self.fault {
             return Err(error);
         }
-        let (mut game, main_line) = self.movetext.take().map_or_else(|| self.begin_moves(), Ok)?.finish()?;
+        let (mut game, main_line, mut note_bytes) =
+            self.movetext.take().map_or_else(|| self.begin_moves(), Ok)?.finish()?;
         let result = self.header.conclude(&mut game, self.closing)?;
-        Ok(Record::from_parts(self.header.into_free_tags(), game, main_line, result))
+        let record = Record::from_parts(self.header.into_free_tags(), game, main_line, result);
+        note_bytes.add(record.tags().map(|(name, value)| name.len() + value.len()).sum(), self.first_line)?;
+        Ok(record)
     }
 }

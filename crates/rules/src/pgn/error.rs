@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Encoding;
+
 /// Why one game could not be read. It displays as `game 3, line 41, move 12... Nf9: ` and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -7,7 +9,15 @@ pub struct Error {
     line: usize,
     at_move: Option<String>,
     message: String,
-    missing_variant: bool,
+    kind: Kind,
+}
+
+/// The faults that a caller can offer a way out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    MissingVariant,
+    WrongEncoding,
+    Other,
 }
 
 impl Error {
@@ -21,18 +31,32 @@ impl Error {
         self.line
     }
 
+    /// The cause, without the game, line and move.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Whether the game names no variant, so that a [default](super::Reader::with_default_ruleset) would help.
     pub fn is_missing_variant(&self) -> bool {
-        self.missing_variant
+        self.kind == Kind::MissingVariant
+    }
+
+    /// Whether the bytes are not in the encoding, so that [naming another](super::Reader::with_encoding) would help.
+    pub fn is_wrong_encoding(&self) -> bool {
+        self.kind == Kind::WrongEncoding
     }
 
     pub(super) fn at(line: usize, message: impl fmt::Display) -> Error {
-        Error { game: 0, line, at_move: None, message: message.to_string(), missing_variant: false }
+        Error { game: 0, line, at_move: None, message: message.to_string(), kind: Kind::Other }
     }
 
     pub(super) fn missing_variant(line: usize) -> Error {
         let message = "there is no Variant tag to say whether the game is hitpoint or battle";
-        Error { missing_variant: true, ..Error::at(line, message) }
+        Error { kind: Kind::MissingVariant, ..Error::at(line, message) }
+    }
+
+    pub(super) fn wrong_encoding(line: usize, encoding: Encoding) -> Error {
+        Error { kind: Kind::WrongEncoding, ..Error::at(line, encoding.refusal()) }
     }
 
     pub(super) fn at_move(self, label: String) -> Error {

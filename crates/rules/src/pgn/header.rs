@@ -1,6 +1,6 @@
 //! A game's tags, and what they say about its rules, its start and its end.
 
-use super::{Error, MAX_TAGS, tag, token};
+use super::{Error, limits::MAX_TAGS, tag, token};
 use crate::{EndError, Game, GameResult, Outcome, Reason, Ruleset, Variant, words::quoted};
 
 struct Tag {
@@ -15,6 +15,10 @@ pub(super) struct Header {
 }
 
 impl Header {
+    pub(super) fn is_empty(&self) -> bool {
+        self.tags.is_empty()
+    }
+
     pub(super) fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
     }

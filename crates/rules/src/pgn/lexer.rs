@@ -3,7 +3,7 @@
 use std::{borrow::Cow, io::Read, mem};
 
 use super::{
-    Error, MAX_GAME_BYTES,
+    Encoding, Error,
     lines::Lines,
     prose, tag,
     token::{self, Token, is_gap},
@@ -37,8 +37,8 @@ pub(super) struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub(super) fn new(input: R) -> Lexer<R> {
-        Lexer { lines: Lines::new(input), place: Place::default() }
+    pub(super) fn new(input: R, encoding: Encoding) -> Lexer<R> {
+        Lexer { lines: Lines::new(input, encoding), place: Place::default() }
     }
 
     /// Goes to the start of the next token, and gives the rest of its line.
@@ -120,9 +120,7 @@ impl<R: Read> Lexer<R> {
         loop {
             let rest = self.lines.rest();
             let end = rest.find('}');
-            if text.len() <= MAX_GAME_BYTES {
-                text.extend([&rest[..end.unwrap_or(rest.len())], " "]);
-            }
+            text.extend([&rest[..end.unwrap_or(rest.len())], " "]);
             if let Some(end) = end {
                 self.lines.consume(end + 1);
                 break;

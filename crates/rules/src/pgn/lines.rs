@@ -1,32 +1,55 @@
 //! A stream as numbered lines of bounded length.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    collections::VecDeque,
+    fmt,
+    io::{self, BufRead, BufReader, Read},
+    mem,
+};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Error, MAX_GAME_BYTES};
-use crate::words::NOT_UTF8;
+use super::{Encoding, Error, limits::MAX_TEXT_BYTES};
 
 pub(super) struct Lines<R> {
-    /// Gone once it has ended or failed.
+    /// Gone once it has ended or been stopped.
     input: Option<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    pub(super) encoding: Encoding,
     line: String,
     /// How much of the line has been read.
     consumed: usize,
-    /// The line ended in CR, so an LF may still belong to its end.
+    /// The lines after it that have been looked at.
+    ahead: VecDeque<Line>,
+    /// The last line ended in CR, so an LF may still belong to its end.
     after_cr: bool,
     pub(super) number: usize,
-    /// All the bytes that have been passed over.
-    pub(super) offset: usize,
+    /// The bytes that have been passed over since this was last set to 0, as it is for each game.
+    pub(super) passed: usize,
     /// What was wrong with the bytes of the line.
     pub(super) fault: Option<Error>,
+    /// Why the lines end before the stream does.
+    pub(super) stopped: Option<Error>,
+}
+
+struct Line {
+    text: String,
+    is_garbled: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(input: R) -> Lines<R> {
-        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let input = Some(BufReader::new(decoder));
-        Lines { input, line: String::new(), consumed: 0, after_cr: false, number: 0, offset: 0, fault: None }
+    pub(super) fn new(input: R, encoding: Encoding) -> Lines<R> {
+        Lines {
+            input: Some(BufReader::new(encoding.decode(input))),
+            encoding,
+            line: String::new(),
+            consumed: 0,
+            ahead: VecDeque::new(),
+            after_cr: false,
+            number: 0,
+            passed: 0,
+            fault: None,
+            stopped: None,
+        }
     }
 
     pub(super) fn rest(&self) -> &str {
@@ -35,39 +58,63 @@ impl<R: Read> Lines<R> {
 
     pub(super) fn consume(&mut self, bytes: usize) {
         self.consumed += bytes;
-        self.offset += bytes;
+        self.passed += bytes;
     }
 
     /// Drops what is left of this line and goes to the next, if there is one.
     pub(super) fn advance(&mut self) -> bool {
-        self.offset += self.rest().len() + 1;
+        self.passed += self.rest().len() + 1;
+        if self.passed > MAX_TEXT_BYTES && (self.input.is_some() || !self.ahead.is_empty()) {
+            self.stop(format!("a game may have at most {} MB of text", MAX_TEXT_BYTES >> 20));
+        }
         self.consumed = 0;
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        match self.read_line(&mut bytes) {
-            Ok(true) => self.number += 1,
-            end => {
-                self.input = None;
-                self.fault = end.err().map(|error| Error::at(self.number + 1, error)).or(self.fault.take());
-                return false;
-            }
+        let spare = mem::take(&mut self.line);
+        let Some(line) = self.ahead.pop_front().or_else(|| self.read(spare)) else { return false };
+        self.number += 1;
+        self.line = line.text;
+        if line.is_garbled {
+            self.fault = Some(Error::wrong_encoding(self.number, self.encoding));
         }
-        if bytes.len() > MAX_GAME_BYTES {
-            bytes.clear();
-            let message = format!("a line may be at most {} MB long", MAX_GAME_BYTES >> 20);
-            self.fault = Some(Error::at(self.number, message));
-        }
-        bytes.truncate(bytes.trim_ascii_end().len());
-        self.line = String::from_utf8(bytes).unwrap_or_else(|error| {
-            self.fault = Some(Error::at(self.number, NOT_UTF8));
-            // The game is refused, but its shape still shows where the next one begins.
-            String::from_utf8_lossy(error.as_bytes()).into_owned()
-        });
         true
     }
 
-    /// Reads through an LF, a CR or both. Of a line that is too long, it keeps just enough to show that.
-    fn read_line(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+    /// Gives up on the stream, from the middle of this line on.
+    pub(super) fn stop(&mut self, cause: impl fmt::Display) {
+        self.stopped.get_or_insert(Error::at(self.number, format!("{cause}, so reading stops here")));
+        (self.input, self.consumed) = (None, self.line.len());
+        self.ahead.clear();
+    }
+
+    /// What is wrong at the end of the lines.
+    pub(super) fn take_fault(&mut self) -> Option<Error> {
+        self.stopped.take().or(self.fault.take())
+    }
+
+    /// The next line of the stream, in the room that `spare` has.
+    fn read(&mut self, spare: String) -> Option<Line> {
+        let mut bytes = spare.into_bytes();
+        bytes.clear();
+        match self.read_bytes(&mut bytes) {
+            Ok(true) => {}
+            end => {
+                self.input = None;
+                let failure = end.err().map(|error| Error::at(self.number + self.ahead.len() + 1, error));
+                self.stopped = self.stopped.take().or(failure);
+                return None;
+            }
+        }
+        // Blanks at the end count, or a stream of them would have no limit.
+        self.passed += bytes.len() - bytes.trim_ascii_end().len();
+        bytes.truncate(bytes.trim_ascii_end().len());
+        Some(match String::from_utf8(bytes) {
+            Ok(text) => Line { is_garbled: self.encoding.has_garbled(&text), text },
+            // The game is refused, but its shape still shows where the next one begins.
+            Err(error) => Line { text: String::from_utf8_lossy(error.as_bytes()).into(), is_garbled: true },
+        })
+    }
+
+    /// Reads through an LF, a CR or both.
+    fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
         let Some(input) = &mut self.input else { return Ok(false) };
         loop {
             let buffer = match input.fill_buf() {
@@ -75,14 +122,18 @@ impl<R: Read> Lines<R> {
                 Ok([]) => return Ok(!bytes.is_empty()),
                 other => other?,
             };
-            if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
+            if mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
                 input.consume(1);
                 continue;
             }
             let length = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(buffer.len());
-            if bytes.len() <= MAX_GAME_BYTES {
-                bytes.extend(&buffer[..length]);
+            if bytes.len() + length > MAX_TEXT_BYTES {
+                let most = MAX_TEXT_BYTES >> 20;
+                return Err(io::Error::other(format!(
+                    "a line may be at most {most} MB long, so reading stops here"
+                )));
             }
+            bytes.extend(&buffer[..length]);
             let end = buffer.get(length).copied();
             input.consume(length + usize::from(end.is_some()));
             if let Some(end) = end {

@@ -22,9 +22,11 @@
 mod annotation;
 mod clock;
 mod draft;
+mod encoding;
 mod error;
 mod header;
 mod lexer;
+mod limits;
 mod lines;
 mod movetext;
 mod prose;
@@ -35,17 +37,8 @@ mod token;
 mod write;
 
 pub use annotation::{Annotation, Variation};
+pub use encoding::Encoding;
 pub use error::Error;
+pub use limits::{MAX_NESTING, MAX_PLIES};
 pub use reader::Reader;
 pub use record::{Record, TagError};
-
-/// The most plies in a game's main line.
-pub const MAX_PLIES: usize = 20_000;
-/// How deep variations may nest.
-pub const MAX_NESTING: usize = 64;
-
-/// The most text that one game, or one line, may have.
-const MAX_GAME_BYTES: usize = 2 * 1024 * 1024;
-const MAX_PLIES_WITH_VARIATIONS: usize = 100_000;
-/// Besides the standard ones, so that a game that was read can be written and read again.
-const MAX_TAGS: usize = 256;

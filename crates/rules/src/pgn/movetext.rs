@@ -1,7 +1,9 @@
 //! Plays a game's moves and variations as their tokens arrive.
 
 use super::{
-    Annotation, Error, MAX_NESTING, MAX_PLIES, MAX_PLIES_WITH_VARIATIONS, Variation, clock, token,
+    Annotation, Error, MAX_NESTING, MAX_PLIES, Variation, clock,
+    limits::{MAX_VARIATION_PLIES, NoteBytes},
+    token,
     write::move_number,
 };
 use crate::{Game, MoveError, Position, notation::MARKS, words::quoted};
@@ -26,21 +28,29 @@ pub(super) struct Movetext {
     main: OpenLine,
     /// The open variations, the innermost last.
     nested: Vec<OpenLine>,
-    plies: usize,
+    variation_plies: usize,
+    note_bytes: NoteBytes,
 }
 
 impl Movetext {
     pub(super) fn new(game: Game) -> Movetext {
-        Movetext { main: OpenLine::new(*game.start(), 0), game, nested: Vec::new(), plies: 0 }
+        Movetext {
+            main: OpenLine::new(*game.start(), 0),
+            game,
+            nested: Vec::new(),
+            variation_plies: 0,
+            note_bytes: NoteBytes::default(),
+        }
     }
 
     pub(super) fn play(&mut self, word: &str, line: usize) -> Result<(), Error> {
-        self.plies += 1;
-        if self.plies > MAX_PLIES_WITH_VARIATIONS
-            || self.nested.is_empty() && self.game.moves().len() == MAX_PLIES
-        {
-            let limits = format!("{MAX_PLIES} plies, or {MAX_PLIES_WITH_VARIATIONS} with its variations");
-            return Err(Error::at(line, format!("a game may have at most {limits}")));
+        self.variation_plies += usize::from(!self.nested.is_empty());
+        if self.variation_plies > MAX_VARIATION_PLIES {
+            let most = MAX_VARIATION_PLIES;
+            return Err(Error::at(line, format!("a game may have at most {most} plies in its variations")));
+        }
+        if self.nested.is_empty() && self.game.moves().len() == MAX_PLIES {
+            return Err(Error::at(line, format!("a game may have at most {MAX_PLIES} plies")));
         }
         let position = self.innermost().position;
         let blame = |error| {
@@ -56,31 +66,37 @@ impl Movetext {
         }
 
         let marks = &word[word.trim_end_matches(MARKS).len()..];
-        let nags = token::suffix_nag(marks.trim_matches(['+', '#'])).into_iter().collect();
         let current = self.innermost();
         current.previous = position;
         current.position.play_unchecked(mv);
-        current.variation.moves.push((mv, Annotation { nags, ..Annotation::default() }));
-        Ok(())
+        current.variation.moves.push((mv, Annotation::default()));
+        token::suffix_nag(marks.trim_matches(['+', '#'])).map_or(Ok(()), |nag| self.nag(nag, line))
     }
 
-    pub(super) fn comment(&mut self, mut text: String) {
-        let variation = &mut self.innermost().variation;
+    pub(super) fn comment(&mut self, mut text: String, line: usize) -> Result<(), Error> {
+        let variation = &mut self.nested.last_mut().unwrap_or(&mut self.main).variation;
         let comments = match variation.moves.last_mut() {
             Some((_, annotation)) => {
-                annotation.clock = annotation.clock.or_else(|| clock::extract(&mut text));
+                if annotation.clock.is_none()
+                    && let Some(time) = clock::extract(&mut text)
+                {
+                    annotation.clock = Some(time);
+                    self.note_bytes.add_comment(&clock::command(time), line)?;
+                }
                 &mut annotation.comments
             }
             None => &mut variation.comments,
         };
         if !text.is_empty() {
+            self.note_bytes.add_comment(&text, line)?;
             comments.push(text);
         }
+        Ok(())
     }
 
     pub(super) fn nag(&mut self, nag: u8, line: usize) -> Result<(), Error> {
         self.last_annotation(line, "a NAG")?.nags.push(nag);
-        Ok(())
+        self.note_bytes.add(format!("${nag}").len(), line)
     }
 
     pub(super) fn open(&mut self, line: usize) -> Result<(), Error> {
@@ -102,10 +118,10 @@ impl Movetext {
     }
 
     /// The game, and its main line with all that is said about it.
-    pub(super) fn finish(self) -> Result<(Game, Variation), Error> {
+    pub(super) fn finish(self) -> Result<(Game, Variation, NoteBytes), Error> {
         match self.nested.last() {
             Some(open) => Err(Error::at(open.opened_on, "the variation that opens here has no closing )")),
-            None => Ok((self.game, self.main.variation)),
+            None => Ok((self.game, self.main.variation, self.note_bytes)),
         }
     }
 

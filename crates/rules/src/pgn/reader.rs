@@ -3,21 +3,20 @@
 use std::{fmt, io::Read, iter::FusedIterator};
 
 use super::{
-    Error, MAX_GAME_BYTES, Record,
+    Encoding, Error, Record,
     draft::Draft,
     lexer::{Lexeme, Lexer},
+    limits::{MAX_BYTES_BETWEEN_GAMES, MAX_JUNK_GAMES},
     prose::{self, Prose},
     token::Token,
 };
-use crate::{
-    Ruleset,
-    words::{NOT_UTF8, quoted},
-};
+use crate::{Ruleset, words::quoted};
 
 /// Reads the games of a PGN stream one at a time, in memory that does not grow with the stream.
 ///
 /// The text is UTF-8, or UTF-16 with a byte-order mark, and the reader buffers it. A bad game is one `Err`,
-/// and reading goes on with the next.
+/// and reading goes on with the next. Input that shows no sign of ending is one last `Err`: a line or a game of over
+/// 8 MB, 2 MB of text between two games, or 100 bad games in a row that have no tag.
 ///
 /// ```
 /// use hpchess_rules::{Ruleset, Variant, pgn::Reader};
@@ -34,12 +33,35 @@ pub struct Reader<R> {
     ahead: Option<Interlude>,
     default_ruleset: Option<Ruleset>,
     games: usize,
+    /// How many of the latest games were bad and had no tag.
+    junk_games: usize,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader at the start of a stream.
     pub fn new(input: R) -> Reader<R> {
-        Reader { lexer: Lexer::new(input), ahead: None, default_ruleset: None, games: 0 }
+        Reader::with_encoding(input, Encoding::default())
+    }
+
+    /// A reader of a stream in another encoding than UTF-8. A byte-order mark wins over it.
+    ///
+    /// ```
+    /// use hpchess_rules::pgn::Reader;
+    ///
+    /// let file: &[u8] = b"[White \"Zo\xeb\"] [Variant \"battle\"] *";
+    /// assert!(Reader::new(file).next().unwrap().unwrap_err().is_wrong_encoding());
+    /// let record = Reader::with_encoding(file, "latin1".parse()?).next().unwrap()?;
+    /// assert_eq!(record.tag("White"), Some("Zoë"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_encoding(input: R, encoding: Encoding) -> Reader<R> {
+        Reader {
+            lexer: Lexer::new(input, encoding),
+            ahead: None,
+            default_ruleset: None,
+            games: 0,
+            junk_games: 0,
+        }
     }
 
     /// Sets the ruleset for games that have no `Variant` or `Ruleset` tag. A game's own tags always win.
@@ -50,30 +72,30 @@ impl<R: Read> Reader<R> {
 
     /// Reads on to the next token that is not a comment, passing over titles.
     fn interlude(&mut self) -> Interlude {
-        let (mut interlude, mut comment_bytes) = (Interlude::default(), 0);
-        while let Some(line) = self.lexer.peek() {
-            if let Some(prose) = prose::classify(line) {
-                let error = || match line.contains('\0') {
-                    true => NOT_UTF8.into(),
-                    false => format!("{} is neither a tag nor a move", quoted(line)),
+        let mut interlude = Interlude::default();
+        self.lexer.lines.passed = 0;
+        while self.lexer.peek().is_some() {
+            let lines = &mut self.lexer.lines;
+            if lines.passed > MAX_BYTES_BETWEEN_GAMES {
+                lines.stop(format!("no game begins within {} MB of text", MAX_BYTES_BETWEEN_GAMES >> 20));
+            } else if let Some(prose) = prose::classify(lines.rest()) {
+                let error = || match lines.rest() {
+                    line if line.contains('\0') => Error::wrong_encoding(lines.number, lines.encoding),
+                    line => Error::at(lines.number, format!("{} is neither a tag nor a move", quoted(line))),
                 };
                 let outranks =
                     |(_, earlier): &(Error, Prose)| *earlier == Prose::Plain && prose != Prose::Plain;
-                if let Some(message) = interlude.prose.as_ref().is_none_or(outranks).then(error) {
-                    interlude.prose = Some((Error::at(self.lexer.lines.number, message), prose));
+                if interlude.prose.as_ref().is_none_or(outranks) {
+                    interlude.prose = Some((error(), prose));
                 }
                 self.lexer.skip_line();
-                continue;
-            }
-            let before = self.lexer.lines.offset;
-            match self.lexer.next() {
-                Some(lexeme @ Lexeme { token: Token::Comment(_), fault: None, .. })
-                    if comment_bytes <= MAX_GAME_BYTES =>
-                {
-                    comment_bytes += self.lexer.lines.offset - before;
-                    interlude.comments.push(lexeme);
+            } else {
+                match self.lexer.next() {
+                    Some(Lexeme { token: Token::Comment(text), fault: None, .. }) => {
+                        interlude.comments.push(text)
+                    }
+                    next => return Interlude { next, ..interlude },
                 }
-                next => return Interlude { next, ..interlude },
             }
         }
         interlude
@@ -86,34 +108,40 @@ impl<R: Read> Reader<R> {
             .prose
             .filter(|(_, prose)| *prose == Prose::MentionsMoves || before.next.is_none() && self.games == 0);
         let doubt = doubt.filter(|_| !opens_game).map(|(error, _)| error);
-        let Some(first) = before.next else { return self.lexer.lines.fault.take().or(doubt).map(Err) };
+        let Some(first) = before.next else { return self.lexer.lines.take_fault().or(doubt).map(Err) };
 
         let default_ruleset = self.default_ruleset.clone();
         let mut draft = Draft::new(first.line, default_ruleset.as_ref());
         doubt.into_iter().for_each(|error| draft.fail(error));
-        before.comments.into_iter().for_each(|comment| draft.take(comment));
+        before.comments.into_iter().for_each(|text| draft.take_comment(text, first.line));
 
         let mut after = self.read_tokens(&mut draft, first);
+        let lines = &mut self.lexer.lines;
         if after.next.is_none() {
-            after.comments.drain(..).for_each(|comment| draft.take(comment));
-            if !draft.has_result() {
-                self.lexer.lines.fault.take().into_iter().for_each(|error| draft.fail(error));
+            if lines.stopped.is_none() {
+                after.comments.drain(..).for_each(|text| draft.take_comment(text, lines.number));
+            }
+            if !draft.has_result()
+                && let Some(error) = lines.take_fault()
+            {
+                draft.cut_short(error);
             }
         }
+
+        let has_tags = draft.has_tags();
+        let record = draft.finish();
+        self.junk_games = if has_tags || record.is_ok() { 0 } else { self.junk_games + 1 };
+        if self.junk_games == MAX_JUNK_GAMES && after.next.take().is_some() {
+            lines.stop(format!("{MAX_JUNK_GAMES} games in a row are bad and have no tag"));
+        }
         self.ahead = Some(after);
-        Some(draft.finish())
+        Some(record)
     }
 
     /// Gives a game its tokens, and returns what follows it.
     fn read_tokens(&mut self, draft: &mut Draft<'_>, mut lexeme: Lexeme) -> Interlude {
-        let start = self.lexer.lines.offset;
+        self.lexer.lines.passed = 0;
         loop {
-            if self.lexer.lines.offset - start > MAX_GAME_BYTES {
-                draft.fail(Error::at(
-                    lexeme.line,
-                    format!("a game may have at most {} MB of text", MAX_GAME_BYTES >> 20),
-                ));
-            }
             draft.take(lexeme);
 
             let is_comment = self.lexer.peek().is_some_and(|rest| rest.starts_with(['{', ';']));
@@ -145,7 +173,7 @@ impl<R: Read> Reader<R> {
 #[derive(Default)]
 struct Interlude {
     /// They belong to the game that follows or, if none does, to the last one.
-    comments: Vec<Lexeme>,
+    comments: Vec<String>,
     /// The line to blame, should it turn out that the words were no title.
     prose: Option<(Error, Prose)>,
     next: Option<Lexeme>,

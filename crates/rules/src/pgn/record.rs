@@ -1,5 +1,6 @@
 use super::{
-    Annotation, MAX_TAGS, Variation,
+    Annotation, Error, Reader, Variation,
+    limits::MAX_TAGS,
     tag::{self, ROSTER},
 };
 use crate::{EndError, Game, GameResult, Reason, words::quoted};
@@ -161,6 +162,19 @@ impl Record {
     /// The annotation of a move, counted from 0, to change.
     pub fn annotation_mut(&mut self, ply: usize) -> Option<&mut Annotation> {
         self.annotations.get_mut(ply)
+    }
+
+    /// The PGN that it displays as, once a [`Reader`] has taken it. A record that was read always passes, also with
+    /// more moves in its main line, up to [`MAX_PLIES`](super::MAX_PLIES).
+    ///
+    /// # Errors
+    ///
+    /// If the reader would refuse the text: the game has too many plies, variations that nest too deep, or over 2 MB of
+    /// tags and annotations.
+    pub fn to_pgn(&self) -> Result<String, Error> {
+        let text = self.to_string();
+        Reader::new(text.as_bytes()).try_for_each(|game| game.map(drop))?;
+        Ok(text)
     }
 
     fn store_tag(&mut self, name: String, value: &str) {

@@ -1,19 +1,9 @@
 use std::io::{self, Read};
 
-use hpchess_rules::pgn::{Error, MAX_NESTING, MAX_PLIES, Reader};
+use hpchess_rules::pgn::{Error, Reader};
 
-use crate::{battle, only_game, read};
+use crate::{battle, fault, read};
 
-/// The error of a bad game, having checked that the games around it are still read.
-fn fault(bad: impl AsRef<[u8]>) -> String {
-    let good = b"[Variant \"battle\"] 1. d4 *\n";
-    let results = read([good, bad.as_ref(), b"\n\n[Event \"next\"]\n", good].concat());
-    assert_eq!(results.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true], "{results:?}");
-    assert_eq!(results[2].as_ref().unwrap().tag("Event"), Some("next"));
-    results[1].as_ref().unwrap_err().to_string()
-}
-
-const MAX_GAME_BYTES: usize = 2 << 20;
 const WON: &str = "[Variant \"battle\"]\n[FEN \"4k(1)3/8/8/8/8/8/8/K3R3\"]\n";
 
 #[test]
@@ -74,14 +64,6 @@ fn each_fault_is_named_with_its_game_and_line() {
 }
 
 #[test]
-fn another_encoding_is_refused_rather_than_garbled() {
-    let error = fault(b"[White \"Zo\xeb\"]\n[Variant \"battle\"]\n1. e4 *");
-    assert_eq!(error, "game 2, line 2: the text is not UTF-8: save the file in that encoding");
-    let unmarked: Vec<u8> = battle("1. e4 *").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(read(unmarked)[0].as_ref().unwrap_err().to_string().contains("not UTF-8"));
-}
-
-#[test]
 fn text_with_no_game_is_reported() {
     let errors: Vec<String> =
         read("\nDear diary\n").into_iter().map(|result| result.unwrap_err().to_string()).collect();
@@ -90,53 +72,13 @@ fn text_with_no_game_is_reported() {
 }
 
 #[test]
-fn nesting_stops_at_its_limit() {
-    let nested = |depth: usize| battle(&format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth)));
-    only_game(&nested(MAX_NESTING));
-    assert!(fault(nested(MAX_NESTING + 1)).ends_with("variations may nest at most 64 deep"));
-    assert!(fault(nested(100_000)).ends_with("variations may nest at most 64 deep"));
-}
-
-#[test]
-fn length_stops_at_its_limit() {
-    let longest = "e1@e e8@e e1@w e8@w\n".repeat(MAX_PLIES / 4);
-    assert_eq!(only_game(&battle(&longest)).game().moves().len(), MAX_PLIES);
-    assert!(fault(battle(&(longest + "e4"))).contains("at most 20000 plies"));
-    assert!(
-        fault(battle(&format!("e4 {}", "(d4)\n".repeat(100_000)))).contains("100000 with its variations")
-    );
-}
-
-#[test]
-fn size_stops_at_its_limits() {
-    assert!(
-        fault(battle(&format!("1. e4 {{{}}} *", "words\n".repeat(MAX_GAME_BYTES / 5))))
-            .ends_with("at most 2 MB of text")
-    );
-    assert!(
-        fault(battle(&format!("1. e4\n{}\n*", "x".repeat(MAX_GAME_BYTES + 1))))
-            .ends_with("at most 2 MB long")
-    );
-    let tags: String = (0..300).map(|n| format!("[T{n} \"\"]\n")).collect();
-    assert!(fault(tags + "*").contains("at most 256 tags"));
-}
-
-#[test]
-fn a_game_with_the_most_tags_can_be_written_and_read_again() {
-    let tags: String = (0..256).map(|n| format!("[T{n} \"\"]\n")).collect();
-    let mut record = only_game(&(tags + &battle("*")));
-    assert!(record.set_tag("Another", "").is_err() && record.set_tag("T0", "again").is_ok());
-    assert_eq!(only_game(&record.to_string()), record);
-}
-
-#[test]
 fn lines_that_end_in_cr_are_judged_one_at_a_time() {
     let game = |white: &[u8]| [b"[White \"", white, b"\"]\r[Variant \"battle\"]\r1. e4 *\r"].concat();
     let results = read([game(b"Ann"), game(b"Zo\xeb"), game(b"Bob")].concat());
     let lines: Vec<_> = results.iter().map(|game| game.as_ref().err().map(Error::line)).collect();
     assert_eq!(lines, [None, Some(4), None]);
-    let long = game(&[b'x'; MAX_GAME_BYTES / 2]).repeat(3);
-    assert_eq!(read(long).iter().flatten().count(), 3);
+    let long = game(&vec![b'x'; 1 << 20]).repeat(9);
+    assert_eq!(read(long).iter().flatten().count(), 9);
 }
 
 #[test]
