@@ -47,9 +47,12 @@ export const HANDS = {
       await page.keyboard.press("Enter");
     },
     async button(page, button) {
-      // A healer can have a plain step, four hits and four heals.
-      for (let tabs = 0; tabs < 9 && !(await button.evaluate((it) => it.matches(":focus"))); tabs++) {
-        await page.keyboard.press("Tab");
+      // A healer can have a plain step, four marks, and the switch to their contraries.
+      const isAbove = await button.evaluate(
+        (it) => it.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING,
+      );
+      for (let tabs = 0; tabs < 6 && !(await button.evaluate((it) => it.matches(":focus"))); tabs++) {
+        await page.keyboard.press(isAbove ? "Shift+Tab" : "Tab");
       }
       await expect(button).toBeFocused();
       await page.keyboard.press("Enter");
@@ -95,6 +98,8 @@ export async function playMove(page, move, by = "mouse") {
     if (!move.facing) await hand.square(page, move.to);
   }
   const mark = markOf(page, move);
+  const contrary = boardIn(page).locator(".contrary");
+  if ((await contrary.count()) > 0 && (await mark.count()) === 0) await hand.button(page, contrary);
   if (move.facing && by === "touch") await hand.button(page, mark);
   if (move.facing || (await mark.count()) > 0) await hand.button(page, mark);
   if (move.promotion) {

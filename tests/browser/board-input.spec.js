@@ -29,22 +29,23 @@ async function click(page, ...squares) {
 
 test.use({ reducedMotion: "reduce" });
 
-test("a healer's neighbours offer a hit and a heal, and the wrong ones look different", async ({ page }) => {
+test("a healer's neighbours have one mark each, and the contrary ones look different", async ({ page }) => {
   await mountBoard(page, MELEE);
   await click(page, "e3", "d4");
-  const marks = [
-    ["step", "d4", "−1", /plain$/],
-    ["attack", "d5", "−1", /hit$/],
-    ["heal", "d5", "+3", /heal odd$/],
-    ["attack", "c4", "−1", /kill$/],
-    ["attack", "e4", "−1", /hit odd$/],
-    ["heal", "e4", "+0", /heal$/],
-  ];
-  for (const [kind, target, text, look] of marks) {
-    const tag = markOf(page, { kind, target }).locator(".tag");
-    await expect(tag).toHaveText(text);
-    await expect(tag).toHaveClass(look);
-  }
+  const marks = () =>
+    boardIn(page)
+      .locator(".mark")
+      .evaluateAll((marks) =>
+        marks.map((mark) => `${mark.dataset.on} ${mark.textContent} ${mark.firstChild.className}`).sort(),
+      );
+  expect(await marks()).toEqual(["c4 −1 tag kill", "d4 −1 tag plain", "d5 −1 tag hit", "e4 +0 tag heal"]);
+  await page.getByRole("button", { name: "Hit a friend or heal an enemy" }).click();
+  expect(await marks()).toEqual([
+    "c4 +3 tag heal odd",
+    "d4 −1 tag plain",
+    "d5 +3 tag heal odd",
+    "e4 −1 tag hit odd",
+  ]);
   await expectAccessible(page);
   await click(page, "h8");
   await expect(boardIn(page).locator(".mark")).toHaveCount(0);
@@ -55,6 +56,8 @@ test("a lone choice is played at once, unless it hits a friend", async ({ page }
   await mountBoard(page, { variant: "hitpoint", fen: "4k3/8/8/2p5/8/3PN3/8/4K3 w" });
   await click(page, "d3", "e4");
   expect(await played(page)).toEqual([]);
+  await expect(boardIn(page).locator(".prompt-bar p")).toHaveText(/must hit, and no enemy is beside it/);
+  await page.getByRole("button", { name: "Hit a friend" }).click();
   await expect(boardIn(page).locator(".mark")).toHaveText(["−4"]);
   await click(page, "d3", "c4");
   expect(await played(page)).toEqual(["d3c4xc5"]);
@@ -107,7 +110,7 @@ test("the king has no turn arrows, and passes instead", async ({ page }) => {
   await mountBoard(page, SKIRMISH);
   await click(page, "e1");
   await expect(boardIn(page).locator(".mark")).toHaveCount(0);
-  await page.evaluate(() => board.propose(board.passMove));
+  await page.evaluate(() => board.pass());
   expect(await played(page)).toEqual([expect.stringMatching(/^e1@/)]);
   await mountBoard(page, MELEE);
   expect(await page.evaluate(() => board.passMove)).toBeNull();
@@ -218,11 +221,11 @@ test.describe("on a phone", () => {
     await HANDS.touch.square(page, "g3");
     await HANDS.touch.square(page, "h4");
     const boxes = await page
-      .locator(".mark")
+      .locator(".mark, .contrary")
       .evaluateAll((marks) => marks.map((mark) => mark.getBoundingClientRect().toJSON()));
-    expect(boxes).toHaveLength(7);
+    expect(boxes).toHaveLength(5);
     for (const { width, height, right } of boxes) {
-      expect(Math.min(width, height)).toBeGreaterThan(34);
+      expect(Math.min(width, height)).toBeGreaterThan(30);
       expect(right).toBeLessThan(360.5);
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

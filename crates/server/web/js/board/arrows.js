@@ -1,9 +1,10 @@
 // Arrows and rings over the board: the page's, and the user's own.
 
 import { svg } from "../dom.js";
+import { isPass } from "./forecast.js";
 import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
 
-/** @import { Color, Facing, Square } from "../types.js" */
+/** @import { Color, Effect, Facing, Square } from "../types.js" */
 /** @import { Point } from "./geometry.js" */
 
 /**
@@ -14,6 +15,7 @@ import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
  * @property {Square} [target]
  * @property {Facing} [facing]
  * @property {string} [kind] A heal's target is ringed with dashes.
+ * @property {Effect[]} [effects] By these a pass is known, which is named and has no direction.
  * @property {"hint" | "best" | "good" | "threat" | "caution"} tone
  */
 
@@ -21,10 +23,11 @@ import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
  * @param {Arrow} arrow
  * @param {Color} orientation
  */
-export function drawArrow({ from, to, target, facing, kind, tone }, orientation) {
+export function drawArrow({ from, to, target, facing, kind, effects, tone }, orientation) {
   const [start, end] = [pointOf(from, orientation), pointOf(to, orientation)];
   const parts = [];
-  if (facing) {
+  if (isPass({ effects })) parts.push(ring(start, 0.46), svg("text", start, "Pass"));
+  else if (facing) {
     const step = stepOf(facing, orientation);
     parts.push(ring(start, 0.36), shaft(along(start, step, -0.1), along(start, step, 0.62), 0.8));
   } else if (from === to) parts.push(ring(start, 0.46));

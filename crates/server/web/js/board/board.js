@@ -1,10 +1,11 @@
 // The board. It is told the legal moves with their effects, and knows no rules.
 
 import { el } from "../dom.js";
+import { shieldPress } from "../ui/presses.js";
 import { Controls } from "./controls.js";
-import { piecesOf, turnOf } from "./fen.js";
+import { piecesOf } from "./fen.js";
 import { Figures } from "./figures.js";
-import { killsOwnKing } from "./forecast.js";
+import { isPass } from "./forecast.js";
 import { squareAt } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
@@ -12,8 +13,9 @@ import { notesOf } from "./notes.js";
 import { Performance } from "./performance.js";
 import { Pointer } from "./pointer.js";
 import { rewound } from "./rewind.js";
-import { afterPress, surviving } from "./selection.js";
+import { afterPress, needsAnswer, surviving } from "./selection.js";
 import { Sketch } from "./sketch.js";
+import { moveInWords, moveName } from "./speech.js";
 import { State } from "./state.js";
 
 /** @import { Color, Move, Ruleset, Square } from "../types.js" */
@@ -27,6 +29,7 @@ import { State } from "./state.js";
  * @property {boolean} [still] A plain picture, with no input.
  * @property {(move: Move) => void} [onMove] Answer it with `show`, whether or not the move stands.
  * @property {(move: Move | null) => void} [onPremove] The user queued a move, or withdrew it.
+ * @property {(from: Square, to: Square) => void} [onIllegal] The user sent a piece where it cannot go.
  * @property {(square: Square, event: Event) => boolean | undefined} [onPress] Sees each press on a square first,
  *   by either button, finger or key, and returns true to keep it from the board.
  */
@@ -36,6 +39,9 @@ import { State } from "./state.js";
  * @property {string} fen
  * @property {Move[]} [moves] Empty when it is not the user's turn.
  * @property {Move[]} [premoves] What may be queued then.
+ * @property {Color | false | null} [awaited] The side whose moves or premoves are about to be offered. Until then
+ *   its pieces can be picked up and sent, and the board plays that move once it is told the moves.
+ * @property {string} [idle] Why the board takes no move, for whoever types one. By default, it is not their turn.
  * @property {Square[]} [danger]
  * @property {(Move & {text?: string}) | null} [lastMove]
  */
@@ -52,6 +58,8 @@ export class Board {
   /** @type {Performance | null} */
   #performance = null;
   #shown = Promise.resolve();
+  /** Fires `change` when the position, or what may be played in it, is another. */
+  news = new EventTarget();
 
   /**
    * @param {HTMLElement} element A square, which the board fills.
@@ -82,28 +90,41 @@ export class Board {
    * @param {{animate?: boolean}} [how]
    * @returns {Promise<void>} Settled when the pieces are at rest.
    */
-  show({ fen, moves = [], premoves = [], danger = [], lastMove = null }, { animate = false } = {}) {
+  show(scene, { animate = false } = {}) {
+    const { fen, moves = [], premoves = [], idle = "", danger = [], lastMove = null } = scene;
     const { state } = this;
     const { pieces: before, sent } = state;
     const isNew = fen !== state.fen;
-    const offeredBefore = JSON.stringify(state.offered);
-    Object.assign(state, { fen, pieces: piecesOf(fen, state.ruleset), moves, premoves, danger, lastMove });
+    const offer = () => JSON.stringify([state.moves, state.premoves, state.awaited, state.idle]);
+    const offerBefore = offer();
+    Object.assign(state, {
+      fen,
+      pieces: piecesOf(fen, state.ruleset),
+      moves,
+      premoves,
+      idle,
+      danger,
+      lastMove,
+    });
+    state.awaited = (state.offered.length === 0 && scene.awaited) || null;
     if (isNew || moves.length > 0) state.sent = null;
     if (isNew) this.#sketch.erase();
     if (animate && lastMove) {
       this.#cut();
       this.figures.set(rewound(state.pieces, lastMove, before, state.ruleset));
       this.#shown = this.#perform(new Performance(this, lastMove, sent?.uci === lastMove.uci));
-      if (lastMove.text) this.announce(lastMove.text + this.#dangerInWords());
+      this.announce(moveInWords({ text: lastMove.text, fen, danger }, state.ruleset));
     } else if (isNew) {
       this.#cut();
       this.floats.replaceChildren();
       this.figures.set(state.pieces);
     }
-    // The marks are left alone if they can be, since one may be under a finger or have the focus.
-    const isSameOffer = !isNew && JSON.stringify(state.offered) === offeredBefore;
-    if (isSameOffer) this.#render();
-    else this.#hold(surviving(state, state.selection));
+    if (isNew || offer() !== offerBefore) {
+      this.#hold(surviving(state, state.selection));
+      // Not at once, since the page is in the middle of showing this.
+      queueMicrotask(() => this.#playEarlyPresses());
+      this.news.dispatchEvent(new Event("change"));
+    } else this.#render();
     return this.#shown;
   }
 
@@ -136,8 +157,12 @@ export class Board {
 
   /** The king's turn, to be offered as a pass. */
   get passMove() {
-    const { moves, pieces } = this.state;
-    return moves.find(({ kind, from }) => kind === "turn" && pieces.get(from)?.role === "king") ?? null;
+    return this.state.moves.find(isPass) ?? null;
+  }
+
+  /** Passes, if the user may. */
+  pass() {
+    if (this.passMove) this.propose(this.passMove);
   }
 
   /**
@@ -177,9 +202,21 @@ export class Board {
 
   /** @param {Square} square */
   press(square) {
-    const next = afterPress(this.state, this.state.selection, square);
-    if (next.from || next.aim) this.select(next);
-    else this.cancel();
+    const { selection } = this.state;
+    const next = afterPress(this.state, selection, square);
+    if (next.from || next.aim) return this.select(next);
+    this.cancel();
+    if (!selection.to && !selection.aim && !selection.chosen) this.#refuse(selection.from, square);
+  }
+
+  /**
+   * @param {Square} from
+   * @param {Square | null} square Null off the board.
+   */
+  drop(from, square) {
+    const next = square ? afterPress(this.state, { from }, square) : {};
+    this.select(next.from === from ? next : {}, { dropped: true });
+    if (square && !next.from) this.#refuse(from, square);
   }
 
   /** Drops the selection and the premove. */
@@ -196,24 +233,28 @@ export class Board {
    */
   select(selection, { dropped = false } = {}) {
     const { state } = this;
-    const [move, another] = selection.chosen ?? [];
+    const { chosen } = selection;
+    const move = chosen?.[0];
     if (state.moves.length > 0) state.sent = null;
-    if (move && !another && !killsOwnKing(move, state.pieces)) return this.commit(move, dropped);
+    if (chosen && !needsAnswer(state, chosen)) return this.commit(chosen[0], dropped);
+    if (chosen) shieldPress();
     this.#hold(
       move?.effects.some(({ type }) => type === "moved") ? { ...selection, to: move.to } : selection,
     );
   }
 
   /**
-   * @param {Move} move
+   * @param {Move} choice
    * @param {boolean} [dropped]
    */
-  commit(move, dropped = false) {
+  commit(choice, dropped = false) {
     const { state } = this;
+    // A button can outlast the position for which it was made.
+    const move = state.offered.find(({ uci }) => uci === choice.uci) ?? choice;
     if (state.moves.length === 0 && state.premoves.length > 0) {
       state.premove = move;
       this.#hold({});
-      this.announce(`Premove ${move.san}`);
+      this.announce(`Premove ${moveName(move)}`);
       return this.options.onPremove?.(move);
     }
     // A piece that kills its way to a square waits for the blow, unless the user has already put it there.
@@ -238,9 +279,31 @@ export class Board {
     this.#render();
   }
 
+  /**
+   * @param {Square | undefined} from
+   * @param {Square} to
+   */
+  #refuse(from, to) {
+    if (from && from !== to && this.state.moves.length > 0) this.options.onIllegal?.(from, to);
+  }
+
+  #playEarlyPresses() {
+    const { state } = this;
+    const { from, early } = state.selection;
+    if (!early || state.awaited) return;
+    this.#hold({ from });
+    for (const square of early) {
+      if (state.selection.from === from && !state.selection.chosen) this.press(square);
+    }
+  }
+
   /** @param {Selection} selection */
   #hold(selection) {
-    Object.assign(this.state, { selection, preview: null });
+    const { state } = this;
+    // A turn that a first tap has previewed is still there for the second.
+    const turn = state.preview?.facing && state.preview.uci;
+    state.selection = selection;
+    state.preview = state.turns.find(({ uci }) => uci === turn) ?? null;
     if (this.#pointer?.held && this.#pointer.held !== selection.from) this.#pointer.letGo();
     this.controls.rebuild();
     this.#render();
@@ -260,13 +323,6 @@ export class Board {
     this.#performance?.cut();
     this.#performance = null;
     this.root.classList.remove("performing");
-  }
-
-  #dangerInWords() {
-    const { danger, pieces, fen } = this.state;
-    const color = turnOf(fen);
-    const isThreatened = danger.some((square) => pieces.get(square)?.color === color);
-    return isThreatened ? ` The ${color} king can be killed next move.` : "";
   }
 
   #redraw() {

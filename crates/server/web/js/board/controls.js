@@ -10,6 +10,7 @@ export class Controls {
   element = el("div", { class: "board-controls" });
   /** @type {Element | null} What had the focus before a question took it. */
   #asker = null;
+  #markup = "";
   #board;
 
   /** @param {Board} board */
@@ -23,10 +24,19 @@ export class Controls {
 
   rebuild() {
     const { chosen } = this.#board.state.selection;
-    if (this.element.contains(document.activeElement)) this.#giveFocusBack();
-    this.element.replaceChildren(...(chosen ? [questionOf(this.#board, chosen)] : marksOf(this.#board)));
+    const controls = chosen ? [questionOf(this.#board, chosen)] : marksOf(this.#board);
+    const markup = controls.map(({ outerHTML }) => outerHTML).join("");
+    // What has not changed is left alone, since it may be under a finger or have the focus.
+    if (markup === this.#markup) return;
+    this.#markup = markup;
+    const focused = this.element.querySelector(":focus");
+    if (focused) this.#giveFocusBack();
+    this.element.replaceChildren(...controls);
     this.#asker = chosen ? document.activeElement : null;
-    if (chosen) this.buttons[0].focus({ preventScroll: true });
+    const heir = chosen
+      ? this.buttons[0]
+      : this.buttons.find((it) => focused && nameOf(it) === nameOf(focused));
+    heir?.focus({ preventScroll: true });
   }
 
   render() {
@@ -41,4 +51,9 @@ export class Controls {
     if (this.#asker instanceof HTMLElement) this.#asker.focus({ preventScroll: true });
     else this.#board.grid.focus();
   }
+}
+
+/** @param {Element} button */
+function nameOf(button) {
+  return button.ariaLabel ?? button.textContent;
 }

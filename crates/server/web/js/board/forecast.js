@@ -36,6 +36,11 @@ export function killsOwnKing(move, pieces) {
   return move.effects.some((effect) => effect.type === "removed" && effect.piece === king);
 }
 
+/** @param {{effects?: Move["effects"]}} move Whether it turns a king, which changes nothing. */
+export function isPass({ effects = [] }) {
+  return effects.some(({ type, piece }) => type === "turned" && /k/i.test(piece));
+}
+
 /**
  * Whether it hits a friend or heals an enemy.
  * @param {Move} move

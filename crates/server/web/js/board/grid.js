@@ -5,7 +5,7 @@ import { canTurn } from "./fen.js";
 import { forecastInWords } from "./forecast.js";
 import { squareAt } from "./geometry.js";
 import { highlightsOf } from "./highlights.js";
-import { deedsAmong, journeys } from "./selection.js";
+import { deedsAmong, journeys, lastSteps } from "./selection.js";
 
 /** @import { Color, Square } from "../types.js" */
 /** @import { State } from "./state.js" */
@@ -112,9 +112,9 @@ function describe(state, square, reasons) {
     if (canTurn(piece)) words.push(`facing ${piece.facing}`);
     if (ruleset.has_facing) words.push(`attack ${attack}`);
   }
-  const acts = journeys(state, selection.from).filter(
-    (move) => (move.target ?? selection.to) === square && move.to === (selection.to ?? square),
-  );
+  const acts = selection.to
+    ? lastSteps(state, selection).filter((move) => (move.target ?? move.to) === square)
+    : journeys(state, selection.from).filter((move) => move.target === square && move.to === square);
   return [
     [...words, ...reasons.flatMap((reason) => SPOKEN[reason] ?? [])].join(", "),
     ...deedsAmong(acts).flatMap(([move]) => forecastInWords(move, pieces, ruleset)),

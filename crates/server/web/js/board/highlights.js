@@ -21,9 +21,11 @@ export function highlightsOf(state) {
   mark("last", lastMove?.from, lastMove?.to);
   mark(lastMove?.kind === "heal" ? "last-healed" : "last-hit", lastMove?.target);
   mark("premove", premove?.from, premove?.to, premove?.target);
+  mark("premove", ...(selection.early ?? []));
   mark("danger", ...state.danger);
   mark("selected", selection.from, selection.to);
   mark("movable", ...new Set(state.offered.map((move) => move.from)));
+  for (const [square, { color }] of state.pieces) mark("liftable", color === state.awaited ? square : null);
   mark("pointed", state.pointed);
   if (!selection.chosen) markChoices(state, mark);
   return highlights;

@@ -1,6 +1,7 @@
 // Playing from the keyboard, and by a screen reader's clicks.
 
 import { along, pointOf, squareAt, stepOf } from "./geometry.js";
+import { promptOf } from "./speech.js";
 
 /** @import { Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -45,6 +46,8 @@ function handle(board, event) {
   const step = ARROWS[key];
   if (key === "Escape") {
     board.cancel();
+    // A question that the mouse opened had the focus, and has nobody to give it back to.
+    if (document.activeElement === document.body) board.grid.focus(selection.from);
     return Boolean(selection.from || selection.aim || premove);
   }
   if (step && shiftKey) return focusTurn(board, step);
@@ -68,20 +71,8 @@ function handle(board, event) {
  */
 function choose(board, square, event) {
   if (board.options.onPress?.(square, event)) return;
-  const marks = board.controls.buttons.filter(({ dataset }) => dataset.on === square && !dataset.facing);
-  if (marks.length > 1) return marks[0].focus();
   board.press(square);
-  board.announce(promptFor(board));
-}
-
-/** @param {Board} board */
-function promptFor({ state }) {
-  const { from, to, aim, chosen } = state.selection;
-  if (chosen) return "";
-  if (aim) return to ? "Choose the piece that hits." : `Choose a square from which to hit ${aim}.`;
-  if (to) return `On ${to}. Choose a neighbour, or this square again if the piece may just move.`;
-  if (!from) return "";
-  return state.turns.length > 0 ? `${from} chosen. Shift and an arrow key turns it.` : `${from} chosen.`;
+  board.announce(promptOf(board.state));
 }
 
 /**

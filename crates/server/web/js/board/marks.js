@@ -1,17 +1,19 @@
 // The buttons that finish a move: hits, heals and the plain step around a new square, and turn arrows.
 
 import { el } from "../dom.js";
+import { capitalised } from "../words.js";
 import { sign } from "./art.js";
 import { forecastInWords } from "./forecast.js";
-import { along, angleOf, place, pointOf, squareAt, stepOf, toward } from "./geometry.js";
-import { deedsAmong, journeys } from "./selection.js";
+import { along, angleOf, place, pointOf, stepOf } from "./geometry.js";
+import { deedsAmong, lastSteps } from "./selection.js";
+import { promptOf } from "./speech.js";
 import { outcomeTag } from "./tags.js";
 
-/** @import { Facing, Move } from "../types.js" */
+/** @import { Facing, Move, Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
 
-/** How far each of two marks on one square is moved aside, in squares. Each is twice this wide. */
-const HALF_APART = 0.39;
+/** From a piece's centre to its turn arrows', in squares. Any further, and they take taps from the next square. */
+const ARROW_DISTANCE = 0.4;
 
 /**
  * @param {Board} board
@@ -21,30 +23,49 @@ export function marksOf(board) {
   const { state } = board;
   const { from, to } = state.selection;
   if (!to) return state.turns.map((move) => turnArrow(board, move));
-  const deeds = deedsAmong(journeys(state, from).filter((move) => move.to === to));
-  return deeds.map((moves) => {
-    const isShared = deeds.some((other) => other !== moves && other[0].target === moves[0].target);
-    return deedMark(board, moves, isShared);
-  });
+  if (!from) return [];
+  const deeds = deedsAmong(lastSteps(state, state.selection));
+  return [...deeds.map((moves) => deedMark(board, moves)), promptBar(board, to)];
 }
 
 /**
  * @param {Board} board
  * @param {Move[]} moves
- * @param {boolean} isShared Whether its square has both a hit and a heal.
  */
-function deedMark(board, moves, isShared) {
+function deedMark(board, moves) {
   const { pieces, orientation } = board.state;
   const [move] = moves;
-  const point = pointOf(move.target ?? move.to, orientation);
   const mark = button(board, move, outcomeTag(move, pieces));
   mark.addEventListener("click", () => board.select({ from: move.from, to: move.to, chosen: moves }));
-  if (!isShared) return place(mark, point);
-  // The pair spreads over the diagonal squares, which hold no marks, so that each is wide enough for a thumb.
-  const axis = toward(pointOf(move.to, orientation), point).x === 0 ? "x" : "y";
-  const middle = Math.min(Math.max(point[axis], 2 * HALF_APART - 0.5), 7.5 - 2 * HALF_APART);
-  mark.classList.add(`paired-${axis}`);
-  return place(mark, { ...point, [axis]: middle + (move.kind === "heal" ? -HALF_APART : HALF_APART) });
+  return place(mark, pointOf(move.target ?? move.to, orientation));
+}
+
+/**
+ * Says that the move is unfinished, just clear of its marks.
+ * @param {Board} board
+ * @param {Square} to
+ */
+function promptBar(board, to) {
+  const { x, y } = pointOf(to, board.orientation);
+  const bar = el("div", { class: "prompt-bar" }, el("p", {}, promptOf(board.state)), contrarySwitch(board));
+  return place(bar, { x, y: y < 4 ? y + 2 : y - 2 });
+}
+
+/** @param {Board} board The one way to hit a friend or heal an enemy. */
+function contrarySwitch(board) {
+  const { state } = board;
+  const { from, to, isContrary = false } = state.selection;
+  const kinds = lastSteps(state, { from, to, isContrary: true }).map(({ kind }) => kind);
+  const deeds = [kinds.includes("attack") && "hit a friend", kinds.includes("heal") && "heal an enemy"];
+  const label = capitalised(deeds.filter(Boolean).join(" or "));
+  if (!label) return null;
+  const attributes = { type: "button", class: "contrary", "aria-pressed": String(isContrary) };
+  const element = el("button", attributes, sign("warning"), label);
+  element.addEventListener("click", () => {
+    board.select({ from, to, isContrary: !isContrary });
+    board.announce(promptOf(state));
+  });
+  return element;
 }
 
 /**
@@ -53,19 +74,17 @@ function deedMark(board, moves, isShared) {
  */
 function turnArrow(board, move) {
   const { orientation } = board.state;
-  const point = pointOf(move.from, orientation);
   const step = stepOf(/** @type {Facing} */ (move.facing), orientation);
   const mark = button(board, move, el("span", { class: "dial" }, sign("arrow")));
   mark.style.rotate = `${angleOf(step)}deg`;
   mark.addEventListener("click", (event) => {
     // A finger cannot hover, so its first tap previews the turn and its second makes it.
     const isTap = event instanceof PointerEvent && event.pointerType === "touch";
-    if (isTap && board.state.preview !== move) board.preview(move);
-    else board.select({ from: move.from, chosen: [move] });
+    if (isTap && board.state.preview?.uci !== move.uci) board.preview(move);
+    // A double click that began on the piece ends on the arrow that it brought up.
+    else if (isTap || event.detail < 2) board.select({ from: move.from, chosen: [move] });
   });
-  const hasRoom = squareAt(along(point, step), orientation) !== null;
-  mark.classList.toggle("cramped", !hasRoom && step.x !== 0);
-  return place(mark, along(point, step, hasRoom ? 0.56 : 0.46));
+  return place(mark, along(pointOf(move.from, orientation), step, ARROW_DISTANCE));
 }
 
 /**
@@ -83,6 +102,8 @@ function button(board, move, face) {
     "data-kind": move.kind,
     "data-on": move.target ?? move.to,
     "data-facing": move.facing,
+    // The next press here is an arrow's second tap, or begins the next move.
+    "data-repeats": true,
   };
   const mark = el("button", attributes, face);
   mark.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && board.preview(move));

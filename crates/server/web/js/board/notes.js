@@ -70,8 +70,9 @@ function turnedWedge(state, { from, facing }) {
 function card(state, move) {
   const [deed, ...results] = forecastInWords(move, state.pieces, state.ruleset);
   const { x, y } = pointOf(move.to, state.orientation);
-  const clearance = state.selection.to ? 1 : 0;
-  const isAbove = y - clearance >= 2;
+  // A second step has its marks and its prompt there.
+  const clearance = state.selection.to ? 2 : 0;
+  const isAbove = y >= 2 + clearance;
   const element = el(
     "div",
     { class: `forecast-card ${isAbove ? "above" : "below"}` },

@@ -1,15 +1,19 @@
 // Mouse, pen and touch: pressing squares and dragging pieces.
 
 import { along } from "./geometry.js";
-import { afterPress } from "./selection.js";
 
 /** @import { Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
 
 /** A press that strays less than this many pixels is a click. */
 export const DRAG_THRESHOLD = 5;
+/** And one on a turn arrow, where a finger that slips must not move the piece instead. */
+const ARROW_DRAG_THRESHOLD = 24;
 
-/** @typedef {{id: number, from: Square, x: number, y: number, wasHeld: boolean, hasMoved: boolean}} Grip */
+/**
+ * @typedef {{id: number, from: Square, x: number, y: number, threshold: number, wasHeld: boolean,
+ *   hasMoved: boolean}} Grip
+ */
 
 export class Pointer {
   /** @type {Grip | null} */
@@ -48,20 +52,23 @@ export class Pointer {
   #press(event) {
     const board = this.#board;
     this.#pressedButton = buttonOf(event);
-    if (!event.isPrimary || event.button !== 0 || this.#pressedButton) return;
     const square = board.squareUnder(event);
-    if (!square || (event.target instanceof Element && event.target.closest(".last-warning"))) return;
+    if (!event.isPrimary || event.button !== 0 || !square) return;
+    const { from, to, aim, chosen, early } = board.state.selection;
+    const wasHeld = square === from && !to && !aim && !chosen && !early;
+    const grip = { id: event.pointerId, from: square, x: event.clientX, y: event.clientY, hasMoved: false };
+    // The arrows lie over their piece, which can still be dragged from under them.
+    if (this.#pressedButton && wasHeld)
+      this.#grip = { ...grip, threshold: ARROW_DRAG_THRESHOLD, wasHeld: false };
+    if (event.target instanceof Element && event.target.closest("button, .last-warning")) return;
     if (board.options.onPress?.(square, event)) return;
-    const { from, to, aim, chosen } = board.state.selection;
-    const wasHeld = square === from && !to && !aim && !chosen;
     this.#lastSquare = square;
     board.point(square);
     if (!wasHeld) board.press(square);
     const { selection } = board.state;
-    if (selection.from !== square || selection.to || selection.chosen) return;
-    const { pointerId: id, clientX: x, clientY: y } = event;
-    this.#grip = { id, from: square, x, y, wasHeld, hasMoved: false };
-    board.root.setPointerCapture(id);
+    if (selection.from !== square || selection.to || selection.chosen || selection.early) return;
+    this.#grip = { ...grip, threshold: DRAG_THRESHOLD, wasHeld };
+    board.root.setPointerCapture(grip.id);
   }
 
   /** @param {PointerEvent} event */
@@ -74,8 +81,9 @@ export class Pointer {
     if (square !== this.#lastSquare) board.point(square);
     this.#lastSquare = square;
     if (grip?.id !== event.pointerId) return;
-    grip.hasMoved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_THRESHOLD;
+    grip.hasMoved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > grip.threshold;
     if (!grip.hasMoved) return;
+    board.root.setPointerCapture(grip.id);
     const { x, y } = along(board.pointUnder(event), { x: -0.5, y: -0.5 });
     // Kept on the board, since a piece past its edge would make a phone's page scroll.
     const within = (/** @type {number} */ value) => Math.min(Math.max(value, 0), 7);
@@ -87,13 +95,9 @@ export class Pointer {
     const [board, grip] = [this.#board, this.#grip];
     if (grip?.id !== event.pointerId) return;
     this.#grip = null;
-    const square = board.squareUnder(event);
-    if (square === grip.from) {
-      if (grip.wasHeld) board.select({});
-    } else {
-      const next = square ? afterPress(board.state, { from: grip.from }, square) : {};
-      board.select(next.from === grip.from ? next : {}, { dropped: true });
-    }
+    const square = grip.hasMoved ? board.squareUnder(event) : grip.from;
+    if (square !== grip.from) board.drop(grip.from, square);
+    else if (grip.wasHeld) board.select({});
     this.letGo();
   }
 

@@ -1,6 +1,7 @@
 // What the board asks before it plays a move: which promotion, and whether to kill one's own king.
 
 import { el } from "../dom.js";
+import { arrive } from "../ui/presses.js";
 import { capitalised } from "../words.js";
 import { Figure } from "./figure.js";
 import { place, pointOf } from "./geometry.js";
@@ -56,6 +57,6 @@ function lastWarning(board, move) {
   return el(
     "div",
     { class: "question", role: "alertdialog", "aria-label": text },
-    el("div", { class: "last-warning" }, el("p", {}, text), cancel, play),
+    el("div", { class: "last-warning" }, el("p", {}, text), cancel, arrive(play)),
   );
 }

@@ -1,8 +1,9 @@
 // How presses on squares narrow the offered moves down to one. Nothing here touches the page.
 
-import { helpsEnemy } from "./forecast.js";
+import { helpsEnemy, killsOwnKing } from "./forecast.js";
+import { pointOf } from "./geometry.js";
 
-/** @import { Move, Square } from "../types.js" */
+/** @import { Color, Move, Square } from "../types.js" */
 /** @import { Pieces } from "./fen.js" */
 
 /**
@@ -11,9 +12,11 @@ import { helpsEnemy } from "./forecast.js";
  * @property {Square} [to] Where it is to stand.
  * @property {Square} [aim] An enemy that was pointed at before a square was chosen.
  * @property {Move[]} [chosen] One move, or several that differ only in their promotion.
+ * @property {boolean} [isContrary] Whether the user has asked to hit a friend or heal an enemy.
+ * @property {Square[]} [early] What was pressed after `from` while its moves were still awaited.
  */
 
-/** @typedef {{offered: Move[], pieces: Pieces}} Offer */
+/** @typedef {{offered: Move[], pieces: Pieces, awaited: Color | null}} Offer */
 
 /**
  * @param {Offer} offer
@@ -23,6 +26,7 @@ import { helpsEnemy } from "./forecast.js";
  */
 export function afterPress(offer, selection, square) {
   const { from, to, aim, chosen } = selection;
+  if (offer.awaited) return pressEarly(offer, selection, square);
   if (chosen) return {};
   const next = aim ? pressAiming(offer, selection, square) : from && pressHolding(offer, selection, square);
   if (next) return next;
@@ -39,14 +43,13 @@ export function afterPress(offer, selection, square) {
  * @param {Square} square
  * @returns {Selection | null}
  */
-function pressHolding(offer, { from, to }, square) {
-  const moves = journeys(offer, from);
+function pressHolding(offer, selection, square) {
+  const { from, to } = selection;
   if (to) {
-    const picked = moves.filter((move) => move.to === to && (move.target ?? to) === square);
-    if (picked.length === 0) return null;
-    return deedsAmong(picked).length === 1 ? { from, to, chosen: picked } : { from, to };
+    const picked = lastSteps(offer, selection).filter((move) => (move.target ?? to) === square);
+    return picked.length > 0 ? { from, to, chosen: picked } : null;
   }
-  const arriving = moves.filter((move) => move.to === square || castlesWith(move, square));
+  const arriving = journeys(offer, from).filter((move) => move.to === square || castlesWith(move, square));
   if (arriving.length === 0) return null;
   const isObvious = deedsAmong(arriving).length === 1 && !helpsEnemy(arriving[0], offer.pieces);
   return isObvious ? { from, chosen: arriving } : { from, to: square };
@@ -69,19 +72,57 @@ function pressAiming(offer, { from, to, aim }, square) {
 }
 
 /**
+ * @param {Offer} offer
+ * @param {Selection} selection
+ * @param {Square} square
+ * @returns {Selection}
+ */
+function pressEarly({ pieces, awaited }, { from, early = [] }, square) {
+  const [to] = early;
+  const hasSecondStep = from && !pieces.get(from)?.facing;
+  if (to && hasSecondStep && touches(to, square)) return { from, early: [to, square] };
+  if (pieces.get(square)?.color === awaited) return square === from && !to ? {} : { from: square };
+  return from && !to ? { from, early: [square] } : {};
+}
+
+/**
  * What is left of a selection when other moves are offered.
  * @param {Offer} offer
  * @param {Selection} selection
  * @returns {Selection}
  */
-export function surviving(offer, { from, to, aim, chosen }) {
+export function surviving(offer, { from, to, aim, chosen, isContrary, early }) {
+  if (offer.awaited) return from && offer.pieces.get(from)?.color === offer.awaited ? { from, early } : {};
   const moves = offer.offered.filter((move) => move.from === from);
   if (from && moves.length === 0) return {};
   if (aim)
     return blowsAt(offer, aim, from).some((move) => !to || move.to === to) ? { from, to, aim } : { from };
   if (to && !moves.some((move) => move.to === to)) return { from };
   const still = moves.filter(({ uci }) => chosen?.some((move) => move.uci === uci));
-  return still.length === chosen?.length ? { from, to, chosen: still } : { from, to };
+  if (still.length === chosen?.length && needsAnswer(offer, still)) return { from, to, chosen: still };
+  const canBeContrary = moves.some((move) => move.to === to && helpsEnemy(move, offer.pieces));
+  return chosen ? { from } : { from, to, early, isContrary: isContrary && canBeContrary };
+}
+
+/**
+ * Whether the board must ask before it plays: which promotion, or whether to kill one's own king.
+ * @param {Offer} offer
+ * @param {Move[]} chosen
+ */
+export function needsAnswer({ pieces }, chosen) {
+  return chosen.length > 1 || killsOwnKing(chosen[0], pieces);
+}
+
+/**
+ * How a piece on its new square may finish its move. Each neighbour has one meaning: a friend is healed and an
+ * enemy hit, unless the user has asked for the contrary.
+ * @param {Offer} offer
+ * @param {Selection} selection
+ */
+export function lastSteps(offer, { from, to, isContrary = false }) {
+  return journeys(offer, from).filter(
+    (move) => move.to === to && (!move.target || helpsEnemy(move, offer.pieces) === isContrary),
+  );
 }
 
 /**
@@ -122,6 +163,15 @@ export function deedsAmong(moves) {
     deeds.set(key, [...(deeds.get(key) ?? []), move]);
   }
   return [...deeds.values()];
+}
+
+/**
+ * Whether they are the same square, or share a side.
+ * @param {Square[]} squares
+ */
+function touches(...squares) {
+  const [a, b] = squares.map((square) => pointOf(square, "white"));
+  return Math.hypot(a.x - b.x, a.y - b.y) <= 1;
 }
 
 /**

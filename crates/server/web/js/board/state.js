@@ -12,6 +12,10 @@ export class State {
   moves = [];
   /** @type {Move[]} */
   premoves = [];
+  /** @type {Color | null} The side whose moves are about to be offered, while none is. */
+  awaited = null;
+  /** Why nothing is offered, if the page has said. */
+  idle = "";
   /** @type {Square[]} */
   danger = [];
   /** @type {Move | null} */
