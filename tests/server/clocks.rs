@@ -40,6 +40,18 @@ fn a_move_costs_its_thinking_and_earns_the_increment() {
 }
 
 #[test]
+fn a_pong_tells_the_time() {
+    let server = Server::start();
+    let seat = timed(&server, HOUR, 0);
+    seat.play_all(&["e4", "e5"]);
+    let (mut socket, _) = seat.watch();
+    let earlier = seat.game_when(|game| left(game, "white_ms") <= HOUR - 100);
+    socket.send(json!({"type": "ping"}));
+    let pong = socket.next("pong");
+    assert!((left(&seat.game(), "white_ms")..=left(&earlier, "white_ms")).contains(&left(&pong, "white_ms")));
+}
+
+#[test]
 fn the_flag_falls_with_nobody_asking() {
     let server = Server::start();
     let seat = timed(&server, 1000, 0);
@@ -77,17 +89,80 @@ fn a_takeback_restores_both_clocks() {
 fn downtime_is_charged_to_nobody_and_the_clock_runs_again_unasked() {
     let mut server = Server::start();
     let [seat, forgotten] = [HOUR, 3000].map(|initial| timed(&server, initial, 0));
+    let start = Instant::now();
     seat.play_all(&["e4", "e5"]);
     forgotten.play_all(&["e4", "e5"]);
     server.kill();
+    let lived = since(start);
     std::thread::sleep(Duration::from_secs(1));
 
     let start = Instant::now();
     server.revive();
     let game = seat.at(&server).game();
     assert_has(&game, json!({"clock": {"black_ms": HOUR, "running": "white"}}));
-    assert!(left(&game, "white_ms") >= HOUR - since(start));
+    assert!(left(&game, "white_ms") >= HOUR - lived - since(start));
     // A list reads only the database, so it does not wake the game.
     let listed = || server.get(&format!("/api/games?ids={}", forgotten.id)).ok();
     eventually(|| (listed()["games"][0]["outcome"]["reason"] == "time").then_some(()));
+}
+
+#[test]
+fn kill_after_kill_keeps_the_time_used_in_a_turn() {
+    let mut server = Server::start();
+    let seat = timed(&server, HOUR, 0);
+    seat.play_all(&["e4", "e5"]);
+    for used in [1500, 3000] {
+        // What a kill gives back depends on how long the disk takes, so this waits for the disk.
+        let database = rusqlite::Connection::open(server.database()).unwrap();
+        let sql = "SELECT ms - turn_began_ms FROM uptime, games";
+        eventually(|| {
+            (database.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap() >= used).then_some(())
+        });
+        server.kill();
+        server.revive();
+        assert!(left(&seat.at(&server).game(), "white_ms") <= HOUR - used as u64);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_clean_stop_gives_no_time_back() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mut server = Server::start();
+    let seat = timed(&server, HOUR, 0);
+    seat.play_all(&["e4", "e5"]);
+    seat.game_when(|game| left(game, "white_ms") <= HOUR - 400);
+    kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
+    assert!(server.wait_for_exit().success());
+    server.revive();
+    // The turn is stored before it starts, so a restart can only charge more.
+    assert!(left(&seat.at(&server).game(), "white_ms") <= HOUR - 399);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refused_write_pauses_the_clock_for_everyone_until_there_is_room() {
+    let server = Server::start();
+    let [white, black] = server.friends(json!({"variant": "battle", "clock": {"initial_ms": HOUR}}));
+    white.play(0, "e4").ok();
+    black.play(1, "e5").ok();
+    white.game_when(|game| left(game, "white_ms") <= HOUR - 300);
+    let mut sockets = [white.socket().0, black.socket().0];
+    fill_disk(&server);
+    sockets[0].send(json!({"type": "move", "ply": 2, "move": "d4"}));
+    let paused = sockets[0].next("update");
+    assert_has(&sockets[0].next("error"), json!({"code": "storage"}));
+    assert_has(&paused, json!({"ply": 2, "clock": {"running": null, "paused": true}}));
+    assert!(left(&paused, "white_ms") <= HOUR - 300);
+    white.play(2, "d4").refused(503, "storage");
+    assert_eq!([&sockets[1].next("update")["clock"], &black.game()["clock"]], [&paused["clock"]; 2]);
+
+    let start = Instant::now();
+    free_disk(&server);
+    for socket in &mut sockets {
+        let resumed = socket.next("update");
+        assert_has(&resumed, json!({"ply": 2, "clock": {"running": "white", "paused": false}}));
+        assert!(left(&paused, "white_ms") - left(&resumed, "white_ms") <= since(start));
+    }
 }

@@ -95,21 +95,14 @@ fn the_engine_resumes_unasked() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room() {
-    use rustix::process::{Pid, Resource, Rlimit, prlimit};
-
     let mut server = Server::start();
-    let limit_files = |bytes| {
-        let limit = Rlimit { current: bytes, maximum: None };
-        prlimit(Some(Pid::from_child(&server.child)), Resource::Fsize, limit).unwrap();
-    };
     let failures = || server.log().matches("cannot write to the database").count();
     let seat = server.local_game("battle");
     seat.play(0, "e4").ok();
     let (mut watcher, _) = seat.watch();
     let engine =
         server.create(json!({"variant": "battle", "opponent": "engine", "level": 10, "color": "black"}));
-    // Room for the server's log, and for half a page more of the database's.
-    limit_files(Some(server.folder.path().join("games.db-wal").metadata().unwrap().len() + 2000));
+    fill_disk(&server);
 
     assert!(seat.play(1, "d5").refused(503, "storage").contains("nothing has changed"));
     server.post("/api/games", json!({"variant": "battle", "opponent": "local"})).refused(503, "storage");
@@ -117,7 +110,7 @@ fn a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room() {
     // The third failure is the engine's, unless this test stalled so long that the engine moved first.
     eventually(|| (failures() >= 3 || engine.game()["ply"] == 1).then_some(()));
 
-    limit_files(None);
+    free_disk(&server);
     seat.play(1, "e5").ok();
     assert_eq!(watcher.next("update")["history"][0]["uci"], "e7e5");
     engine.game_when(|game| game["ply"] == 1);

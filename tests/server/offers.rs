@@ -131,6 +131,122 @@ fn a_rematch_swaps_the_colours_and_keeps_the_tokens() {
 }
 
 #[test]
+fn everyone_is_told_who_ended_an_offer_and_how() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "hitpoint");
+    let (mut other_tab, game) = white.socket();
+    assert_has(&game, json!({"last_offer": null, "next_offer_id": 1}));
+    let endings = [
+        (white.about(1, "withdraw", "draw"), "withdrawn", json!("white")),
+        (white.decline("draw"), "withdrawn", json!("white")),
+        (black.decline("draw"), "declined", json!("black")),
+        (black.play(3, "d5"), "lapsed", json!("black")),
+        (white.act("resign"), "game-over", Value::Null),
+    ];
+    for (id, (ending, end, by)) in (1..).zip(endings) {
+        white.offer("draw").ok();
+        assert_has(&other_tab.next("update"), json!({"offer": {"id": id, "plies": null}}));
+        if end == "lapsed" {
+            white.play(2, "d4").ok();
+            assert_has(&other_tab.next("update"), json!({"offer": {"id": id}}));
+        }
+        ending.ok();
+        let last = json!({"id": id, "offer": "draw", "by": "white", "end": end, "ended_by": by});
+        assert_has(&other_tab.next("update"), json!({"offer": null, "last_offer": last}));
+    }
+}
+
+#[test]
+fn an_offer_with_an_id_replaces_none_and_one_without_says_that_it_did() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "hitpoint");
+    white.about(1, "offer", "takeback").ok();
+    assert!(white.about(2, "offer", "draw").refused(409, "refused").contains("withdraw it first"));
+    for (id, offer) in [(1, "draw"), (2, "draw"), (1, "takeback")] {
+        assert!(black.about(id, "offer", offer).refused(409, "refused").contains("answer it first"));
+    }
+    let replaced = json!({"id": 1, "end": "replaced", "ended_by": "white"});
+    assert_has(&white.offer("draw").ok(), json!({"offer": {"id": 2}, "last_offer": replaced}));
+    assert!(black.about(1, "accept", "takeback").refused(409, "stale").contains("replaced"));
+    black.about(1, "accept", "draw").refused(409, "stale");
+    assert_has(&black.game(), json!({"ply": 2, "reason": null}));
+}
+
+#[test]
+fn a_late_command_never_touches_a_later_offer_even_after_a_restart() {
+    let mut server = Server::start();
+    let seats = under_way(&server, "hitpoint");
+    seats[0].about(1, "offer", "draw").ok();
+    seats[1].about(1, "decline", "draw").ok();
+    server.kill();
+    server.revive();
+    let [white, black] = seats.map(|seat| seat.at(&server));
+    assert_has(&white.about(1, "offer", "draw").ok(), json!({"offer": null, "next_offer_id": 2}));
+    white.about(7, "offer", "draw").refused(409, "stale");
+
+    let standing = black.about(2, "offer", "draw").ok();
+    assert!(white.about(1, "withdraw", "draw").refused(409, "stale").contains("was declined"));
+    white.about(1, "accept", "draw").refused(409, "stale");
+    white.about(2, "withdraw", "draw").refused(409, "refused");
+    black.about(2, "accept", "draw").refused(409, "refused");
+    white.about(1, "offer", "draw").ok();
+    assert_eq!(black.about(1, "decline", "draw").ok(), standing);
+}
+
+#[test]
+fn every_command_that_names_its_situation_can_be_sent_twice() {
+    let server = Server::start();
+    let twice = |seat: &Seat, command: Value| {
+        let [first, second] = [(); 2].map(|()| seat.post("/actions", command.clone()).ok());
+        assert_eq!(first, second, "{command}");
+        first
+    };
+    let about = |id: u32, action, offer| json!({"type": action, "offer": offer, "offer_id": id});
+    let [white, black] = under_way(&server, "hitpoint");
+    for (id, seat, answer) in [(1, &white, "withdraw"), (2, &black, "decline"), (3, &black, "accept")] {
+        twice(&white, about(id, "offer", "takeback"));
+        twice(seat, about(id, answer, "takeback"));
+    }
+    white.post("/actions", json!({"type": "resign", "ply": 2, "revision": 0})).refused(409, "stale");
+    let resigned = twice(&white, json!({"type": "resign", "ply": 0, "revision": 1}));
+    assert_has(&resigned, json!({"result": "0-1", "revision": 1}));
+    black.post("/actions", json!({"type": "resign", "ply": 0})).refused(409, "game-over");
+
+    // Two offers of one kind agree, whether or not they crossed on the way.
+    for second_id in [1, 2] {
+        let [white, black] = under_way(&server, "hitpoint");
+        twice(&white, about(1, "offer", "draw"));
+        assert_has(&twice(&black, about(second_id, "offer", "draw")), json!({"reason": "agreement"}));
+    }
+    let local = server.local_game("battle");
+    local.play_all(&["e4", "e5"]);
+    assert_has(&twice(&local, about(1, "offer", "takeback")), json!({"ply": 1}));
+    assert_has(&twice(&local, json!({"type": "abort", "ply": 1})), json!({"reason": "abandoned"}));
+}
+
+#[test]
+fn a_takeback_says_how_many_plies_it_undoes() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "battle");
+    assert_has(&black.offer("takeback").ok(), json!({"offer": {"plies": 1}}));
+    assert_has(&white.offer("takeback").ok(), json!({"offer": {"plies": 2}}));
+    let last = json!({"plies": 2, "end": "accepted", "ended_by": "black"});
+    assert_has(&black.accept("takeback").ok(), json!({"ply": 0, "last_offer": last}));
+}
+
+#[test]
+fn the_list_of_games_leads_whoever_offered_a_rematch_to_their_seat() {
+    let server = Server::start();
+    let [white, black] = under_way(&server, "battle");
+    let listed = || server.get(&format!("/api/games?ids={}", white.id)).ok()["games"][0].clone();
+    white.act("resign").ok();
+    white.offer("rematch").ok();
+    assert_has(&listed(), json!({"offer": {"offer": "rematch", "by": "white"}, "rematch": null}));
+    black.accept("rematch").ok();
+    assert_has(&Seat { id: text(&listed()["rematch"]), ..white.clone() }.game(), json!({"seats": ["black"]}));
+}
+
+#[test]
 fn the_engine_takes_a_draw_late_in_a_game_that_it_is_losing() {
     let server = Server::start();
     // Black has only a king, which can hurt nobody.

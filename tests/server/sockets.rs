@@ -95,6 +95,19 @@ fn a_socket_needs_a_game_and_a_valid_hello() {
 }
 
 #[test]
+fn a_silent_player_is_away_until_heard_from_again() {
+    let server = Server::start();
+    let [white, _] = server.friends(json!({"variant": "battle"}));
+    let (mut watcher, _) = white.watch();
+    assert_eq!(watcher.next("presence")["white"], false);
+    // A socket that is not read answers no ping, like one whose line was cut.
+    let (mut silent, _) = white.socket();
+    assert_eq!([(); 2].map(|()| watcher.next("presence")["white"] == true), [true, false]);
+    silent.send(json!({"type": "ping"}));
+    assert_eq!(watcher.next("presence")["white"], true);
+}
+
+#[test]
 fn presence_follows_the_players_and_a_close_is_answered() {
     let server = Server::start();
     let [white, black] = server.friends(json!({"variant": "battle"}));

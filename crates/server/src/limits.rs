@@ -75,8 +75,12 @@ pub const SEARCHES: Rate = Rate { per_minute: 120, burst: 60 };
 
 /// For a request's headers, for its body, and for a client to take any of an answer or all of a socket message.
 pub const SLOW_CLIENT: Duration = Duration::from_secs(20);
-/// A socket is pinged at this interval, and closed when a whole one passes with no answer.
+/// A watcher's socket is pinged after this much silence, and any socket is closed if it takes as long to answer.
 pub const HEARTBEAT: Duration = Duration::from_secs(25);
+/// A player's socket is pinged after this much silence.
+pub const PLAYER_HEARTBEAT: Duration = Duration::from_secs(6);
+/// A player who takes this long to answer a ping is shown as away.
+pub const AWAY: Duration = Duration::from_secs(4);
 /// A game that nobody watches, with no clock running, leaves memory after this long.
 pub const IDLE_GAME: Duration = Duration::from_secs(20);
 pub const SHUTDOWN: Duration = Duration::from_secs(5);

@@ -1,3 +1,5 @@
+#[cfg(target_os = "linux")]
+mod disk;
 mod http;
 mod kills;
 mod seat;
@@ -6,6 +8,8 @@ mod socket;
 
 use std::time::{Duration, Instant};
 
+#[cfg(target_os = "linux")]
+pub use disk::{fill_disk, free_disk};
 pub use http::{Reply, Request};
 pub use kills::kill_under_load;
 pub use seat::Seat;

@@ -65,6 +65,11 @@ impl Seat {
         self.post("/actions", json!({"type": "decline", "offer": offer}))
     }
 
+    /// An offer, or an answer to one, that names its id.
+    pub fn about(&self, id: u32, action: &str, offer: &str) -> Request {
+        self.post("/actions", json!({"type": action, "offer": offer, "offer_id": id}))
+    }
+
     /// A socket that has not yet said hello.
     pub fn connect(&self) -> Socket {
         Socket::open(self.address, &self.id, &[]).unwrap()

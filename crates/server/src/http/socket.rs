@@ -8,7 +8,7 @@ use axum::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::{
     self, Message, Utf8Bytes,
     error::ProtocolError,
@@ -53,6 +53,14 @@ struct Connection {
     room: Arc<Room>,
     client: Client,
     token: Option<Token>,
+}
+
+/// How far a client's silence has gone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Silence {
+    Short,
+    Pinged,
+    Away,
 }
 
 /// Why the server hangs up.
@@ -101,29 +109,48 @@ impl Connection {
             visit = self.greet() => visit?,
             () = &mut closing => return Err(SHUTTING_DOWN),
         };
-        let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
-        // After a stall of our own, the client still gets a whole interval to answer in.
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut heard = true;
+        let quiet = if visit.is_seated() { limits::PLAYER_HEARTBEAT } else { limits::HEARTBEAT };
+        let (mut silence, mut heartbeat) = (Silence::Short, pin!(sleep(quiet)));
         loop {
             tokio::select! {
                 biased;
                 () = &mut closing => return Err(SHUTTING_DOWN),
                 news = visit.news() => self.tell(news).await?,
                 incoming = receive(&mut self.socket) => {
-                    heard = true;
-                    self.app.clients.requests.spend(self.client)?;
-                    if let Some(text) = incoming? {
+                    let text = incoming?;
+                    // The pong that we asked for is free.
+                    if text.is_some() || silence == Silence::Short {
+                        self.app.clients.requests.spend(self.client)?;
+                    }
+                    visit.set_present(true);
+                    if let Some(text) = text {
                         self.answer(&text, &mut visit).await?;
                     }
+                    silence = Silence::Short;
+                    heartbeat.as_mut().reset(Instant::now() + quiet);
                 }
-                _ = heartbeat.tick() => {
-                    if !std::mem::take(&mut heard) {
-                        return Err(Closing(CloseCode::Away, "no answer to a ping"));
-                    }
-                    self.send(Message::Ping(Default::default())).await?;
+                () = &mut heartbeat => {
+                    let wait;
+                    (silence, wait) = self.bear(silence, &mut visit).await?;
+                    // From now, so that after a stall of our own the client still has its time to answer.
+                    heartbeat.as_mut().reset(Instant::now() + wait);
                 }
             }
+        }
+    }
+
+    /// Takes the next step against silence, and tells how long to wait after it.
+    async fn bear(&mut self, silence: Silence, visit: &mut Visit) -> Result<(Silence, Duration), Closing> {
+        match silence {
+            Silence::Short => {
+                self.send(Message::Ping(Default::default())).await?;
+                Ok((Silence::Pinged, limits::AWAY))
+            }
+            Silence::Pinged => {
+                visit.set_present(false);
+                Ok((Silence::Away, limits::HEARTBEAT - limits::AWAY))
+            }
+            Silence::Away => Err(Closing(CloseCode::Away, "no answer to a ping")),
         }
     }
 
@@ -156,19 +183,22 @@ impl Connection {
     /// about.
     async fn answer(&mut self, text: &str, visit: &mut Visit) -> Result<(), Closing> {
         let envelope: Value = serde_json::from_str(text).unwrap_or_default();
-        let answer = if envelope["type"] == "ping" {
-            ServerMessage::Pong
-        } else {
+        let mut answer = None;
+        if envelope["type"] != "ping" {
             let (id, app, client) = (envelope["id"].as_u64(), &self.app, self.client);
             let (room, token) = (&self.room, self.token.clone());
-            match async move { app.command(client, room, token, json(text.as_bytes())?).await }.await {
-                Ok(_) => ServerMessage::Ack { id },
-                Err(error) => ServerMessage::Error { id, error },
-            }
-        };
+            let done = async move { app.command(client, room, token, json(text.as_bytes())?).await }.await;
+            answer = Some(
+                done.map_or_else(|error| ServerMessage::Error { id, error }, |_| ServerMessage::Ack { id }),
+            );
+        }
         while visit.is_behind() {
             self.tell(visit.news().await).await?;
         }
+        let answer = match answer {
+            Some(answer) => answer,
+            None => ServerMessage::pong(&*self.room.table().await),
+        };
         self.send(Message::Text(answer.encode())).await
     }
 

@@ -1,4 +1,4 @@
-//! What happens in a turn with no person acting: the engine moves, or the flag falls.
+//! What happens in a turn with no person acting: the engine moves, the flag falls, or a pause ends.
 
 use std::{
     sync::Arc,
@@ -19,39 +19,44 @@ use crate::{
 const UNTIMED_THINKING: Duration = Duration::from_millis(1000);
 /// However long the clock, other games are waiting for the pool.
 const LONGEST_THINKING: Duration = Duration::from_secs(3);
-/// Kept in hand for handing the move over.
+/// Kept in hand, since a search on a busy machine may overrun.
 const OVERHEAD: Duration = Duration::from_millis(50);
 /// Between attempts, so that a full disk is not hammered.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 const EARLIEST_DRAW_PLY: usize = 40;
 
 /// Attends one turn of `table`. The room aborts the task when the turn ends.
-pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>, after_failure: bool) -> JoinHandle<()> {
+pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>) -> JoinHandle<()> {
     // Only a search holds the table, since one that is shared must be copied to be changed.
-    let (search, deadline) = (table.engine_to_move().map(|level| (table.clone(), level)), table.deadline());
-    tokio::spawn(async move {
-        let engine = async {
-            if let Some((table, level)) = search {
-                if after_failure {
-                    // The pause must not cost the engine the game.
-                    let spare =
-                        table.time_left(table.turn(), Instant::now()).map_or(Duration::MAX, |left| left / 4);
-                    tokio::time::sleep(PAUSE_AFTER_FAILURE.min(spare)).await;
-                }
-                if let Err(error) = play_engine_move(&room, &table, level).await {
+    match table.engine_to_move() {
+        _ if !table.turn_time.is_running() => tokio::spawn(resume_once_writable(room)),
+        None => tokio::spawn(call_flag(room, table.deadline())),
+        Some(level) => {
+            let table = table.clone();
+            tokio::spawn(async move {
+                while let Err(error) = play_engine_move(&room, &table, level).await {
                     tracing::error!(game = %table.id, %error, "the engine could not move");
+                    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
                 }
-            }
-        };
-        let flag = async {
-            if let Some(deadline) = deadline {
-                tokio::time::sleep_until(deadline.into()).await;
-                // Every change begins by looking at the clock.
-                let _ = room.change(|_, _| Ok(Change::Nothing)).await;
-            }
-        };
-        tokio::join!(engine, flag);
-    })
+            })
+        }
+    }
+}
+
+async fn resume_once_writable(room: Arc<Room>) {
+    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+    while !room.store.is_writable().await {
+        tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+    }
+    let _ = room.change(|_, _| Ok(Change::Made)).await;
+}
+
+async fn call_flag(room: Arc<Room>, deadline: Option<Instant>) {
+    if let Some(deadline) = deadline {
+        tokio::time::sleep_until(deadline.into()).await;
+        // Every change begins by looking at the clock.
+        let _ = room.change(|_, _| Ok(Change::Nothing)).await;
+    }
 }
 
 async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) -> Result<()> {
@@ -69,15 +74,15 @@ async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) ->
         }
         table.engine_would_draw =
             table.ply() >= EARLIEST_DRAW_PLY && analysis.score() <= Score::Centipawns(0);
-        table.play(analysis.best_move(), now).map(|()| Change::Made)
+        table.play_for_engine(analysis.best_move(), analysis.elapsed(), now).map(|()| Change::Made)
     });
     played.await.map(drop)
 }
 
-/// Made when the search begins, so that it allows for the time spent in the queue.
+/// Made when the search begins, so that it allows for the crowd as it is then.
 fn request(table: &Table, level: Level, pool: &Pool) -> Request {
     let request = Request::default().level(level).seed(u64::from_le_bytes(random_bytes()));
-    match table.time_left(table.turn(), Instant::now()).zip(table.time_control) {
+    match table.banked_time(table.turn()).zip(table.time_control) {
         Some((left, control)) => request
             .clock(Clock::new(left, control.increment()).overhead(OVERHEAD))
             .movetime(pool.fair_share(LONGEST_THINKING)),

@@ -42,6 +42,15 @@ impl Hall {
         Ok(())
     }
 
+    /// For shutting down: the players are being sent away, so no flag may fall.
+    pub async fn stop_clocks(&self) {
+        self.store.stop_clocks();
+        let rooms: Vec<_> = self.rooms().values().map(|occupancy| occupancy.room.clone()).collect();
+        for room in rooms {
+            room.state.lock().await.attendant = None;
+        }
+    }
+
     pub async fn create(&self, table: Table) -> Result<Arc<Table>> {
         self.expect_space()?;
         let table = Arc::new(table);

@@ -41,11 +41,12 @@ struct State {
 }
 
 impl Room {
-    fn open(table: Arc<Table>, store: Store, pool: Arc<Pool>) -> Arc<Room> {
+    fn open(mut table: Arc<Table>, store: Store, pool: Arc<Pool>) -> Arc<Room> {
+        Arc::make_mut(&mut table).turn_time.start(Instant::now());
         let state = Mutex::new(State { table, attendant: None });
         let (updates, present) = (broadcast::Sender::new(BACKLOG), watch::Sender::default());
         let room = Arc::new(Room { state, updates, present, store, pool });
-        room.attend(&mut room.state.try_lock().expect("nobody else knows the room yet"), false);
+        room.attend(&mut room.state.try_lock().expect("nobody else knows the room yet"));
         room
     }
 
@@ -66,10 +67,10 @@ impl Room {
         let (room, now) = (self.clone(), Instant::now());
         tokio::spawn(async move {
             let mut state = room.state.lock().await;
-            if state.table.deadline().is_some_and(|deadline| deadline <= now) {
-                room.commit(&mut state, |table| table.call_flag(now).map(|()| Change::Made)).await?;
+            if state.table.is_person_out_of_time(now) {
+                room.commit(&mut state, now, |table| table.call_flag(now).map(|()| Change::Made)).await?;
             }
-            room.commit(&mut state, |table| edit(table, now)).await?;
+            room.commit(&mut state, now, |table| edit(table, now)).await?;
             Ok(state.table.clone())
         })
         .await?
@@ -78,6 +79,7 @@ impl Room {
     async fn commit(
         self: &Arc<Room>,
         state: &mut State,
+        now: Instant,
         edit: impl FnOnce(&mut Table) -> Result<Change>,
     ) -> Result<()> {
         let old = state.table.clone();
@@ -91,9 +93,7 @@ impl Room {
         saves.push(Save { table: new.clone(), old: Some(old.clone()) });
 
         if let Err(error) = self.store.save(saves).await {
-            // Nobody can move, and that is not the players' fault: the turn starts afresh.
-            Arc::make_mut(&mut state.table).turn_began = Instant::now();
-            self.attend(state, true);
+            self.pause(state, now);
             return Err(error);
         }
 
@@ -102,27 +102,38 @@ impl Room {
         let table = Arc::make_mut(&mut state.table);
         table.follow(Arc::unwrap_or_clone(new));
 
-        let is_new_turn = table.ply() != old_ply;
-        if is_new_turn {
-            // The wait for the disk is not thinking time.
-            table.turn_began = Instant::now();
-        }
+        // Only now, since the wait for the disk is not thinking time.
+        let starts_turn = !table.turn_time.is_running();
+        table.turn_time.start(Instant::now());
         if let Some(outcome) = table.game.outcome().filter(|_| !was_over) {
             tracing::info!(game = %table.id, %outcome, plies = table.ply(), "game over");
         }
-        if self.updates.receiver_count() > 0 {
-            let update = GameView::update(table, old_ply.min(table.ply()));
-            let _ = self.updates.send(ServerMessage::Update(update).encode());
-        }
-        if is_new_turn || table.is_over() {
-            self.attend(state, false);
+        self.announce(table, old_ply.min(table.ply()));
+        if starts_turn || table.is_over() {
+            self.attend(state);
         }
         Ok(())
     }
 
-    fn attend(self: &Arc<Room>, state: &mut State, after_failure: bool) {
-        let attendant =
-            || AbortOnDropHandle::new(attendant::spawn(self.clone(), &state.table, after_failure));
+    /// Nobody can move, and that is not the players' fault. The turn goes on after the next change that is stored.
+    fn pause(self: &Arc<Room>, state: &mut State, since: Instant) {
+        let table = Arc::make_mut(&mut state.table);
+        let stops_clock = table.turn_time.is_running() && table.running_clock().is_some();
+        table.turn_time.stop(since);
+        if stops_clock {
+            self.announce(table, table.ply());
+        }
+        self.attend(state);
+    }
+
+    fn announce(&self, table: &Table, from_ply: usize) {
+        if self.updates.receiver_count() > 0 {
+            let _ = self.updates.send(ServerMessage::Update(GameView::update(table, from_ply)).encode());
+        }
+    }
+
+    fn attend(self: &Arc<Room>, state: &mut State) {
+        let attendant = || AbortOnDropHandle::new(attendant::spawn(self.clone(), &state.table));
         state.attendant = state.table.needs_attention().then(attendant);
     }
 }

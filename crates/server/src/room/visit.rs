@@ -20,6 +20,7 @@ pub struct Visit {
     presence: watch::Receiver<[u32; 2]>,
     /// Set at first, and again whenever updates were missed.
     needs_whole_game: bool,
+    is_present: bool,
 }
 
 /// Something to tell a socket.
@@ -33,9 +34,13 @@ impl Visit {
         let sides = room.table().await.sides(token)?;
         let (updates, mut presence) = (room.updates.subscribe(), room.present.subscribe());
         presence.mark_changed();
-        let visit = Visit { room, sides, updates, presence, needs_whole_game: true };
-        visit.count_in(1);
+        let mut visit = Visit { room, sides, updates, presence, needs_whole_game: true, is_present: false };
+        visit.set_present(true);
         Ok(visit)
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.sides != Sides::default()
     }
 
     /// Whether the game has changed since the socket was last told.
@@ -64,7 +69,12 @@ impl Visit {
         News::WholeGame(state.table.clone(), self.sides)
     }
 
-    fn count_in(&self, sockets: i32) {
+    /// Says whether this socket counts as its player being there.
+    pub fn set_present(&mut self, is_present: bool) {
+        if std::mem::replace(&mut self.is_present, is_present) == is_present {
+            return;
+        }
+        let sockets = if is_present { 1 } else { -1 };
         for color in self.sides.colors() {
             self.room.present.send_modify(|present| {
                 present[color as usize] = present[color as usize].saturating_add_signed(sockets);
@@ -75,6 +85,6 @@ impl Visit {
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.count_in(-1);
+        self.set_present(false);
     }
 }

@@ -5,9 +5,11 @@
 mod open;
 mod read;
 mod write;
+mod writer;
 
 use std::{
     path::Path,
+    sync::mpsc::{self, Sender},
     thread::{self, JoinHandle},
 };
 
@@ -15,8 +17,9 @@ use open::Database;
 pub use open::OpenError;
 pub use read::Summary;
 use rusqlite::Connection;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 pub use write::Save;
+use writer::{Order, Writer};
 
 use crate::{
     error::{Code, Error, Result},
@@ -25,32 +28,29 @@ use crate::{
     table::Table,
 };
 
-const LARGEST_BATCH: usize = 512;
-
-/// Jobs for a thread, until `None`. Each request has at most one waiting, so the limits on games and
-/// connections bound the queue.
-type Queue<T> = mpsc::UnboundedSender<Option<T>>;
 type Query = Box<dyn FnOnce(&Connection) + Send>;
-type Write = (Vec<Save>, oneshot::Sender<Result<()>>);
 
+/// Each request has at most one job waiting, so the limits on games and connections bound the queues.
 #[derive(Clone)]
 pub struct Store {
-    queries: Queue<Query>,
-    writes: Queue<Write>,
+    /// `None` is the last.
+    queries: Sender<Option<Query>>,
+    writes: Sender<Order>,
 }
 
 impl Store {
     pub fn open(path: &Path) -> Result<(Store, JoinHandle<()>), OpenError> {
-        let Database { mut writer, reader, lock } = open::open(path)?;
-        let (queries, mut waiting_queries) = mpsc::unbounded_channel::<Option<Query>>();
-        let (writes, waiting_writes) = mpsc::unbounded_channel();
+        let Database { writer, reader, lock } = open::open(path)?;
+        let mut writer = Writer::new(writer)?;
+        let (queries, mut waiting_queries) = mpsc::channel::<Option<Query>>();
+        let (writes, waiting_writes) = mpsc::channel();
         let reading = thread::Builder::new().name("store-read".into()).spawn(move || {
-            while let Some(query) = waiting_queries.blocking_recv().flatten() {
+            while let Ok(Some(query)) = waiting_queries.recv() {
                 query(&reader);
             }
         })?;
         let writing = thread::Builder::new().name("store-write".into()).spawn(move || {
-            write_in_batches(&mut writer, waiting_writes);
+            writer.run(waiting_writes);
             // The writer closes last, which folds the log into the database and leaves one whole file.
             let _ = reading.join();
             drop((writer, lock));
@@ -58,17 +58,26 @@ impl Store {
         Ok((Store { queries, writes }, writing))
     }
 
+    /// The time from here on is downtime, which a restart charges to nobody.
+    pub fn stop_clocks(&self) {
+        let _ = self.writes.send(Order::StopClocks);
+    }
+
     /// Finishes the jobs that wait, and ends the threads.
     pub fn close(&self) {
         let _ = self.queries.send(None);
-        let _ = self.writes.send(None);
+        let _ = self.writes.send(Order::Close);
     }
 
     /// Stores all of the changes or none. `Ok` means that they are on the disk.
     pub async fn save(&self, saves: Vec<Save>) -> Result<()> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.writes.send(Some((saves, reply)));
+        let _ = self.writes.send(Order::Save(saves, reply));
         answer.await.map_err(|_| closed())?
+    }
+
+    pub async fn is_writable(&self) -> bool {
+        self.save(Vec::new()).await.is_ok()
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Table>> {
@@ -101,21 +110,6 @@ impl Store {
         let (reply, answer) = oneshot::channel();
         let _ = self.queries.send(Some(Box::new(|connection| drop(reply.send(query(connection))))));
         answer.await.map_err(|_| closed())?.map_err(unreadable)
-    }
-}
-
-fn write_in_batches(connection: &mut Connection, mut writes: mpsc::UnboundedReceiver<Option<Write>>) {
-    let mut batch = Vec::new();
-    while writes.blocking_recv_many(&mut batch, LARGEST_BATCH) > 0 {
-        if batch.iter().any(Option::is_none) {
-            writes.close();
-        }
-        let (saves, replies): (Vec<_>, Vec<_>) = batch.drain(..).flatten().unzip();
-        let result = write::commit(connection, saves.into_iter().flatten()).map_err(|error| {
-            tracing::error!(%error, "cannot write to the database");
-            Code::Storage.because(format!("the server could not save this, so nothing has changed: {error}"))
-        });
-        replies.into_iter().for_each(|reply| drop(reply.send(result.clone())));
     }
 }
 

@@ -10,10 +10,13 @@ use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior, config::DbCo
 use rusqlite_migration::{M, Migrations};
 
 /// A released migration never changes. A new format is a new entry.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("migrations/1-games.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("migrations/1-games.sql")),
+    M::up(include_str!("migrations/2-offers-and-uptime.sql")),
+];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"hpch");
 /// How long a change waits for another program, such as `sqlite3`, to finish a write of its own.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// The log grows for as long as a backup reads, and would otherwise keep that size.
 const KEPT_LOG_BYTES: i64 = 8 << 20;
 

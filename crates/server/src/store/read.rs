@@ -1,6 +1,6 @@
 //! From rows to tables.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hpchess_engine::Level;
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
@@ -9,7 +9,7 @@ use rusqlite::{Connection, Row};
 
 use crate::{
     secret::GameId,
-    table::{Name, Offer, Player, Proposal, Seat, Table, TimeControl},
+    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Stopwatch, Table, TimeControl},
 };
 
 /// A fault of SQLite's, or a row that does not make sense.
@@ -28,11 +28,13 @@ pub struct Summary {
     pub seats: [Seat; 2],
     pub time_control: Option<TimeControl>,
     pub outcome: Option<Outcome>,
+    pub offer: Option<Offer>,
+    pub rematch: Option<GameId>,
+    last_offer: Option<EndedOffer>,
     start_fen: String,
     revision: u32,
-    offer: Option<Offer>,
     final_time: Option<Duration>,
-    rematch: Option<GameId>,
+    turn_time: Duration,
 }
 
 pub(super) struct StoredGame {
@@ -46,8 +48,18 @@ impl StoredGame {
     }
 
     pub(super) fn into_table(self) -> Result<Table> {
-        let Summary { id, created, seats, time_control, revision, offer, final_time, rematch, .. } =
-            self.summary;
+        let Summary {
+            id,
+            created,
+            seats,
+            time_control,
+            revision,
+            offer,
+            last_offer,
+            final_time,
+            rematch,
+            ..
+        } = self.summary;
         let mut game = Game::from_fen(self.summary.ruleset, &self.summary.start_fen)?;
         for (uci, _) in &self.moves {
             game.play(game.position().parse_uci(uci)?)?;
@@ -56,7 +68,6 @@ impl StoredGame {
             game.end(outcome)?;
         }
         let times = self.moves.iter().filter_map(|&(_, time)| time).collect();
-        let (turn_began, engine_would_draw) = (Instant::now(), false);
         Ok(Table {
             id,
             created,
@@ -67,9 +78,10 @@ impl StoredGame {
             final_time,
             revision,
             offer,
+            last_offer,
             rematch,
-            turn_began,
-            engine_would_draw,
+            turn_time: Stopwatch::stopped_at(self.summary.turn_time),
+            engine_would_draw: false,
         })
     }
 }
@@ -86,7 +98,8 @@ pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<
 }
 
 pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summary>> {
-    let mut select = connection.prepare_cached("SELECT * FROM games WHERE id = ?")?;
+    let sql = "SELECT games.*, max(uptime.ms - turn_began_ms, 0) AS turn_ms FROM games, uptime WHERE id = ?";
+    let mut select = connection.prepare_cached(sql)?;
     let mut rows = select.query([&id.0])?;
     let Some(row) = rows.next()? else { return Ok(None) };
     let text = |column| row.get::<_, String>(column);
@@ -97,10 +110,7 @@ pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summ
         Some(reason) => Some(Outcome { result: text("result")?.parse()?, reason: reason.parse()? }),
         None => None,
     };
-    let proposal =
-        maybe_text("offer")?.and_then(|name| Proposal::ALL.into_iter().find(|known| known.name() == name));
-    let proposer =
-        maybe_text("offer_by")?.and_then(|name| Color::ALL.into_iter().find(|color| color.name() == name));
+    let (offer, last_offer) = offers(connection, &id)?;
     let clock = row.get::<_, Option<u32>>("initial_ms")?.zip(row.get::<_, Option<u32>>("increment_ms")?);
     Ok(Some(Summary {
         created: Timestamp::from_millisecond(row.get("created_ms")?)?,
@@ -114,7 +124,9 @@ pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summ
         }),
         start_fen: text("start_fen")?,
         revision: row.get("revision")?,
-        offer: proposal.zip(proposer).map(|(proposal, by)| Offer { proposal, by }),
+        offer,
+        last_offer,
+        turn_time: duration(row, "turn_ms")?.unwrap_or_default(),
         final_time: duration(row, "final_ms")?,
         rematch: maybe_text("rematch")?.map(GameId),
         id,
@@ -139,6 +151,31 @@ fn seat(connection: &Connection, id: &GameId, color: Color) -> Result<Seat> {
         _ => Player::Engine(Option::and_then(level, Level::new).ok_or("a seat has no player")?),
     };
     Ok(Seat { player, name: Name(name) })
+}
+
+/// The standing offer, and the one that ended last.
+fn offers(connection: &Connection, id: &GameId) -> Result<(Option<Offer>, Option<EndedOffer>)> {
+    let mut select = connection.prepare_cached("SELECT * FROM offers WHERE game = ?")?;
+    let (mut rows, mut standing, mut ended) = (select.query([&id.0])?, None, None);
+    while let Some(row) = rows.next()? {
+        let offer = Offer {
+            id: row.get("id")?,
+            proposal: one_of(row, "proposal", &Proposal::ALL, Proposal::name)?.ok_or("an unknown offer")?,
+            by: one_of(row, "made_by", &Color::ALL, Color::name)?.ok_or("an offer by nobody")?,
+            plies: row.get("plies")?,
+        };
+        let by = one_of(row, "ended_by", &Color::ALL, Color::name)?;
+        match one_of(row, "fate", &Fate::ALL, Fate::name)? {
+            Some(fate) => ended = Some(EndedOffer { offer, fate, by }),
+            None => standing = Some(offer),
+        }
+    }
+    Ok((standing, ended))
+}
+
+fn one_of<T: Copy>(row: &Row<'_>, column: &str, all: &[T], name: fn(T) -> &'static str) -> Result<Option<T>> {
+    let text: Option<String> = row.get(column)?;
+    Ok(all.iter().copied().find(|&known| text.as_deref() == Some(name(known))))
 }
 
 fn duration(row: &Row<'_>, column: &str) -> Result<Option<Duration>> {

@@ -1,11 +1,14 @@
 //! From tables to rows.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use hpchess_rules::Color;
 use rusqlite::{Connection, Result, params};
 
-use crate::table::{Player, Table};
+use crate::table::{Fate, Player, Table};
 
 /// A table's new state.
 pub struct Save {
@@ -21,24 +24,24 @@ impl Save {
 }
 
 /// Writes only what changed: each page that a commit touches is a page more to sync.
-pub(super) fn commit(connection: &mut Connection, saves: impl Iterator<Item = Save>) -> Result<()> {
-    let transaction = connection.transaction()?;
-    for Save { table, old } in saves {
-        let old = old.as_deref();
-        if old.is_none() {
-            insert_game(&transaction, &table)?;
-        }
-        update_game(&transaction, &table)?;
-        write_moves(&transaction, &table, old.map_or(0, Table::ply))?;
-        if old.is_none_or(|old| old.open_seat() != table.open_seat()) {
-            write_seats(&transaction, &table)?;
-        }
-        if old.is_some_and(Table::needs_attention) != table.needs_attention() {
-            let mut update = transaction.prepare_cached("UPDATE games SET awake = ? WHERE id = ?")?;
-            update.execute(params![table.needs_attention(), table.id.0])?;
-        }
+pub(super) fn save(connection: &Connection, save: &Save, uptime: Duration, now: Instant) -> Result<()> {
+    let (table, old) = (&*save.table, save.old.as_deref());
+    if old.is_none() {
+        insert_game(connection, table)?;
     }
-    transaction.commit()
+    update_game(connection, table, millis(uptime) - millis(table.turn_time.read(now)))?;
+    write_moves(connection, table, old.map_or(0, Table::ply))?;
+    if old.is_none_or(|old| old.open_seat() != table.open_seat()) {
+        write_seats(connection, table)?;
+    }
+    if old.is_some_and(|old| (old.offer, old.last_offer) != (table.offer, table.last_offer)) {
+        write_offers(connection, table)?;
+    }
+    if old.is_some_and(Table::needs_attention) != table.needs_attention() {
+        let mut update = connection.prepare_cached("UPDATE games SET awake = ? WHERE id = ?")?;
+        update.execute(params![table.needs_attention(), table.id.0])?;
+    }
+    Ok(())
 }
 
 /// The columns that never change, with blanks in the rest.
@@ -58,18 +61,17 @@ fn insert_game(connection: &Connection, table: &Table) -> Result<usize> {
     ])
 }
 
-fn update_game(connection: &Connection, table: &Table) -> Result<usize> {
+fn update_game(connection: &Connection, table: &Table, turn_began_ms: i64) -> Result<usize> {
     let game = &table.game;
     let sql = "
         UPDATE games
-        SET (updated_ms, revision, offer, offer_by, result, reason, final_ms, rematch, fen, plies)
-            = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        SET (updated_ms, revision, turn_began_ms, result, reason, final_ms, rematch, fen, plies)
+            = (?, ?, ?, ?, ?, ?, ?, ?, ?)
         WHERE id = ?";
     connection.prepare_cached(sql)?.execute(params![
         jiff::Timestamp::now().as_millisecond(),
         table.revision,
-        table.offer.map(|offer| offer.proposal.name()),
-        table.offer.map(|offer| offer.by.name()),
+        turn_began_ms,
         game.result().name(),
         game.outcome().map(|outcome| outcome.reason.name()),
         table.final_time.map(millis),
@@ -117,6 +119,24 @@ fn write_seats(connection: &Connection, table: &Table) -> Result<()> {
     Ok(())
 }
 
-fn millis(time: Duration) -> i64 {
+fn write_offers(connection: &Connection, table: &Table) -> Result<()> {
+    connection.prepare_cached("DELETE FROM offers WHERE game = ?")?.execute([&table.id.0])?;
+    let sql = "INSERT INTO offers (game, id, proposal, made_by, plies, fate, ended_by) VALUES (?, ?, ?, ?, ?, ?, ?)";
+    let ended = table.last_offer.map(|ended| (ended.offer, Some(ended.fate), ended.by));
+    for (offer, fate, ended_by) in table.offer.map(|offer| (offer, None, None)).into_iter().chain(ended) {
+        connection.prepare_cached(sql)?.execute(params![
+            table.id.0,
+            offer.id,
+            offer.proposal.name(),
+            offer.by.name(),
+            offer.plies,
+            fate.map(Fate::name),
+            ended_by.map(Color::name),
+        ])?;
+    }
+    Ok(())
+}
+
+pub(super) fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use hpchess_rules::{Color, Move, Outcome, Reason};
 use serde::Deserialize;
 
-use super::{Proposal, Sides, Table, clock::FREE_PLIES};
+use super::{Fate, Proposal, Sides, Stopwatch, Table, clock::FREE_PLIES, offer::Subject};
 use crate::{
     error::{Code, Result, unless_over},
     limits,
@@ -30,24 +30,16 @@ pub enum Action {
     Resign,
     /// Abandons a game that has not really begun, with no need for consent.
     Abort,
-    Offer {
-        offer: Proposal,
-    },
-    Accept {
-        offer: Proposal,
-    },
+    Offer(Subject),
+    Accept(Subject),
     /// Refuses the other side's offer, or withdraws one's own.
-    Decline {
-        offer: Proposal,
-    },
+    Decline(Subject),
+    Withdraw(Subject),
 }
 
 impl Command {
     pub fn may_start_a_game(&self) -> bool {
-        matches!(
-            self.action,
-            Action::Offer { offer: Proposal::Rematch } | Action::Accept { offer: Proposal::Rematch }
-        )
+        matches!(self.action, Action::Offer(subject) | Action::Accept(subject) if subject.proposal == Proposal::Rematch)
     }
 }
 
@@ -65,15 +57,15 @@ impl Table {
     /// Carries out a command. After an error the table may be half changed, so work on a copy.
     pub fn apply(&mut self, sides: Sides, command: &Command, now: Instant) -> Result<Change> {
         let color = sides.acting(self.turn())?;
+        if self.was_done(sides, command) {
+            return Ok(Change::Nothing);
+        }
         if let Some(revision) = command.revision.filter(|&revision| revision != self.revision) {
             let message = format!("a move was taken back: the revision is {}, not {revision}", self.revision);
             return Err(Code::Stale.because(message));
         }
         if let Some(ply) = command.ply.filter(|&ply| ply != self.ply()) {
-            return match &command.action {
-                Action::Move { text } if self.was_played(sides, ply, text) => Ok(Change::Nothing),
-                _ => Err(Code::Stale.because(format!("the game is at ply {}, not {ply}", self.ply()))),
-            };
+            return Err(Code::Stale.because(format!("the game is at ply {}, not {ply}", self.ply())));
         }
         match command.action {
             Action::Move { .. } if command.ply.is_none() => {
@@ -88,9 +80,10 @@ impl Table {
                 return Err(Code::Refused.because("both sides have moved: resign, or offer to end the game"));
             }
             Action::Abort => self.end(Outcome::undecided(Reason::Abandoned), now)?,
-            Action::Offer { offer } => return self.offer(color, offer, now),
-            Action::Accept { offer } => return self.accept(color, offer, now),
-            Action::Decline { offer } => return Ok(self.decline(offer)),
+            Action::Offer(subject) => return self.offer(color, subject, now),
+            Action::Accept(subject) => return self.accept(color, subject, now),
+            Action::Decline(subject) => return self.decline(color, subject),
+            Action::Withdraw(subject) => return self.withdraw(color, subject),
         }
         Ok(Change::Made)
     }
@@ -103,11 +96,8 @@ impl Table {
         let (mover, time) = (self.turn(), self.time_after_move(now));
         self.game.play(mv)?;
         self.times.extend(time);
-        self.turn_began = now;
-        // Playing on answers an offer. One's own still stands, unless it was to take a move back.
-        self.offer = self
-            .offer
-            .filter(|offer| offer.by == mover && offer.proposal != Proposal::Takeback && !self.is_over());
+        self.turn_time = Stopwatch::default();
+        self.pass_over_offer(mover);
         if self.ply() == limits::GAME_PLIES && !self.is_over() {
             self.end(Outcome::undecided(Reason::PlyCap), now)?;
         }
@@ -131,8 +121,29 @@ impl Table {
         self.expect_in_play()?;
         let time = self.time_left(self.turn(), now);
         self.game.end(outcome).map_err(|error| Code::Refused.because(error))?;
-        (self.final_time, self.offer) = (time, None);
+        self.final_time = time;
+        self.end_offer(Fate::GameOver, None);
         Ok(())
+    }
+
+    /// Whether a command that names its situation has been carried out before, and only its answer was lost.
+    fn was_done(&self, sides: Sides, command: &Command) -> bool {
+        let is_same_line = command.revision.is_none_or(|revision| revision == self.revision);
+        let ended_it = |outcome| {
+            let is_same_ply = command.ply.map_or(command.revision.is_some(), |ply| ply == self.ply());
+            is_same_line && is_same_ply && self.game.outcome() == Some(outcome)
+        };
+        match command.action {
+            Action::Move { ref text } => {
+                is_same_line && command.ply.is_some_and(|ply| self.was_played(sides, ply, text))
+            }
+            Action::Resign => sides.colors().any(|color| ended_it(Outcome::loss(color, Reason::Resignation))),
+            Action::Abort => self.can_abort() && ended_it(Outcome::undecided(Reason::Abandoned)),
+            Action::Offer(subject) => self.was_offered(sides, subject),
+            Action::Accept(subject) => self.was_answered(sides, subject, &[Fate::Accepted]),
+            Action::Decline(subject) => self.was_answered(sides, subject, &[Fate::Declined, Fate::Withdrawn]),
+            Action::Withdraw(subject) => self.was_answered(sides, subject, &[Fate::Withdrawn]),
+        }
     }
 
     fn was_played(&self, sides: Sides, ply: usize, text: &str) -> bool {

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use hpchess_rules::{Color, Outcome, Reason};
+use hpchess_rules::{Color, Move, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
-use super::Table;
+use super::{Stopwatch, Table};
 use crate::{error::Result, limits, setup::within};
 
 /// Clocks start once each side has moved, so nobody loses time while a friend finds the link.
@@ -36,27 +36,45 @@ impl Table {
         (self.time_control.is_some() && self.ply() >= FREE_PLIES && !self.is_over()).then(|| self.turn())
     }
 
-    pub fn time_left(&self, color: Color, now: Instant) -> Option<Duration> {
+    /// What a side has, apart from the time used in a turn that is still going on.
+    pub fn banked_time(&self, color: Color) -> Option<Duration> {
         let initial = Duration::from_millis(self.time_control?.initial_ms);
         let to_move = color == self.turn();
         let last = self.times.iter().rev().nth(usize::from(to_move)).copied();
-        let banked = self.final_time.filter(|_| to_move).or(last).unwrap_or(initial);
+        Some(self.final_time.filter(|_| to_move).or(last).unwrap_or(initial))
+    }
+
+    pub fn time_left(&self, color: Color, now: Instant) -> Option<Duration> {
+        let banked = self.banked_time(color)?;
         let thinking = self.running_clock() == Some(color);
-        Some(if thinking {
-            banked.saturating_sub(now.saturating_duration_since(self.turn_began))
-        } else {
-            banked
-        })
+        Some(if thinking { banked.saturating_sub(self.turn_time.read(now)) } else { banked })
     }
 
-    /// When the running clock reaches zero.
+    /// When a person's running clock reaches zero.
     pub fn deadline(&self) -> Option<Instant> {
-        Some(self.turn_began + self.time_left(self.running_clock()?, self.turn_began)?)
+        self.turn_time.reaches(self.banked_time(self.person_on_clock()?)?)
     }
 
-    /// Ends the game once the [deadline](Table::deadline) has passed.
+    pub fn is_person_out_of_time(&self, now: Instant) -> bool {
+        self.person_on_clock().is_some() && self.is_out_of_time(now)
+    }
+
     pub fn call_flag(&mut self, now: Instant) -> Result<()> {
         self.end(Outcome::loss(self.turn(), Reason::Time), now)
+    }
+
+    /// Charges the engine for its `thinking` alone, however long it waited for a thread.
+    pub fn play_for_engine(&mut self, mv: Move, thinking: Duration, now: Instant) -> Result<()> {
+        self.turn_time = Stopwatch::stopped_at(thinking);
+        if self.is_out_of_time(now) { self.call_flag(now) } else { self.play(mv, now) }
+    }
+
+    fn person_on_clock(&self) -> Option<Color> {
+        self.running_clock().filter(|_| self.engine_to_move().is_none())
+    }
+
+    fn is_out_of_time(&self, now: Instant) -> bool {
+        self.running_clock().and_then(|color| self.time_left(color, now)) == Some(Duration::ZERO)
     }
 
     /// What the side to move will have left if it moves now.

@@ -6,17 +6,19 @@ mod clock;
 mod offer;
 mod opening;
 mod seat;
+mod stopwatch;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use action::{Action, Change, Command};
 pub use clock::TimeControl;
 use hpchess_engine::Level;
 use hpchess_rules::{Color, Game};
-pub use offer::{Offer, Proposal};
+pub use offer::{EndedOffer, Fate, Offer, Proposal};
 pub use opening::NewGame;
 pub use seat::{Name, Player, Seat, Sides};
 use serde::{Deserialize, Serialize};
+pub use stopwatch::Stopwatch;
 
 use crate::secret::GameId;
 
@@ -53,9 +55,11 @@ pub struct Table {
     /// Rises with each takeback, so that a ply's number cannot be mistaken for its earlier use.
     pub revision: u32,
     pub offer: Option<Offer>,
+    /// The offer that ended last.
+    pub last_offer: Option<EndedOffer>,
     pub rematch: Option<GameId>,
-    /// Never stored: a game that is loaded starts the turn afresh, so downtime is charged to nobody.
-    pub turn_began: Instant,
+    /// The time used in this turn. It runs only while the turn is stored and a move could be stored too.
+    pub turn_time: Stopwatch,
     /// Never stored: whether the engine's last search saw no advantage to play on for.
     pub engine_would_draw: bool,
 }

@@ -1,12 +1,10 @@
 //! Setting a table for a new game.
 
-use std::time::Instant;
-
 use hpchess_engine::Level;
 use hpchess_rules::Game;
 use serde::Deserialize;
 
-use super::{Name, Opponent, Player, Seat, Table, TimeControl};
+use super::{Name, Opponent, Player, Seat, Stopwatch, Table, TimeControl};
 use crate::{
     error::{Code, Result},
     secret::{GameId, Token, random_bytes},
@@ -82,8 +80,9 @@ impl Table {
             final_time: None,
             revision: 0,
             offer: None,
+            last_offer: None,
             rematch: None,
-            turn_began: Instant::now(),
+            turn_time: Stopwatch::default(),
             engine_would_draw: false,
         }
     }

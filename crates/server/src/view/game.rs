@@ -9,7 +9,7 @@ use super::{PlayedMove, PositionView, RulesetView, Text, position::OutcomeView};
 use crate::{
     secret::GameId,
     store::Summary,
-    table::{Name, Opponent, Player, Proposal, Seat, Sides, Table, TimeControl},
+    table::{EndedOffer, Name, Offer, Opponent, Player, Proposal, Seat, Sides, Table, TimeControl},
 };
 
 #[derive(Debug, Serialize)]
@@ -23,6 +23,8 @@ pub struct GameView {
     players: Players,
     clock: Option<ClockView>,
     offer: Option<OfferView>,
+    last_offer: Option<EndedOfferView>,
+    next_offer_id: u32,
     can_abort: bool,
     rematch: Option<GameId>,
     position: PositionView,
@@ -59,18 +61,30 @@ struct PlayerView {
 }
 
 #[derive(Debug, Serialize)]
-struct ClockView {
+pub struct ClockView {
     #[serde(flatten)]
     control: TimeControl,
     white_ms: u128,
     black_ms: u128,
     running: Option<&'static str>,
+    /// The database cannot be written, so nobody can move.
+    paused: bool,
 }
 
 #[derive(Debug, Serialize)]
 struct OfferView {
+    id: u32,
     offer: Proposal,
     by: &'static str,
+    plies: Option<u8>,
+}
+
+#[derive(Debug, Serialize)]
+struct EndedOfferView {
+    #[serde(flatten)]
+    offer: OfferView,
+    end: &'static str,
+    ended_by: Option<&'static str>,
 }
 
 /// A line in a list of games.
@@ -85,6 +99,8 @@ pub struct SummaryView {
     turn: &'static str,
     ply: u32,
     outcome: Option<OutcomeView>,
+    offer: Option<OfferView>,
+    rematch: Option<GameId>,
     updated_ms: i64,
 }
 
@@ -120,7 +136,9 @@ impl GameView {
             reason: game.outcome().map(|outcome| outcome.reason.name()),
             players: Players::new(&table.seats),
             clock: ClockView::new(table, Instant::now()),
-            offer: table.offer.map(|offer| OfferView { offer: offer.proposal, by: offer.by.name() }),
+            offer: table.offer.map(OfferView::new),
+            last_offer: table.last_offer.map(EndedOfferView::new),
+            next_offer_id: table.next_offer_id(),
             can_abort: table.can_abort() && !table.is_over(),
             rematch: table.rematch.clone(),
             position: PositionView::of_game(game),
@@ -143,13 +161,27 @@ impl Players {
 }
 
 impl ClockView {
-    fn new(table: &Table, now: Instant) -> Option<ClockView> {
+    pub(super) fn new(table: &Table, now: Instant) -> Option<ClockView> {
+        let paused = table.running_clock().is_some() && !table.turn_time.is_running();
         Some(ClockView {
             control: table.time_control?,
             white_ms: table.time_left(Color::White, now)?.as_millis(),
             black_ms: table.time_left(Color::Black, now)?.as_millis(),
-            running: table.running_clock().map(Color::name),
+            running: table.running_clock().filter(|_| !paused).map(Color::name),
+            paused,
         })
+    }
+}
+
+impl OfferView {
+    fn new(Offer { id, proposal, by, plies }: Offer) -> OfferView {
+        OfferView { id, offer: proposal, by: by.name(), plies }
+    }
+}
+
+impl EndedOfferView {
+    fn new(EndedOffer { offer, fate, by }: EndedOffer) -> EndedOfferView {
+        EndedOfferView { offer: OfferView::new(offer), end: fate.name(), ended_by: by.map(Color::name) }
     }
 }
 
@@ -164,6 +196,8 @@ impl SummaryView {
             turn: summary.position.turn().name(),
             ply: summary.plies,
             outcome: summary.outcome.map(OutcomeView::new),
+            offer: summary.offer.map(OfferView::new),
+            rematch: summary.rematch,
             updated_ms: summary.updated.as_millisecond(),
             id: summary.id,
         }

@@ -1,8 +1,10 @@
+use std::time::Instant;
+
 use serde::Serialize;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::GameView;
-use crate::error::Error;
+use super::{GameView, game::ClockView};
+use crate::{error::Error, table::Table};
 
 /// What a game's socket says.
 #[derive(Debug, Serialize)]
@@ -24,10 +26,17 @@ pub enum ServerMessage {
         #[serde(flatten)]
         error: Error,
     },
-    Pong,
+    /// A page that slept learns the time from it.
+    Pong {
+        clock: Option<ClockView>,
+    },
 }
 
 impl ServerMessage {
+    pub fn pong(table: &Table) -> ServerMessage {
+        ServerMessage::Pong { clock: ClockView::new(table, Instant::now()) }
+    }
+
     pub fn encode(&self) -> Utf8Bytes {
         serde_json::to_string(self).expect("every key in a view is text").into()
     }
