@@ -17,11 +17,12 @@ export function linkTo(page, { ruleset, fen }, more = {}) {
 }
 
 /**
- * What this page's address names, ready for `askRules`, or null if it names no game.
+ * What a link names, ready for `askRules`, or null if it names no game.
+ * @param {URLSearchParams} [query] By default, this page's.
  * @returns {{variant?: string, ruleset?: string, fen?: string} | null}
  */
-export function linkedSetup() {
-  const { variant, ruleset, fen } = Object.fromEntries(new URLSearchParams(location.search));
+export function linkedSetup(query = new URLSearchParams(location.search)) {
+  const { variant, ruleset, fen } = Object.fromEntries(query);
   return variant || ruleset ? { variant, ruleset, fen } : null;
 }
 
