@@ -4,16 +4,7 @@ use maud::{Markup, html};
 
 use super::layout::Page;
 
-const STYLES: &[&str] = &[
-    "board",
-    "game-parts",
-    "game-panel",
-    "new-game",
-    "analysis",
-    "analysis-panel",
-    "analysis-tree",
-    "analysis-review",
-];
+const STYLES: &[&str] = &["board", "game-parts", "game-panel", "analysis", "analysis-panel", "analysis-tree"];
 
 pub async fn page() -> Page<'static> {
     Page { title: "Analysis", styles: STYLES, script: Some("analysis"), body: shell() }

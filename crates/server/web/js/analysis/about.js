@@ -5,8 +5,7 @@ import { el, icon } from "../dom.js";
 import { linkTo } from "../links.js";
 import { button } from "../ui/buttons.js";
 import { resultText, rulesetTitle } from "../words.js";
-
-const fetchDialogs = () => import("./dialogs.js");
+import { fetchDialogs } from "./later.js";
 
 /** @param {Desk} desk */
 export function about(desk) {
@@ -14,8 +13,7 @@ export function about(desk) {
   const facts = el("p", { class: "soft" });
   const setup = () => ({ ruleset: desk.study.ruleset, fen: desk.node.fen });
   /** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
-  const opening = (open) => () =>
-    fetchDialogs().then(open, () => desk.complain("part of this page could not be fetched: reload it"));
+  const opening = (open) => () => fetchDialogs().then(open, (error) => desk.complain(error));
   const playOn = opening(({ openNewGame }) =>
     openNewGame({ ...setup(), color: desk.position?.turn ?? "white" }),
   );
@@ -59,10 +57,6 @@ export function about(desk) {
     editor.href = linkTo("/editor", setup());
     play.disabled = Boolean(desk.position?.outcome);
   });
-  // Ahead of need, so that a dialog opens at once, and even if the server has gone by then.
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => fetchDialogs().catch(console.warn), { once: true });
-  }
   addEventListener("paste", ({ target, clipboardData }) => {
     const isTyping = target instanceof Element && target.closest("input, textarea");
     const text = clipboardData?.getData("text").trim();

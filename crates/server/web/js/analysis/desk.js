@@ -128,6 +128,13 @@ export class Desk {
     return askRules({ ...this.study.question(this.node, moves), history_from: this.node.ply });
   }
 
+  /** @param {boolean} isReviewing */
+  setReviewing(isReviewing) {
+    this.study.isReviewing = isReviewing;
+    this.tell("edit");
+    this.tell("mode");
+  }
+
   /** On a phone, much of the page is out of its sight. */
   scrollToBoard() {
     if (this.board.root.getBoundingClientRect().top < 0) scrollTo({ top: 0 });

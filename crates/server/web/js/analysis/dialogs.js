@@ -3,5 +3,6 @@
 export { openNewGame } from "../new-game/dialog.js";
 export { openRules } from "../ui/rules-card.js";
 export { openExport } from "./export.js";
+export { openKeyList } from "./key-list.js";
 export { openImport, openNew } from "./opening.js";
 export { openSaved } from "./saved.js";

@@ -63,6 +63,7 @@ export class Graphs {
     this.#plot.addEventListener("pointerleave", () => this.#point());
     desk.on(["open", "edit"], () => this.#draw());
     desk.on(["step"], () => this.#point());
+    this.#draw();
   }
 
   /** @param {MouseEvent} event */

@@ -5,16 +5,13 @@ import { el, part } from "../dom.js";
 import { explained } from "../words.js";
 import { about } from "./about.js";
 import { Desk } from "./desk.js";
-import { Graphs } from "./graphs.js";
 import { keep } from "./keeper.js";
+import { fetchAhead } from "./later.js";
 import { Panel } from "./panel.js";
-import { Retry } from "./retry.js";
-import { ReviewView } from "./review-view.js";
-import { Reviewer } from "./reviewer.js";
+import { reviewCard } from "./review-card.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { fromAddress } from "./sources.js";
 import { showKings, showMark } from "./stage.js";
-import { Threats } from "./threats.js";
 
 /** @param {Work} work */
 function build({ study, entry }) {
@@ -23,19 +20,16 @@ function build({ study, entry }) {
   const isArriving = history.state?.analysis !== entry.id;
   const desk = new Desk(part("board"), study, entry);
   keep(desk);
-  const threats = new Threats(desk);
-  const retry = new Retry(desk);
-  const reviewer = new Reviewer(desk);
-  const panel = new Panel(part("panel"), desk, { threats, retry });
-  new Graphs(part("graphs"), desk);
+  const panel = new Panel(part("panel"), desk);
   part("stage").append(panel.engine.bar.element);
-  part("side").append(about(desk), threats.element, new ReviewView(desk, reviewer, retry).element);
+  part("side").append(about(desk), reviewCard(desk));
   showKings(part("kings"), desk);
   showMark(desk);
   listenToShortcuts(desk, panel);
   desk.on(["mode"], () => part("analysis").classList.toggle("retrying", desk.isRetrying));
   desk.open(study, entry);
-  if (wantsReview && isArriving && study.mainLine.some(({ verdict }) => !verdict)) reviewer.set(true);
+  if (wantsReview && isArriving && study.mainLine.some(({ verdict }) => !verdict)) desk.setReviewing(true);
+  fetchAhead();
 }
 
 /** @param {unknown} error */

@@ -43,7 +43,7 @@ class Opener {
 
   async rulesFields() {
     const rulesets = await offeredRulesets().catch(() => []);
-    return rulesFields(rulesets, { ruleset: this.desk.study.ruleset }, this.complain);
+    return rulesFields(rulesets, { ruleset: this.desk.study.ruleset });
   }
 
   get rules() {

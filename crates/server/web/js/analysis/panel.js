@@ -1,15 +1,15 @@
 // The panel beside the board: the engine, the tree, and what can be done at the move on the board.
 
-/** @import { Desk } from "./desk.js" */
-/** @import { Retry } from "./retry.js" */
-/** @import { Threats } from "./threats.js" */
 import { typedMoves } from "../board/typed.js";
 import { el, icon } from "../dom.js";
+/** @import { Desk } from "./desk.js" */
+import { recall, remember } from "../storage.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { Stepper } from "../ui/stepper.js";
 import { Editing } from "./editing.js";
 import { EngineView } from "./engine-view.js";
+import { fetchThreats } from "./later.js";
 import { glyphsOf } from "./notes.js";
 import { openShortcuts } from "./shortcuts.js";
 import { TreeView } from "./tree-view.js";
@@ -20,6 +20,8 @@ export class Panel {
   #fork = el("div", { class: "fork", role: "group", "aria-label": "Next moves" });
   #stepper = new Stepper((ply) => this.#step(ply));
   #desk;
+  #showsThreats = false;
+  /** @type {import("./threats.js").Threats | undefined} */
   #threats;
   #buttons;
   #typed;
@@ -27,22 +29,19 @@ export class Panel {
   /**
    * @param {HTMLElement} element
    * @param {Desk} desk
-   * @param {{threats: Threats, retry: Retry}} parts
    */
-  constructor(element, desk, { threats, retry }) {
+  constructor(element, desk) {
     this.#desk = desk;
-    this.#threats = threats;
     this.engine = new EngineView(desk);
     this.editing = new Editing(desk);
     this.#buttons = this.#actions();
     const resolve = async (/** @type {string} */ text) => (await desk.askAfter([text])).history[0];
     this.#typed = el("div", { class: "game-typed" }, typedMoves(desk.board, { resolve }));
     const flip = iconButton("flip", "Flip the board", () => desk.flip());
-    const help = iconButton("keyboard", "Keyboard shortcuts", openShortcuts);
+    const help = iconButton("keyboard", "Keyboard shortcuts", () => openShortcuts(desk));
     element.append(
       desk.notice.element,
       this.engine.element,
-      retry.element,
       new TreeView(desk, () => this.setCommenting(true)).element,
       this.#fork,
       this.#story,
@@ -53,10 +52,19 @@ export class Panel {
       this.#typed,
     );
     desk.on(["step", "position", "edit", "mode"], () => this.#draw());
+    if (recall("analysis-threats", false)) this.toggleThreats();
   }
 
   toggleThreats() {
-    this.#threats.toggle();
+    this.#showsThreats = !this.#showsThreats;
+    remember("analysis-threats", this.#showsThreats);
+    fetchThreats().then(
+      ({ Threats }) => {
+        this.#threats ??= new Threats(this.#desk);
+        this.#threats.show(this.#showsThreats);
+      },
+      (error) => this.#desk.complain(error),
+    );
     this.#draw();
   }
 
@@ -94,7 +102,7 @@ export class Panel {
     const { threats, pass, comment, promote, remove } = this.#buttons;
     if (isRetrying) this.#stepper.show(0, 0);
     else this.#stepper.show(node.ply, node.ply + node.sequel.length);
-    threats.ariaPressed = String(this.#threats.isOn);
+    threats.ariaPressed = String(this.#showsThreats);
     pass.hidden = !study.ruleset.has_facing;
     pass.disabled = Boolean(position?.outcome);
     comment.ariaPressed = String(!this.editing.element.hidden);

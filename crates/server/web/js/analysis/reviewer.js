@@ -20,13 +20,7 @@ export class Reviewer {
     this.#desk = desk;
     desk.on(["close"], () => this.#halt());
     desk.on(["open", "edit", "visibility"], () => this.#follow());
-  }
-
-  /** @param {boolean} isReviewing */
-  set(isReviewing) {
-    this.#desk.study.isReviewing = isReviewing;
-    this.#desk.tell("edit");
-    this.#desk.tell("mode");
+    this.#follow();
   }
 
   #halt() {
@@ -47,12 +41,12 @@ export class Reviewer {
     this.#run = run;
     this.#judge(line, signal)
       .catch((error) => signal.aborted || this.#fail(error))
-      .then(() => signal.aborted || this.set(false));
+      .then(() => signal.aborted || this.#desk.setReviewing(false));
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    const action = { label: "Try again", act: () => this.set(true) };
+    const action = { label: "Try again", act: () => this.#desk.setReviewing(true) };
     this.#desk.notice.show(`The review stopped. ${explained(error)}`, { isError: true, action });
   }
 

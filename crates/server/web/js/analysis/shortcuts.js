@@ -1,29 +1,10 @@
-// The page's keys, and the dialog that lists them.
+// The page's keys.
 
+import { onKeys } from "../ui/keys.js";
 /** @import { Desk } from "./desk.js" */
 /** @import { Panel } from "./panel.js" */
-import { el } from "../dom.js";
-import { openDialog } from "../ui/buttons.js";
-import { onKeys } from "../ui/keys.js";
+import { fetchDialogs } from "./later.js";
 import { MARKS } from "./notes.js";
-
-const LISTED = [
-  ["← →", "Previous or next move"],
-  ["↑ ↓", "Start or end of the line"],
-  ["V", "Next variation of this move"],
-  ["X", "Leave this variation"],
-  ["P", "Promote this variation"],
-  ["M", "Make this the main line"],
-  ["Delete", "Delete from this move on"],
-  ["Z", "Undo the deletion"],
-  ["C", "Comment"],
-  ["1 2 3 4 5 6", `Mark as ${MARKS.map(({ glyph }) => glyph).join("  ")}`],
-  ["E", "Engine on or off"],
-  ["B", "Play the engine's best move"],
-  ["T", "Threats on or off"],
-  ["F", "Flip the board"],
-  ["?", "This list"],
-];
 
 /**
  * @param {Desk} desk
@@ -53,14 +34,14 @@ export function listenToShortcuts(desk, panel) {
     ...Object.fromEntries(guarded),
     t: () => panel.toggleThreats(),
     f: () => desk.flip(),
-    "?": openShortcuts,
+    "?": () => openShortcuts(desk),
   });
 }
 
-export function openShortcuts() {
-  const rows = LISTED.flatMap(([keys, meaning]) => [
-    el("dt", {}, ...keys.split(" ").map((key) => el("kbd", {}, key))),
-    el("dd", {}, meaning),
-  ]);
-  openDialog("Keyboard shortcuts", el("dl", { class: "shortcuts" }, ...rows));
+/** @param {Desk} desk */
+export function openShortcuts(desk) {
+  fetchDialogs().then(
+    ({ openKeyList }) => openKeyList(),
+    (error) => desk.complain(error),
+  );
 }

@@ -9,15 +9,14 @@ import { piecesOf } from "../board/fen.js";
 import { forecastOf } from "../board/forecast.js";
 import { place, pointOf } from "../board/geometry.js";
 import { outcomeTag } from "../board/tags.js";
-import { el } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { el, part } from "../dom.js";
 import { capitalised } from "../words.js";
 
 export class Threats {
-  isOn = recall("analysis-threats", false);
+  #isOn = false;
   #layer = el("div", { class: "board-threats", "aria-hidden": "true" });
   #list = el("ul");
-  element = el(
+  #element = el(
     "section",
     { class: "card threats", "aria-label": "Threats", tabindex: 0 },
     el("h2", {}, "Threats"),
@@ -32,13 +31,14 @@ export class Threats {
   constructor(desk) {
     this.#desk = desk;
     desk.board.root.append(this.#layer);
+    part("side").firstElementChild?.after(this.#element);
     desk.on(["step", "position"], () => this.#ask());
     desk.on(["flip"], () => this.#draw());
   }
 
-  toggle() {
-    this.isOn = !this.isOn;
-    remember("analysis-threats", this.isOn);
+  /** @param {boolean} isOn */
+  show(isOn) {
+    this.#isOn = isOn;
     this.#ask();
   }
 
@@ -49,7 +49,7 @@ export class Threats {
     const { signal } = this.#asking;
     this.#moves = position?.outcome ? [] : null;
     this.#draw();
-    if (!this.isOn || !position || position.outcome) return;
+    if (!this.#isOn || !position || position.outcome) return;
     try {
       const swapped = await askRules(
         { ruleset: study.ruleset.toml, fen: position.fen, swap_turn: true },
@@ -65,9 +65,9 @@ export class Threats {
 
   #draw() {
     const { board, node, study } = this.#desk;
-    this.element.hidden = this.#layer.hidden = !this.isOn;
+    this.#element.hidden = this.#layer.hidden = !this.#isOn;
     const pieces = piecesOf(node.fen, study.ruleset);
-    const blows = [...worstBlows(this.isOn ? (this.#moves ?? []) : [], pieces)];
+    const blows = [...worstBlows(this.#isOn ? (this.#moves ?? []) : [], pieces)];
     const notes = blows.map(([square, move]) => {
       const note = el("div", { class: "note", "data-on": square }, outcomeTag(move));
       return place(note, pointOf(square, board.orientation));

@@ -1,15 +1,14 @@
-// The review's card: the way to start one, its progress, each side's errors, and the way to retry them.
+// What a review found: each side's errors, and the ways to retry them.
 
 /** @import { Color } from "../types.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Retry } from "./retry.js" */
-/** @import { Reviewer } from "./reviewer.js" */
 /** @import { TreeNode } from "./tree.js" */
 /** @import { Judgement } from "./types.js" */
 import { el } from "../dom.js";
 import { COLORS } from "../sides.js";
 import { button, iconButton } from "../ui/buttons.js";
-import { capitalised, counted } from "../words.js";
+import { capitalised } from "../words.js";
 import { markFor } from "./notes.js";
 
 /** @type {[Judgement, string][]} */
@@ -19,30 +18,24 @@ const KINDS = [
   ["blunder", "Blunders"],
 ];
 
-export class ReviewView {
+export class Findings {
   #list = el("ol", { class: "review-list", "aria-label": "Inaccuracies, mistakes and blunders" });
   #status = el("p", { class: "soft" });
+  element = el("div", { class: "findings" }, this.#status, this.#list);
   #counts = el("tbody");
   /** @type {Map<TreeNode, HTMLElement>} */
   #items = new Map();
   #desk;
   #retry;
-  #start;
   #retries;
-  #table;
 
   /**
    * @param {Desk} desk
-   * @param {Reviewer} reviewer
    * @param {Retry} retry
    */
-  constructor(desk, reviewer, retry) {
+  constructor(desk, retry) {
     this.#desk = desk;
     this.#retry = retry;
-    this.#start = button("", () => {
-      reviewer.set(!desk.study.isReviewing);
-      desk.scrollToBoard();
-    });
     this.#retries = COLORS.map((color) => {
       const element = button("Retry", () => retry.begin(this.#errorsBy(color)), { kind: "primary" });
       element.ariaLabel = `Retry ${capitalised(color)}'s mistakes`;
@@ -50,15 +43,14 @@ export class ReviewView {
     });
     const sides = COLORS.map((color) => el("th", { scope: "col" }, capitalised(color)));
     const retries = this.#retries.map((element) => el("td", {}, element));
-    this.#table = el(
+    this.table = el(
       "table",
       { class: "review-counts" },
       el("thead", {}, el("tr", {}, el("th", { scope: "col" }, el("h2", {}, "Review")), ...sides)),
       this.#counts,
       el("tfoot", {}, el("tr", {}, el("td"), ...retries)),
     );
-    const parts = [this.#table, this.#start, this.#status, this.#list];
-    this.element = el("section", { class: "card review", "aria-label": "Review" }, ...parts);
+    this.#draw();
     desk.on(["open", "edit", "mode"], () => this.#draw());
     desk.on(["step"], () => this.#markCurrent());
   }
@@ -76,12 +68,7 @@ export class ReviewView {
     const left = line.filter(({ verdict }) => !verdict).length;
     const hasBegun = left < line.length;
     const errors = this.#errorsBy();
-    this.element.hidden = line.length === 0;
-    this.#table.hidden = !hasBegun;
-    this.#start.hidden = left === 0 || isRetrying;
-    this.#start.classList.toggle("primary", !study.isReviewing);
-    const invitation = hasBegun ? `Review ${counted(left, "more move")}` : "Review this game";
-    this.#start.textContent = study.isReviewing ? "Stop the review" : invitation;
+    this.table.hidden = this.element.hidden = !hasBegun;
     this.#status.textContent =
       left === 0 && errors.length === 0 ? "The engine found no fault with either side." : "";
     this.#counts.replaceChildren(...KINDS.map(([kind, label]) => countRow(kind, label, errors)));
