@@ -88,7 +88,7 @@ serve_and_play() {
   [ -n "$url" ] || fail "the server did not start: $(cat "$1.log")"
   url=${url%/}
   get() { curl --silent --show-error --fail --noproxy '*' "$url$1"; }
-  [[ $(get /) == *'/assets/js/home/main.js'* ]] || fail "the home page is not served"
+  [[ $(get /) == *'/js/home/main.js'* ]] || fail "the home page is not served"
   while read -r sum size file; do
     [ "$(get "/assets/$file" | cksum)" = "$sum $size" ] || fail "$file is not served as it was committed"
   done <web-files

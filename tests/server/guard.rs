@@ -51,18 +51,6 @@ fn every_answer_carries_the_policy() {
 }
 
 #[test]
-fn assets_are_compressed_cached_and_confined_to_their_folder() {
-    let server = Server::start();
-    let sheet = || server.get("/assets/css/site.css");
-    let reply = sheet().header("accept-encoding", "gzip").send();
-    assert_eq!(reply.header("content-encoding"), Some("gzip"));
-    assert_eq!(sheet().header("if-none-match", reply.header("etag").unwrap()).send().status, 304);
-    for path in ["/assets/../Cargo.toml", "/assets/%2e%2e%2fCargo.toml"] {
-        assert_eq!(server.get(path).send().status, 404);
-    }
-}
-
-#[test]
 fn a_name_stays_text() {
     let server = Server::start();
     let create = |name| json!({"variant": "battle", "opponent": "friend", "name": name});

@@ -141,16 +141,33 @@ fn each_visitor_behind_a_proxy_has_a_rate_for_new_games() {
     seat.act("resign").ok();
 
     let mut made_up = (1..=u8::MAX).cycle().map(|n| format!("198.51.100.{n}, {VISITOR}"));
-    assert_rate_limited(40, || create(&made_up.next().unwrap()).send());
-    assert_rate_limited(40, || seat.offer("rematch").header("x-forwarded-for", "192.0.2.3").send());
-    assert_rate_limited(40, || server.post("/api/games", LOCAL_GAME).send());
+    assert_rate_limited(120, || create(&made_up.next().unwrap()).send());
+    assert_rate_limited(120, || seat.offer("rematch").header("x-forwarded-for", "192.0.2.3").send());
+    assert_rate_limited(120, || server.post("/api/games", LOCAL_GAME).send());
     create("192.0.2.2").ok();
 }
 
 #[test]
-fn requests_messages_and_hints_have_rates() {
+fn a_visitor_is_the_same_from_any_port() {
     let server = Server::behind_proxy();
-    assert_rate_limited(500, || server.get("/healthz").header("x-forwarded-for", VISITOR).send());
+    for address in [VISITOR, "[2001:db8::1]"] {
+        let create = |from: String| server.post("/api/games", LOCAL_GAME).header("x-forwarded-for", from);
+        let mut ports = 50_000..;
+        // Were it not read, both would share the proxy's allowance, and the second would find it spent.
+        assert_rate_limited(120, || create(format!("{address}:{}", ports.next().unwrap())).send());
+    }
+}
+
+#[test]
+fn files_requests_messages_and_hints_have_rates() {
+    let server = Server::behind_proxy();
+    let allowed = |path: &str| {
+        let statuses = server.ask("HEAD", path).header("x-forwarded-for", VISITOR).over_and_over();
+        statuses.take(100_000).position(|status| status == 429).expect("the limit is reached")
+    };
+    // Files come first, to show that they leave the allowance for other requests whole.
+    assert!(allowed(&server.assets_of("/")[0]) >= 10_000);
+    assert!((1500..10_000).contains(&allowed("/healthz")));
 
     // The hint is a win in one, which takes no time to find.
     let seat =
@@ -158,7 +175,7 @@ fn requests_messages_and_hints_have_rates() {
     assert_rate_limited(60, || seat.post("/hint", json!({})).header("x-forwarded-for", "192.0.2.2").send());
 
     let (mut socket, _) = seat.watch();
-    for _ in 0..2000 {
+    for _ in 0..10_000 {
         socket.0.write(r#"{"type": "ping"}"#.into()).unwrap();
     }
     socket.0.flush().unwrap();
@@ -179,7 +196,7 @@ fn a_visitor_may_hold_two_hundred_sockets() {
 #[test]
 fn loopback_is_exempt_whatever_it_claims() {
     let server = Server::start();
-    for _ in 0..100 {
-        server.post("/api/games", LOCAL_GAME).header("x-forwarded-for", VISITOR).ok();
-    }
+    let creations = server.post("/api/games", LOCAL_GAME).header("x-forwarded-for", VISITOR).over_and_over();
+    assert_eq!(creations.take(200).filter(|&status| status == 201).count(), 200);
+    assert_eq!(server.log().matches("--proxy does not name").count(), 1);
 }

@@ -1,6 +1,7 @@
 //! The real `hpchess serve`, over HTTP and WebSocket.
 
 mod analysis;
+mod assets;
 mod balance;
 mod clocks;
 mod durability;
@@ -14,6 +15,7 @@ mod pgn;
 mod pictures;
 mod position;
 mod presets;
+mod protocol;
 mod puzzles;
 mod races;
 mod rulesets;

@@ -1,7 +1,7 @@
 //! Clients that stall or vanish. `benches/faults.rs` has those that take longer to find out.
 
 use std::{
-    io::{Read, Write},
+    io::{self, Read, Write},
     net::TcpStream,
 };
 
@@ -39,8 +39,10 @@ fn a_client_that_hangs_up_leaves_a_move_whole_or_unplayed() {
 
 /// One test, so that the twenty seconds of each wait pass together.
 #[test]
-fn idle_games_leave_memory_and_silent_clients_are_dropped() {
-    let server = Server::start();
+fn idle_games_leave_memory_and_silent_clients_are_dropped_unless_they_are_proxies() {
+    let (server, proxied) = (Server::start(), Server::behind_proxy());
+    let mut from_proxy = proxied.get("/healthz").without("connection").open().unwrap();
+    from_proxy.peek(&mut [0]).unwrap();
     let [idle, watched] = ["battle", "hitpoint"].map(|variant| server.local_game(variant));
     let before = idle.play(0, "e4").ok();
     let ticking =
@@ -63,6 +65,8 @@ fn idle_games_leave_memory_and_silent_clients_are_dropped() {
     }
     eventually(|| (server.get("/healthz").ok()["games_in_memory"] == 2).then_some(()));
 
+    from_proxy.write_all(b"GET /healthz HTTP/1.0\r\n\r\n").unwrap();
+    assert_eq!(io::read_to_string(from_proxy).unwrap().matches(" 200 OK").count(), 2);
     assert_eq!(idle.game(), before);
     watched.play(0, "e4").ok();
     watcher.next("update");

@@ -81,11 +81,12 @@ impl Address {
     }
 
     /// Whether an `Origin` header belongs to one of this server's own pages.
-    pub fn is_own_origin(&self, origin: &str, host_header: &str) -> bool {
-        let public_over_http = self.public_host.as_deref() == Some(host_header);
-        let same_host =
-            origin.strip_prefix("http://").is_some_and(|host| host.eq_ignore_ascii_case(host_header));
-        origin.eq_ignore_ascii_case(&self.origin) || same_host && !public_over_http
+    pub fn is_own_origin(&self, origin: &str, host_header: Option<&str>) -> bool {
+        let is_same_host = |host: &str| {
+            let public_over_http = self.public_host.as_deref() == Some(host);
+            origin.eq_ignore_ascii_case(&format!("http://{host}")) && !public_over_http
+        };
+        origin.eq_ignore_ascii_case(&self.origin) || host_header.is_some_and(is_same_host)
     }
 }
 

@@ -13,16 +13,17 @@ pub const CLOCK_INCREMENT_MS: RangeInclusive<u64> = 0..=180 * 1000;
 
 pub const CONNECTIONS: usize = 10_000;
 pub const SOCKETS: usize = 10_000;
-/// Of each kind: plain connections, and sockets.
-pub const CONNECTIONS_PER_CLIENT: usize = 200;
+/// One client may be a classroom, whose browsers each open six connections.
+pub const CONNECTIONS_PER_CLIENT: usize = 600;
+pub const SOCKETS_PER_CLIENT: usize = 200;
 pub const GAMES_IN_MEMORY: usize = 20_000;
 /// Searches for hints and the like. A game's own move is never refused.
 pub const WAITING_SEARCHES: usize = 32;
 /// Going over this many plies holds nobody up, so it is done at once, and is never queued or refused.
 pub const SHORT_GAME_PLIES: usize = 200;
 /// Requests whose work grows with their size, running or waiting.
-pub const COMPUTATIONS: usize = 64;
-pub const COMPUTATIONS_PER_CLIENT: usize = 16;
+pub const COMPUTATIONS: usize = 192;
+pub const COMPUTATIONS_PER_CLIENT: usize = 48;
 /// A body or a socket message over this size counts toward the next two for as long as it is in memory.
 pub const SMALL_TRANSFER_BYTES: usize = 64 * 1024;
 pub const TRANSFER_BYTES: usize = 128 * 1024 * 1024;
@@ -64,8 +65,10 @@ pub struct Rate {
 }
 
 /// Socket messages count as requests.
-pub const REQUESTS: Rate = Rate { per_minute: 3000, burst: 500 };
-pub const NEW_GAMES: Rate = Rate { per_minute: 20, burst: 40 };
+pub const REQUESTS: Rate = Rate { per_minute: 6000, burst: 1500 };
+/// Scripts, styles and art. A first visit needs about a hundred, and a later one none.
+pub const ASSETS: Rate = Rate { per_minute: 6000, burst: 10_000 };
+pub const NEW_GAMES: Rate = Rate { per_minute: 60, burst: 120 };
 /// Stepping through a game starts one at each move.
 pub const ANALYSES: Rate = Rate { per_minute: 600, burst: 100 };
 /// PNG and GIF. An SVG costs no more than any other request.
@@ -83,4 +86,6 @@ pub const PLAYER_HEARTBEAT: Duration = Duration::from_secs(6);
 pub const AWAY: Duration = Duration::from_secs(4);
 /// A game that nobody watches, with no clock running, leaves memory after this long.
 pub const IDLE_GAME: Duration = Duration::from_secs(20);
+/// Longer than proxies keep an idle connection: Caddy two minutes, and some load balancers ten.
+pub const IDLE_PROXY: Duration = Duration::from_secs(11 * 60);
 pub const SHUTDOWN: Duration = Duration::from_secs(5);

@@ -1,7 +1,7 @@
 //! A client that sends exactly what it is told to, bad headers included.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
 };
 
@@ -43,6 +43,12 @@ impl Request {
         self
     }
 
+    /// In HTTP/1.0, which has no chunks to take apart.
+    pub fn old_style(mut self) -> Request {
+        self.line = self.line.replace("HTTP/1.1", "HTTP/1.0");
+        self
+    }
+
     pub fn token(self, token: &str) -> Request {
         self.header("authorization", format!("Bearer {token}"))
     }
@@ -51,20 +57,18 @@ impl Request {
         self.try_send().expect("the server answers")
     }
 
-    /// The lines of a stream. HTTP/1.0 has no chunks to take apart.
-    pub fn lines(mut self) -> Vec<Value> {
-        self.line = self.line.replace("HTTP/1.1", "HTTP/1.0");
-        let reply = self.header("accept-encoding", "gzip").send();
+    /// The lines of a stream.
+    pub fn lines(self) -> Vec<Value> {
+        let reply = self.old_style().header("accept-encoding", "gzip").send();
         assert_eq!(reply.status, 200, "{}", reply.body);
         reply.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// The bytes of a download that must succeed, with that type.
     #[track_caller]
-    pub fn file(mut self, media_type: &str) -> Vec<u8> {
-        self.line = self.line.replace("HTTP/1.1", "HTTP/1.0");
+    pub fn file(self, media_type: &str) -> Vec<u8> {
         let mut bytes = Vec::new();
-        self.open().unwrap().read_to_end(&mut bytes).unwrap();
+        self.old_style().open().unwrap().read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8_lossy(&bytes);
         assert!(head.contains(" 200 ") && head.contains(&format!("content-type: {media_type}\r")), "{head}");
@@ -75,11 +79,31 @@ impl Request {
     pub fn open(self) -> io::Result<TcpStream> {
         let mut stream = TcpStream::connect(self.address)?;
         stream.set_read_timeout(Some(PATIENCE))?;
+        // A server that refuses a request need not read the rest of it, so only the answer counts.
+        let _ = stream.write_all(self.text().as_bytes());
+        Ok(stream)
+    }
+
+    /// The statuses of this request, sent over and over on one connection, faster than an allowance refills.
+    pub fn over_and_over(self) -> impl Iterator<Item = u16> {
+        let request = self.without("connection");
+        let text = request.text();
+        let stream = request.open().unwrap();
+        let mut writer = stream.try_clone().unwrap();
+        let lines = BufReader::new(stream).lines().map(Result::unwrap);
+        let statuses = lines.filter_map(|line| line.split_once("HTTP/1.1 ")?.1[..3].parse().ok());
+        statuses.enumerate().map(move |(answered, status)| {
+            if answered % 100 == 0 {
+                writer.write_all(text.repeat(100).as_bytes()).unwrap();
+            }
+            status
+        })
+    }
+
+    fn text(&self) -> String {
         let headers: String =
             self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        // A server that refuses a request need not read the rest of it, so only the answer counts.
-        let _ = stream.write_all(format!("{}\r\n{headers}\r\n{}", self.line, self.body).as_bytes());
-        Ok(stream)
+        format!("{}\r\n{headers}\r\n{}", self.line, self.body)
     }
 
     pub fn try_send(self) -> io::Result<Reply> {

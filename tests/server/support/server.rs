@@ -73,7 +73,17 @@ impl Server {
     }
 
     pub fn get(&self, path: &str) -> Request {
-        Request::new(self.address, "GET", path, "")
+        self.ask("GET", path)
+    }
+
+    pub fn ask(&self, method: &str, path: &str) -> Request {
+        Request::new(self.address, method, path, "")
+    }
+
+    /// The files that a page's HTML names.
+    pub fn assets_of(&self, page: &str) -> Vec<String> {
+        let html = self.get(page).send().body;
+        html.split(['"', '#']).filter(|text| text.starts_with("/assets/")).map(String::from).collect()
     }
 
     pub fn post(&self, path: &str, body: impl ToString) -> Request {

@@ -2,12 +2,16 @@
 
 use std::{
     net::{IpAddr, Ipv6Addr},
-    sync::Arc,
+    sync::{Arc, Once},
 };
 
 use axum::http::HeaderMap;
 
-use super::{allowance::Allowance, census::Census};
+use super::{
+    allowance::Allowance,
+    census::Census,
+    headers::{FORWARDED_FOR, forwarding_hops},
+};
 use crate::limits;
 
 /// An address to hold to the limits. There is none for this computer, which is exempt.
@@ -30,6 +34,8 @@ impl Client {
 
 pub struct Clients {
     proxies: Vec<IpAddr>,
+    unnamed_proxy: Once,
+    pub assets: Allowance,
     pub requests: Allowance,
     pub new_games: Allowance,
     pub searches: Allowance,
@@ -48,6 +54,8 @@ impl Clients {
     pub fn new(proxies: Vec<IpAddr>) -> Clients {
         Clients {
             proxies: proxies.iter().map(IpAddr::to_canonical).collect(),
+            unnamed_proxy: Once::new(),
+            assets: Allowance::new(limits::ASSETS, "requests for files"),
             requests: Allowance::new(limits::REQUESTS, "requests"),
             new_games: Allowance::new(limits::NEW_GAMES, "new games"),
             searches: Allowance::new(limits::SEARCHES, "searches"),
@@ -71,7 +79,7 @@ impl Clients {
                 "large transfers in hand",
             ),
             connections: Census::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
-            sockets: Census::new(limits::SOCKETS, limits::CONNECTIONS_PER_CLIENT, "connections"),
+            sockets: Census::new(limits::SOCKETS, limits::SOCKETS_PER_CLIENT, "connections"),
         }
     }
 
@@ -88,25 +96,34 @@ impl Clients {
     /// The client behind a request. Each proxy appends the address that it saw, and anything before the last
     /// address that ours did not add could be made up.
     pub fn of_request(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
-        if !self.is_proxy(peer) {
-            return self.of_connection(peer);
+        if self.is_proxy(peer) {
+            return Client::limited(forwarding_hops(headers).find(|&ip| !self.is_proxy(ip)).unwrap_or(peer));
         }
-        let lines = headers.get_all("x-forwarded-for").iter().rev();
-        let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
-        Client::limited(
-            hops.map_while(|hop| hop.trim().parse().ok()).find(|&ip| !self.is_proxy(ip)).unwrap_or(peer),
-        )
+        if headers.contains_key(FORWARDED_FOR) {
+            self.unnamed_proxy.call_once(|| {
+                tracing::warn!(
+                    "X-Forwarded-For is ignored when it comes from an address that --proxy does not name"
+                );
+            });
+        }
+        self.of_connection(peer)
     }
 
     pub fn forget_quiet_clients(&self) {
-        for allowance in
-            [&self.requests, &self.new_games, &self.searches, &self.analyses, &self.pictures, &self.new_tests]
-        {
+        for allowance in [
+            &self.assets,
+            &self.requests,
+            &self.new_games,
+            &self.searches,
+            &self.analyses,
+            &self.pictures,
+            &self.new_tests,
+        ] {
             allowance.forget_quiet_clients();
         }
     }
 
-    fn is_proxy(&self, ip: IpAddr) -> bool {
+    pub fn is_proxy(&self, ip: IpAddr) -> bool {
         self.proxies.contains(&ip.to_canonical())
     }
 }
@@ -140,11 +157,11 @@ mod tests {
         const MB: usize = 1 << 20;
         let clients = Clients::new(Vec::new());
         for (census, unit, per_client, capacity) in [
-            (&clients.connections, 1, 200, 10_000),
+            (&clients.connections, 1, 600, 10_000),
             (&clients.sockets, 1, 200, 10_000),
             (&clients.streams, 1, 6, 24),
             (&clients.tests, 1, 2, 3),
-            (&clients.computations, 1, 16, 64),
+            (&clients.computations, 1, 48, 192),
             (&clients.transferred_bytes, MB, 32, 128),
         ] {
             let admit =

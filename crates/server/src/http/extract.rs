@@ -2,11 +2,11 @@
 
 use axum::{
     extract::{FromRequest, FromRequestParts, Path, Query, Request},
-    http::{header, request::Parts},
+    http::request::Parts,
 };
 use serde::de::DeserializeOwned;
 
-use super::{body, clients::Client};
+use super::{body, clients::Client, headers};
 use crate::{
     error::{Code, Error, Result},
     limits,
@@ -33,18 +33,14 @@ pub fn json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     reader.end().map(|()| value).map_err(|error| refuse(&error))
 }
 
-/// The token in `Authorization: Bearer`, if there is one.
+/// The token that a request bears, if there is one.
 pub struct Bearer(pub Option<Token>);
 
 impl<S: Sync> FromRequestParts<S> for Bearer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Bearer> {
-        let value =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        // Any other scheme is meant for a proxy that guards the whole site.
-        let bearer = value.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        Ok(Bearer(bearer.map(|(_, token)| Token::new(token.trim()))))
+        Ok(Bearer(headers::seat_token(&parts.headers).map(Token::new)))
     }
 }
 

@@ -5,12 +5,12 @@ use std::{net::IpAddr, time::Instant};
 use axum::{
     Extension,
     extract::{Request, State},
-    http::{HeaderName, HeaderValue, header},
+    http::{HeaderName, HeaderValue, StatusCode, Version, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 
-use super::{App, Shared, clients::Client};
+use super::{App, Shared, assets, clients::Client, headers};
 use crate::error::{Code, Result};
 
 /// Only our own files run, load or connect. Nothing inline does, and no page of ours can be framed.
@@ -39,10 +39,15 @@ pub async fn guard(
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let client = app.clients.of_request(peer, request.headers());
     request.extensions_mut().insert(client);
+    let may_have_signed_in = headers::may_authorise_to_a_proxy(request.headers());
     let mut response = match admit(&app, client, &request) {
         Ok(()) => next.run(request).await,
         Err(error) => error.into_response(),
     };
+    // A 401 would tell a browser that its password for the proxy is wrong, and it would ask for it again.
+    if may_have_signed_in && response.headers_mut().remove(header::WWW_AUTHENTICATE).is_some() {
+        *response.status_mut() = StatusCode::FORBIDDEN;
+    }
     for (name, value) in SAFETY_HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -52,17 +57,31 @@ pub async fn guard(
 }
 
 fn admit(app: &App, client: Client, request: &Request) -> Result<()> {
-    app.clients.requests.spend(client)?;
-    let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    let Some(host) = text(header::HOST).filter(|host| app.address.answers_to(host)) else {
-        return Err(Code::Forbidden
-            .because("this server does not answer to that host name: start it with --public-url"));
-    };
+    let is_asset = request.uri().path().starts_with(assets::PREFIX);
+    if is_asset { &app.clients.assets } else { &app.clients.requests }.spend(client)?;
+    let host = host_of(request)?;
+    if let Some(host) = host.filter(|host| !app.address.answers_to(host)) {
+        return Err(Code::Forbidden.because(format!(
+            "this server does not answer to the name {host:?}: start it with --public-url, \
+             and have a proxy pass the Host header on"
+        )));
+    }
     // Programs send no Origin. A browser always does when another site's page writes, or opens a socket.
-    match text(header::ORIGIN) {
-        Some(origin) if !app.address.is_own_origin(origin, host) => {
-            Err(Code::Forbidden.because("another site's pages may not use this server"))
-        }
-        _ => Ok(()),
+    let origin = request.headers().get(header::ORIGIN).map(|origin| origin.to_str().unwrap_or_default());
+    if origin.is_some_and(|origin| !app.address.is_own_origin(origin, host)) {
+        return Err(Code::Forbidden.because(
+            "another site's pages may not use this server: if this is its own address, name it with --public-url",
+        ));
+    }
+    Ok(())
+}
+
+/// HTTP/1.0 needs no host. A browser always names one, so such a request cannot come from a stranger's page.
+fn host_of(request: &Request) -> Result<Option<&str>> {
+    let mut lines = request.headers().get_all(header::HOST).into_iter();
+    match (lines.next(), lines.next()) {
+        (Some(host), None) => Ok(Some(host.to_str().unwrap_or_default())),
+        (None, _) if request.version() == Version::HTTP_10 => Ok(None),
+        _ => Err(Code::BadRequest.because("a request needs one Host header")),
     }
 }

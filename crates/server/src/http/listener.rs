@@ -46,11 +46,10 @@ async fn converse(stream: TcpStream, peer: Peer, _admission: Admission, router: 
         request.extensions_mut().insert(peer);
         router.clone().oneshot(request)
     });
+    // A proxy must be the one to close an idle connection, or it could send a request just as we hang up.
+    let patience = if app.clients.is_proxy(peer.0) { limits::IDLE_PROXY } else { limits::SLOW_CLIENT };
     let mut builder = http1::Builder::new();
-    builder
-        .timer(TokioTimer::new())
-        .header_read_timeout(limits::SLOW_CLIENT)
-        .max_header_size(limits::HEADER_BYTES);
+    builder.timer(TokioTimer::new()).header_read_timeout(patience).max_header_size(limits::HEADER_BYTES);
     let mut connection =
         pin!(builder.serve_connection(TokioIo::new(Box::pin(stream)), service).with_upgrades());
     if app.closing.run_until_cancelled(connection.as_mut()).await.is_none() {

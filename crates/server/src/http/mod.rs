@@ -6,9 +6,11 @@ mod assets;
 mod body;
 mod census;
 mod clients;
+mod compression;
 mod extract;
 pub mod fuzzing;
 mod guard;
+mod headers;
 mod listener;
 mod pages;
 mod socket;
@@ -20,10 +22,6 @@ use std::{net::IpAddr, sync::Arc};
 use axum::{Json, Router, extract::State, middleware, routing::get};
 pub use listener::listen;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
-use tower_http::{
-    CompressionLevel,
-    compression::{CompressionLayer, DefaultPredicate, Predicate, predicate::NotForContentType},
-};
 
 use crate::{
     address::Address,
@@ -111,14 +109,14 @@ impl App {
 }
 
 fn router(app: Arc<App>) -> Router {
-    // Compression would hold a stream's lines back.
-    let unless_streamed = DefaultPredicate::new().and(NotForContentType::const_new(api::STREAM_TYPE));
     Router::new()
-        .route("/healthz", get(health))
+        // HAProxy asks with OPTIONS unless it is told otherwise.
+        .route("/healthz", get(health).options(health))
         .nest("/api", api::routes(&app))
         .merge(pages::routes(&app))
+        .layer(compression::layer())
+        .layer(middleware::map_request(compression::gzip_or_nothing))
         .merge(assets::routes())
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(unless_streamed))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)
 }

@@ -14,6 +14,14 @@ export class ApiError extends Error {
   }
 }
 
+/** What a proxy's own refusals mean, since they are not JSON. Any other says that the server is out of its reach. */
+const PROXY_REFUSALS = new Map([
+  [401, { code: "forbidden", error: "this site needs you to sign in again: reload the page" }],
+  [403, { code: "forbidden", error: "the proxy in front of the server refused this" }],
+  [413, { code: "too-large", error: "this is too large for the proxy in front of the server" }],
+  [429, { code: "rate-limited", error: "too many requests: wait a moment" }],
+]);
+
 /** @typedef {{body?: object, token?: string | null, signal?: AbortSignal}} Options */
 
 /**
@@ -94,12 +102,17 @@ export function askRules(question, signal) {
  * @param {Options} options
  */
 async function send(path, { body, token, signal }) {
-  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  // Authorization is left to a proxy that asks for a password.
+  const headers = new Headers({ "seat-token": token ?? "" });
   if (body) headers.set("content-type", "application/json");
   const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
   const response = await heard(fetch(`/api${path}`, init), signal);
   if (response.ok) return response;
-  const refusal = await heard(response.json(), signal);
+  const refusal = await heard(response.json(), signal).catch((error) => {
+    const fromProxy = PROXY_REFUSALS.get(response.status);
+    if (fromProxy && !signal?.aborted) return fromProxy;
+    throw error;
+  });
   throw new ApiError(refusal.code, refusal.error);
 }
 

@@ -7,7 +7,7 @@ use axum::{
 };
 use maud::{DOCTYPE, Markup, html};
 
-use crate::http::{Shared, assets::imports_of};
+use crate::http::{Shared, assets};
 
 const DESCRIPTION: &str =
     "Chess with hit points. Play Hit-point Chess and BattleChess against a friend or the engine.";
@@ -65,8 +65,6 @@ pub async fn finish(State(app): Shared, mut response: Response) -> Response {
 
 impl Page<'_> {
     fn head(&self) -> Markup {
-        let own_script = self.script.map(|script| format!("js/{script}/main.js"));
-        let scripts: Vec<&str> = ["js/site.js"].into_iter().chain(own_script.as_deref()).collect();
         html! {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
@@ -74,18 +72,15 @@ impl Page<'_> {
             meta property="og:title" content=(self.title);
             meta property="og:description" content=(DESCRIPTION);
             title { (self.title) " · hpchess" }
-            link rel="icon" href="/assets/logo.svg";
+            link rel="icon" href=(assets::url("logo.svg"));
             @for name in ["site", "controls"].iter().chain(self.styles) {
-                link rel="stylesheet" href={ "/assets/css/" (name) ".css" };
+                link rel="stylesheet" href=(assets::url(&format!("css/{name}.css")));
             }
             // Not a module, so that it runs before the first paint and the wrong theme never flashes.
-            script src="/assets/js/theme.js" {}
-            // Otherwise each level of imports would cost a round trip.
-            @for module in imports_of(&scripts) {
-                link rel="modulepreload" href={ "/assets/" (module) };
-            }
-            @for script in scripts {
-                script type="module" src={ "/assets/" (script) } {}
+            script src=(assets::url("js/theme.js")) {}
+            script type="module" src=(assets::url("js/site.js")) {}
+            @if let Some(folder) = self.script {
+                script type="module" src=(assets::url(&format!("js/{folder}/main.js"))) {}
             }
         }
     }
@@ -105,7 +100,7 @@ fn header(script: Option<&str>) -> Markup {
     html! {
         header.site-header {
             a.brand href="/" {
-                img src="/assets/logo.svg" alt="" width="26" height="26";
+                img src=(assets::url("logo.svg")) alt="" width="26" height="26";
                 span { b { "hp" } "chess" }
             }
             // A row of links on a wide screen, and a menu on a narrow one.
@@ -124,5 +119,5 @@ fn header(script: Option<&str>) -> Markup {
 
 /// One of the symbols in `web/icons.svg`.
 pub fn icon(name: &str) -> Markup {
-    html! { svg.icon aria-hidden="true" { use href={ "/assets/icons.svg#" (name) } {} } }
+    html! { svg.icon aria-hidden="true" { use href={ (assets::url("icons.svg")) "#" (name) } {} } }
 }

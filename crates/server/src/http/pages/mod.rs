@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use axum::{
     Router,
+    extract::Request,
     http::StatusCode,
     middleware,
     response::{IntoResponse, Response},
@@ -22,7 +23,7 @@ use axum::{
 use layout::Page;
 use maud::html;
 
-use super::App;
+use super::{App, assets};
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
@@ -38,6 +39,10 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
             problem(StatusCode::NOT_FOUND, "There is no such page", "The link may be cut short or mistyped.")
         })
         .layer(middleware::map_response_with_state(app.clone(), layout::finish))
+        .layer(middleware::map_request(async |request: Request| {
+            assets::refresh();
+            request
+        }))
 }
 
 fn problem(status: StatusCode, title: &str, advice: &str) -> Response {
