@@ -121,7 +121,9 @@ test("a premove is played in its turn, unless it would kill its own king", async
   const second = await sitFriends(page, other, server, settings);
   await premove(other, server, second, "e8f8");
   await playLine([page], server, second, ["d1d8xe8"]);
-  await expect(other.locator("#message")).toContainText("it would kill your king");
+  await expect(other.locator("#message")).toHaveText(
+    "Your premove Kf8 was dropped. It would kill your king.",
+  );
   await expectMoves(other, ["Rd8xe8"]);
 });
 
@@ -137,11 +139,11 @@ test("a takeback needs consent, restores the clocks and clears the premove", asy
   await expect(strip(page, "black").getByRole("timer")).toHaveText(/^11:/);
   await press(other, "Take back");
   await press(page, "Decline");
-  await expect(other.locator("#message")).toHaveText("Your offer was declined.");
+  await expect(other.locator("#message")).toHaveText("Ann declined your takeback request.");
 
   await premove(page, server, game, "h2h3");
   await press(other, "Take back");
-  await expect(page.locator(".proposal p")).toHaveText("Bob asks to take back a move.");
+  await expect(page.locator(".proposal p")).toHaveText("Bob asks to take back 2 moves: Nc6 and Nc3.");
   await press(page, "Accept");
   await expectMoves(other, ["e4", "e5", "Nf3"]);
   await expect(strip(page, "white").getByRole("timer")).toHaveText(/^11:/);

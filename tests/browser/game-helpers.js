@@ -17,9 +17,11 @@ export const test = base.extend({
   },
 });
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const buttonOn = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => buttonOn(page, name).click();
 export const strip = (page, color) => page.locator(`.player[data-color="${color}"]`);
 export const expectMoves = (page, sans) => expect(page.locator(".move .san")).toHaveText(sans);
+export const expectMessage = (page, text) => expect(page.locator("#message")).toHaveText(text);
 export const expectEnding = (page, text) => expect(page.locator(".ending p")).toHaveText(text);
 
 export async function visit(page, address) {
@@ -46,6 +48,33 @@ export async function sitFriends(white, black, server, settings) {
   await visit(white, `/game/${game.id}#seat=${game.token}`);
   await visit(black, `/game/${game.id}#seat=${guest.token}`);
   return game;
+}
+
+/** The same game with `page` as Ann, after `line`. `ann` and `bob` act over HTTP, as from another tab. */
+export async function sitWithBob(page, server, settings, line = []) {
+  const game = await server.api("/games", {
+    variant: "hitpoint",
+    opponent: "friend",
+    name: "Ann",
+    ...settings,
+  });
+  const guest = await server.api(`/games/${game.id}/join`, { invite: game.invite, name: "Bob" });
+  const state = () => server.api(`/games/${game.id}`);
+  const [ann, bob] = [game, guest].map(({ token }) => ({
+    token,
+    act: (type, offer) => server.api(`/games/${game.id}/actions`, { type, offer }, token),
+    move: async (move) => server.api(`/games/${game.id}/moves`, { ply: (await state()).ply, move }, token),
+  }));
+  for (const [ply, move] of line.entries()) await (ply % 2 ? bob : ann).move(move);
+  await visit(page, `/game/${game.id}#seat=${game.token}`);
+  return { id: game.id, ann, bob, state };
+}
+
+/** Plays a move or a premove by typing it. */
+export async function type(page, move) {
+  const field = page.getByLabel("Type a move");
+  await field.fill(move);
+  await field.press("Enter");
 }
 
 /** Waits until the page's board takes moves, and plays one with the mouse. */
@@ -76,15 +105,31 @@ export async function premove(page, server, { id }, text) {
   );
 }
 
-/** Stands between a page and its socket. A line that is cut stays open but carries nothing, as a dead one does. */
+/** Stands between a page and its socket. */
 export async function tapSocket(page) {
-  const lines = [];
+  let line;
+  let isPlugged = true;
   await page.routeWebSocket(/\/socket$/, (socket) => {
+    if (!isPlugged) return socket.close();
     const server = socket.connectToServer();
-    const line = { sends: true, receives: true };
-    lines.push(line);
-    socket.onMessage((message) => line.sends && server.send(message));
-    server.onMessage((message) => line.receives && socket.send(message));
+    const own = { sends: true, receives: true, socket };
+    line = own;
+    socket.onMessage((message) => own.sends && server.send(message));
+    server.onMessage((message) => own.receives && socket.send(message));
   });
-  return { cut: (state) => Object.assign(lines.at(-1), state) };
+  return {
+    /** A line that is cut stays open but carries nothing, as a dead one does. */
+    cut: (state) => Object.assign(line, state),
+    tell: (message) => line.socket.send(JSON.stringify(message)),
+    async unplug() {
+      isPlugged = false;
+      await line.socket.close();
+      await expect(page.locator("#connection")).toContainText("Disconnected");
+    },
+    async plugIn() {
+      isPlugged = true;
+      await page.evaluate(() => dispatchEvent(new Event("online")));
+      await expect(page.locator("#connection")).toBeEmpty();
+    },
+  };
 }

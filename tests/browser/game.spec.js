@@ -131,7 +131,7 @@ test("a typed move is played, and a refused one is taken off the board", async (
   const field = page.locator(".game-typed input");
   await field.fill("Nf3");
   await field.press("Enter");
-  await expect(page.locator("#message")).toHaveText("The disk is full.");
+  await expect(page.locator("#message")).toHaveText("Your move was dropped. The disk is full.");
   await expectMoves(page, []);
   isRefusing = false;
   await field.fill("e4");

@@ -44,7 +44,7 @@ test("a ruleset file and a position start a game, and bad ones say why", async (
   await dialog.getByRole("radio", { name: "Own rules" }).check();
   await dialog.getByLabel("Ruleset (TOML)").fill('base = "battle"\npieces.king.hp = 100');
   await start.click();
-  await expect(dialog.getByRole("alert")).toContainText("line 2: hp must be a whole number from 1 to 99");
+  await expect(dialog.getByRole("alert")).toContainText("Line 2: hp must be a whole number from 1 to 99");
 
   const buffer = Buffer.from('\ufeffname = "tough"\r\nbase = "battle"\r\npieces.king.hp = 40\r\n', "utf16le");
   await dialog.locator("[type=file]").setInputFiles({ name: "tough.toml", mimeType: "text/plain", buffer });
@@ -52,7 +52,7 @@ test("a ruleset file and a position start a game, and bad ones say why", async (
   await dialog.getByText("Start from a position").click();
   await dialog.getByLabel("Position (FEN)").fill("4k(41)3/8/8/8/8/8/8/R3K3");
   await start.click();
-  await expect(dialog.getByRole("alert")).toContainText("the king on e8 has 41 HP");
+  await expect(dialog.getByRole("alert")).toContainText("The king on e8 has 41 HP");
 
   await dialog.getByLabel("Position (FEN)").fill("4k(39)3/8/8/8/8/8/8/R3K3");
   await start.click();
@@ -68,7 +68,7 @@ test("this browser's games are listed with whose turn it is", async ({ page, ser
     await server.api(`/games/${game.id}/join`, { invite: game.invite, name: `<i>${color}</i>` });
     return game;
   };
-  const games = [await host("white"), await host("black"), await host("white")];
+  const games = [await host("white"), await host("black"), await host("white"), await host("black")];
   await server.api(`/games/${games[2].id}/actions`, { type: "resign" }, games[2].token);
   await page.goto("/");
   await page.evaluate(async (games) => {
@@ -79,9 +79,19 @@ test("this browser's games are listed with whose turn it is", async ({ page, ser
   await expect(page.locator(".entry-text")).toHaveText([
     /^<i>white<\/i>.*Your turn$/,
     /Their turn$/,
-    /You lost$/,
+    /Their turn$/,
   ]);
+  await page.getByRole("button", { name: "Show all 4" }).press("Enter");
+  await expect(page.getByRole("link", { name: "You lost" })).toBeFocused();
   await expectAccessible(page);
+});
+
+test("BattleChess's credit links to its source", async ({ page }) => {
+  await page.goto("/");
+  await expect(page.getByRole("link", { name: "Draft Design #2" })).toHaveAttribute(
+    "href",
+    "https://dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html",
+  );
 });
 
 for (const colorScheme of ["light", "dark"]) {

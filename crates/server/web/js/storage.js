@@ -31,15 +31,23 @@ export function remember(key, value) {
   }
 }
 
+/** @param {string} key */
+export function forget(key) {
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // With storage turned off, nothing was kept.
+  }
+}
+
 /** @typedef {{id: string, token: string, colors: import("./types.js").Color[]}} Seat */
 
 /**
- * Puts a token where a reload will find it: in storage or, failing that, in the address. Each seat has a key of its
- * own, so that two tabs never overwrite each other's.
+ * Each seat has a key of its own, so that two tabs never overwrite each other's.
  * @param {string} id
  * @param {string} token
  * @param {Seat["colors"]} colors
- * @returns {string} The address at which this browser now holds the seat.
+ * @returns {string} The address that opens the seat. It carries the token if that could not be kept.
  */
 export function keepSeat(id, token, colors) {
   // A browser remembers one seat a game, and a link to the other must not cost it the first.

@@ -74,7 +74,18 @@
 /**
  * @typedef {{name: string | null, level: number | null, joined: boolean}} Player
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
- * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Color | null}} Clock
+ * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Color | null, paused: boolean}} Clock
+ */
+
+/**
+ * @typedef {{id: number, offer: Proposal, by: Color, plies: number | null}} Offer
+ * @typedef {"accepted" | "declined" | "withdrawn" | "lapsed" | "replaced" | "game-over"} OfferEnd
+ * @typedef {Offer & {end: OfferEnd, ended_by: Color | null}} EndedOffer
+ */
+
+/**
+ * @typedef {{move?: string, offer?: Proposal, offer_id?: number, ply?: number, revision?: number}
+ *   & ({type: "move" | "resign" | "abort" | "accept" | "decline" | "withdraw"} | {type: "offer", offer: Proposal})} Command
  */
 
 /**
@@ -87,7 +98,9 @@
  * @property {string | null} reason
  * @property {Record<Color, Player>} players
  * @property {Clock | null} clock
- * @property {{offer: Proposal, by: Color} | null} offer
+ * @property {Offer | null} offer
+ * @property {EndedOffer | null} last_offer
+ * @property {number} next_offer_id
  * @property {boolean} can_abort
  * @property {string | null} rematch The next game, in which the same tokens hold the other colours.
  * @property {Position} position
@@ -108,6 +121,8 @@
  * @property {Color} turn
  * @property {number} ply
  * @property {Outcome | null} outcome
+ * @property {Offer | null} offer
+ * @property {string | null} rematch
  * @property {number} updated_ms
  */
 

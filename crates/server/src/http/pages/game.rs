@@ -34,7 +34,8 @@ pub async fn page(State(app): Shared, id: Result<GameId>) -> Response {
     }
 }
 
-/// What a tab or a link preview says.
+/// What a tab or a link preview says. An invitation differs from a link to watch only in its fragment, which
+/// the server never sees, so this must be true of both.
 fn title(table: &Table) -> String {
     let game = table.game.ruleset().variant().title();
     let name = |color| match table.seat(color).player {
@@ -43,7 +44,7 @@ fn title(table: &Table) -> String {
     };
     match (table.opponent(), table.open_seat()) {
         (Opponent::Local, _) => format!("{game} at one screen"),
-        (_, Some(open)) => format!("{} invites you to {game}", name(!open)),
+        (_, Some(open)) => format!("{} waits for a second player, {game}", name(!open)),
         (_, None) => format!("{} vs {}, {game}", name(Color::White), name(Color::Black)),
     }
 }
@@ -62,7 +63,7 @@ fn shell(table: &Table) -> Markup {
         }
         div.toasts {
             p #connection.toast.offline role="status" {}
-            p #message.toast role="alert" {}
+            p #message.toast role="alert" aria-atomic="false" {}
         }
     }
 }

@@ -1,7 +1,8 @@
-use hpchess_rules::{Preset, Variant};
+use hpchess_rules::{Preset, Ruleset, Variant};
 use maud::{Markup, html};
 
 use super::layout::{Page, icon};
+use crate::rulebook::Rulebook;
 
 /// A game as the home page presents it.
 struct Pitch {
@@ -71,11 +72,12 @@ pub async fn page() -> Page<'static> {
 
 impl Pitch {
     fn card(&self) -> Markup {
+        let source = Rulebook::of(&Ruleset::builtin(self.variant)).source;
         html! {
             section.pitch.card data-variant=(self.variant) data-fen=(self.fen) data-move=(self.mv) aria-label=(self.variant.title()) {
                 .pitch-title {
                     h2 { (self.variant.title()) }
-                    p.credit.soft { (self.credit) }
+                    p.credit.soft { a href=(source) { (self.credit) } }
                 }
                 .picture {}
                 .pitch-text {

@@ -3,6 +3,7 @@
 /** @import { Play } from "./play.js" */
 /** @import { Prompt } from "./prompt.js" */
 import { turnOf } from "../board/fen.js";
+import { isPass } from "../board/forecast.js";
 import { el } from "../dom.js";
 import { button } from "../ui/buttons.js";
 import { onKeys } from "../ui/keys.js";
@@ -12,7 +13,6 @@ export class Actions {
   #play;
   #prompt;
   #buttons;
-  #isHinting = false;
 
   /**
    * @param {Play} play
@@ -21,20 +21,14 @@ export class Actions {
   constructor(play, prompt) {
     this.#play = play;
     this.#prompt = prompt;
-    const { board, match } = play;
-    const action = (
-      /** @type {string} */ label,
-      /** @type {string} */ symbol,
-      /** @type {() => void} */ act,
-    ) => button(label, act, { kind: "quiet action", symbol });
     this.#buttons = {
-      hint: action("Hint", "hint", () => this.#hint()),
-      pass: action("Pass", "pass", () => board.passMove && board.propose(board.passMove)),
-      takeback: action("Take back", "takeback", () => play.negotiate("offer", "takeback")),
-      truce: match.game.ruleset.agreed_draw
+      hint: action("Hint", "hint", () => play.hints.ask()),
+      pass: action("Pass", "pass", () => play.pass()),
+      takeback: action("Take back", "takeback", () => play.offer("takeback")),
+      truce: play.match.game.ruleset.agreed_draw
         ? action("Draw", "draw", () => this.#offerTruce("draw"))
         : action("Abandon", "abandon", () => this.#offerTruce("abandon")),
-      abort: action("Abort", "close", () => play.command({ type: "abort" })),
+      abort: action("Abort", "close", () => play.leave("abort")),
       resign: action("Resign", "resign", () => this.#resign()),
     };
     this.element = el("div", { class: "actions" }, ...Object.values(this.#buttons));
@@ -42,36 +36,29 @@ export class Actions {
   }
 
   show() {
-    const { match, board, canHint } = this.#play;
+    const { match, hints } = this.#play;
     const { opponent, ruleset, can_abort, offer, start_fen } = match.game;
     const { hint, pass, takeback, truce, abort, resign } = this.#buttons;
     const hasMoved = match.plies > (match.side && match.side !== turnOf(start_fen) ? 1 : 0);
-    const offered = offer?.by === match.side ? offer.offer : null;
+    const canOffer = !offer && !match.isWaiting;
     this.element.hidden = !match.isSeated || !match.turn;
     hint.hidden = opponent === "friend";
-    hint.disabled = !canHint;
-    hint.ariaBusy = String(this.#isHinting);
+    hint.ariaDisabled = String(!hints.canAsk);
+    hint.ariaBusy = String(hints.isAsking);
     pass.hidden = !ruleset.has_facing;
-    pass.disabled = !match.canMove || !board.passMove;
-    takeback.disabled = !hasMoved || offered === "takeback";
-    truce.disabled = offered === "draw" || offered === "abandon";
+    pass.ariaDisabled = String(!match.canMove);
+    pass.classList.toggle("hinted", hints.move !== null && isPass(hints.move));
+    takeback.ariaDisabled = String(!hasMoved || !canOffer);
+    truce.ariaDisabled = String(!canOffer);
     abort.hidden = !can_abort;
     resign.hidden = can_abort;
-  }
-
-  async #hint() {
-    if (this.#isHinting) return;
-    this.#isHinting = true;
-    this.show();
-    await this.#play.askForHint();
-    this.#isHinting = false;
-    this.show();
+    for (const leave of [abort, resign]) leave.ariaDisabled = String(match.isHalted);
   }
 
   /** @param {"draw" | "abandon"} proposal */
   #offerTruce(proposal) {
     const { opponent } = this.#play.match.game;
-    const offer = () => this.#play.negotiate("offer", proposal);
+    const offer = () => this.#play.offer(proposal);
     // A friend has yet to agree. Anywhere else the offer may end the game on the spot.
     if (opponent === "friend") offer();
     else if (proposal === "abandon") this.#prompt.confirm("End this game with no result?", "Abandon", offer);
@@ -82,6 +69,20 @@ export class Actions {
   #resign() {
     const { side, turn } = this.#play.match;
     const question = side || !turn ? "Resign this game?" : `Resign for ${capitalised(turn)}?`;
-    this.#prompt.confirm(question, "Resign", () => this.#play.command({ type: "resign" }));
+    this.#prompt.confirm(question, "Resign", () => this.#play.leave("resign"));
   }
+}
+
+/**
+ * It is never `disabled`, which would drop the focus of someone who has just pressed it.
+ * @param {string} label
+ * @param {string} symbol
+ * @param {() => void} act
+ */
+function action(label, symbol, act) {
+  const element = button(label, () => element.ariaDisabled === "true" || act(), {
+    kind: "quiet action",
+    symbol,
+  });
+  return element;
 }

@@ -1,6 +1,7 @@
 // One player's clock. The server keeps the time; this only counts down between its readings.
 
-/** @import { Clock, Color } from "../types.js" */
+/** @import { Color } from "../types.js" */
+/** @import { Match } from "./match.js" */
 import { el } from "../dom.js";
 
 const TENTHS_BELOW_MS = 10_000;
@@ -25,26 +26,28 @@ export class ClockFace {
     this.element = el("div", attributes, this.#time, this.#tenths);
   }
 
-  /**
-   * @param {Clock} clock
-   * @param {number} readAt By `performance.now()`.
-   */
-  show(clock, readAt) {
+  /** @param {Match} match */
+  show(match) {
+    const { game, sinceClocksRead, isConnected } = match;
+    const { clock } = game;
     clearTimeout(this.#timer);
+    if (!clock) return;
     const isRunning = clock.running === this.#color;
-    const left = Math.max(0, clock[`${this.#color}_ms`] - (isRunning ? performance.now() - readAt : 0));
+    const left = Math.max(0, clock[`${this.#color}_ms`] - (isRunning ? sinceClocksRead.ms : 0));
+    const isUnsure = !isConnected && clock.running !== null;
     const showsTenths = left < TENTHS_BELOW_MS;
     const isLow = left < Math.min(Math.max(clock.initial_ms / 8, TENTHS_BELOW_MS), 60_000);
     if (isLow && this.#wasLow === false) this.#onLow();
     this.#wasLow = isLow;
 
     this.#time.textContent = digits(left);
-    this.#tenths.textContent = showsTenths ? `.${Math.floor(left / 100) % 10}` : "";
+    this.#tenths.textContent = isUnsure ? " ?" : showsTenths ? `.${Math.floor(left / 100) % 10}` : "";
     this.element.hidden = false;
+    this.element.classList.toggle("unsure", isUnsure);
     this.element.classList.toggle("running", isRunning);
     this.element.classList.toggle("low", isLow && (isRunning || left === 0));
-    if (isRunning && left > 0) {
-      this.#timer = setTimeout(() => this.show(clock, readAt), (left % (showsTenths ? 100 : 1000)) + 1);
+    if (isRunning && left > 0 && !sinceClocksRead.isHeld) {
+      this.#timer = setTimeout(() => this.show(match), (left % (showsTenths ? 100 : 1000)) + 1);
     }
   }
 }

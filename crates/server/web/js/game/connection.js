@@ -1,10 +1,11 @@
 // A game's socket, kept alive. A command is sent again on each new connection until the server answers it.
 
-/** @import { Color, Game, GameUpdate } from "../types.js" */
+/** @import { Clock, Color, Game, GameUpdate } from "../types.js" */
 import { ApiError } from "../api.js";
 
 /**
- * @typedef {({type: "game"} & Game) | ({type: "update"} & GameUpdate) | ({type: "presence"} & Record<Color, boolean>)} News
+ * @typedef {({type: "game"} & Game) | ({type: "update"} & GameUpdate) | ({type: "presence"} & Record<Color, boolean>)
+ *   | {type: "pong", clock: Clock | null}} News
  * @typedef {{type: "ack", id: number} | {type: "error", id: number | null, code: string, error: string}} Answer
  * @typedef {object} Listener
  * @property {(news: News) => void} onNews
@@ -82,13 +83,13 @@ export class Connection {
     this.#deadline ||= setTimeout(() => this.#retry(), withinMs);
   }
 
-  /** @param {News | Answer | {type: "pong"}} message */
+  /** @param {News | Answer} message */
   #receive(message) {
     this.#stopTimers();
     this.#timer = setTimeout(() => this.#check(), PING_EVERY_MS);
     if (message.type === "game" && !this.#isLive) this.#resume();
     if (message.type === "ack" || message.type === "error") this.#settle(message);
-    else if (message.type !== "pong") this.#listener.onNews(message);
+    else this.#listener.onNews(message);
   }
 
   #resume() {

@@ -1,4 +1,4 @@
-// The card over the board while a seat is empty: the host's invitation, or the guest's way in.
+// The card over the board while a seat is empty: the host's invitation, the guest's way in, or a word for a watcher.
 
 /** @import { Color } from "../types.js" */
 /** @import { Play } from "./play.js" */
@@ -6,11 +6,11 @@ import { request } from "../api.js";
 import { el } from "../dom.js";
 import { nameField } from "../forms.js";
 import { opposite } from "../sides.js";
-import { keepSeat, recall, remember } from "../storage.js";
+import { recall, remember } from "../storage.js";
 import { button } from "../ui/buttons.js";
 import { copyField, qrCode } from "../ui/link.js";
 import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
-import { secretInLink, showAddress } from "./address.js";
+import { secretInLink, showPlainAddress, takeSeat } from "./address.js";
 import { fetchLinks, reachNotice } from "./share.js";
 import { toast } from "./toasts.js";
 
@@ -37,22 +37,25 @@ export class Lobby {
   show(isFresh) {
     const { openSeat, isSeated } = this.#play.match;
     const invite = isSeated ? null : secretInLink("invite");
-    this.#element.hidden = !openSeat || !(isSeated || invite);
+    this.#element.hidden = !openSeat;
     if (!openSeat) this.#element.replaceChildren();
     if (openSeat && isSeated && isFresh) this.#invite(openSeat);
     else if (openSeat && invite && !this.#element.firstChild) this.#welcome(openSeat, invite);
+    else if (openSeat && !isSeated && !invite && isFresh) this.#explain(openSeat);
     else if (!openSeat && invite && !this.#isJoining) this.#arriveLate(invite);
   }
 
   /** @param {Color} seat */
   async #invite(seat) {
     const play = this.#play;
-    const cancel = button("Cancel the game", () => play.command({ type: "abort" }), { kind: "quiet" });
+    const cancel = button("Cancel the game", () => play.match.isHalted || play.leave("abort"), {
+      kind: "quiet",
+    });
     const heading = el("h2", {}, "Invite a friend");
     try {
       const links = await fetchLinks(play.match.game.id, play.connection.token);
       if (!links.invite) return;
-      const advice = `Send this link, or let them scan the code. The first to accept plays ${capitalised(seat)}.`;
+      const advice = `Send this link, or let them scan the code. The first to accept plays ${capitalised(seat)}. The address bar's link only lets people watch.`;
       const label = "Invitation link";
       const link = [qrCode(links.invite, label), copyField(links.invite.url, label)];
       this.#card(heading, el("p", { class: "soft" }, advice), ...link, reachNotice(links), cancel);
@@ -60,6 +63,13 @@ export class Lobby {
       const again = button("Try again", () => this.#invite(seat));
       this.#card(heading, el("p", { class: "notice error" }, explained(error)), again, cancel);
     }
+  }
+
+  /** @param {Color} seat */
+  #explain(seat) {
+    const host = el("bdi", {}, this.#play.match.game.players[opposite(seat)].name ?? "the host");
+    const advice = ["This link only lets you watch. To play, ask ", host, " for the invitation link."];
+    this.#card(el("h2", {}, "Waiting for a second player"), el("p", { class: "soft" }, ...advice));
   }
 
   /**
@@ -81,10 +91,12 @@ export class Lobby {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
+      if (this.#isJoining) return;
       const given = String(new FormData(form).get("name"));
       remember("new-game", { ...settings, name: given });
       this.#join(invite, given).catch((error) => {
         problem.textContent = explained(error);
+        problem.scrollIntoView({ block: "nearest" });
         this.show(false);
       });
     });
@@ -109,7 +121,7 @@ export class Lobby {
       const { token, seats } = await request(`/games/${id}/join`, {
         body: { invite, name, nonce: this.#nonce },
       });
-      showAddress(keepSeat(id, token, seats));
+      takeSeat(id, token, seats);
       connection.open(token);
     } finally {
       this.#isJoining = false;
@@ -127,7 +139,7 @@ export class Lobby {
     } catch (error) {
       if (error instanceof Error && "code" in error && error.code === "offline") return;
     }
-    showAddress(`/game/${game.id}`);
+    showPlainAddress(game.id);
     toast(outcome ? "This game is already over." : "Both seats are taken, so you are watching.");
   }
 

@@ -1,31 +1,36 @@
 // The game page: connects with the best seat that this browser can claim, and passes on the server's news.
 
 import { part } from "../dom.js";
-import { keepSeat, recallSeat } from "../storage.js";
-import { secretInLink, showAddress } from "./address.js";
+import { heldGames } from "../held-games.js";
+import { secretInLink, showPlainAddress, takeSeat, tokensFor } from "./address.js";
 import { Connection } from "./connection.js";
-import { GamePage } from "./page.js";
-import { showConnection, toast } from "./toasts.js";
+import { DISCONNECTED, GamePage } from "./page.js";
+import { showTrouble, toast } from "./toasts.js";
 
 const id = part("game").dataset.id ?? "";
 /** Tried in turn. With none left, we watch. */
-const tokens = [secretInLink("seat"), recallSeat(id)?.token].flatMap((token) => token ?? []);
+const tokens = tokensFor(id);
+if (tokens.length === 0 && !secretInLink("invite")) {
+  // This may be the rematch of one of our games.
+  const games = await heldGames().catch(() => []);
+  tokens.push(...games.filter((game) => game.id === id).map(({ token }) => token));
+}
 /** @type {GamePage | null} */
 let page = null;
 
 const connection = new Connection(id, {
   onNews(news) {
     if (news.type === "presence") return page?.setPresence(news);
-    if (news.type === "game") {
-      if (connection.token) showAddress(keepSeat(id, connection.token, news.seats));
-      page ??= new GamePage(news, connection);
-    }
-    page?.take(news, news.type === "game");
+    if (news.type === "pong") return page?.readClocks(news.clock);
+    if (news.type === "update") return page?.take(news, false);
+    if (connection.token) takeSeat(id, connection.token, news.seats);
+    if (page) page.take(news, true);
+    else page = new GamePage(news, connection);
   },
-  onStatus: (isLive) => (page ? page.setLive(isLive) : showConnection(isLive, false)),
+  onStatus: (isLive) => (page ? page.setLive(isLive) : showTrouble(isLive ? "" : DISCONNECTED)),
   onWrongToken() {
     toast("That link holds no seat in this game. Check that it is whole.");
-    showAddress(`/game/${id}`);
+    showPlainAddress(id);
     connection.open(tokens.shift() ?? null);
   },
 });

@@ -1,16 +1,19 @@
-// What this page knows of its game: the server's last word, and one's own move while it is on its way.
+// What this page knows of its game: the server's last word, and one's own commands while they are on their way.
 
 import { opposite } from "../sides.js";
-/** @import { Color, Game, GameUpdate, Move, PlayedMove, Square } from "../types.js" */
+/** @import { Clock, Color, Command, Game, GameUpdate, PlayedMove, Square } from "../types.js" */
 import { fenAfter } from "./foresee.js";
+import { Stopwatch } from "./stopwatch.js";
 
 export class Match {
-  /** @type {PlayedMove | null} */
+  /** @type {Command[]} */
+  unanswered = [];
+  /** @type {PlayedMove | null} One's own move, counted as played until the server says otherwise. */
   pending = null;
+  isConnected = true;
   /** @type {Record<Color, boolean> | null} Unknown while disconnected. */
   presence = null;
-  /** When the server last read the clocks. */
-  heardAt = performance.now();
+  sinceClocksRead = new Stopwatch();
   /** @type {Square[]} */
   #startDanger = [];
 
@@ -22,18 +25,45 @@ export class Match {
 
   /** @param {GameUpdate} update A whole game is an update from ply 0. */
   take(update) {
-    const { history, ply, revision } = this.game;
-    if (update.ply !== ply || update.revision !== revision || update.position.outcome) this.pending = null;
     if (update.ply === 0) this.#startDanger = update.position.danger;
-    const kept = history.slice(0, update.history_from);
+    const kept = this.game.history.slice(0, update.history_from);
     this.game = { ...this.game, ...update, history: kept.concat(update.history) };
-    this.heardAt = performance.now();
+    this.readClocks(update.clock);
+    this.expect(this.unanswered);
   }
 
-  /** @param {Move} move Counted as played until the server says otherwise. */
-  foresee(move) {
-    this.pending = { ...move, text: "", fen: fenAfter(this.game.fen, move, this.game.ruleset), danger: [] };
-    return this.pending;
+  /** @param {Clock | null} clock */
+  readClocks(clock) {
+    this.game.clock = clock;
+    this.sinceClocksRead = new Stopwatch();
+  }
+
+  /** @param {boolean} isConnected */
+  setConnected(isConnected) {
+    this.isConnected = isConnected;
+    this.presence = null;
+    // A server that is down charges nobody. Only a device that is off the network knows that the fault is its own.
+    if (!isConnected) this.sinceClocksRead.isHeld = navigator.onLine;
+  }
+
+  /** @param {Command[]} unanswered */
+  expect(unanswered) {
+    const { fen, ruleset, position } = this.game;
+    const sent = unanswered.find((command) => command.move && this.isAt(command));
+    const move = !this.outcome && position.moves.find(({ uci }) => uci === sent?.move);
+    this.unanswered = unanswered;
+    this.pending = move ? { ...move, text: "", fen: fenAfter(fen, move, ruleset), danger: [] } : null;
+  }
+
+  /** Whether a command other than a move waits for its answer. */
+  get isWaiting() {
+    return this.unanswered.some(({ type }) => type !== "move");
+  }
+
+  /** Whether one that waits would end the game or take a move back. Only a friend is asked about an offer. */
+  get isHalted() {
+    const halting = ["resign", "abort", "accept", this.game.opponent !== "friend" && "offer"];
+    return this.unanswered.some(({ type }) => halting.includes(type));
   }
 
   /** The moves so far, with the pending one. */
@@ -57,10 +87,10 @@ export class Match {
 
   /** The state that a command is meant for, so that the server can refuse one that comes late. */
   get moment() {
-    return { ply: this.game.ply, revision: this.game.revision };
+    return { ply: this.plies, revision: this.game.revision };
   }
 
-  /** @param {{ply: number, revision: number}} moment */
+  /** @param {{ply?: number, revision?: number}} moment */
   isAt({ ply, revision }) {
     return ply === this.game.ply && revision === this.game.revision;
   }
@@ -92,7 +122,7 @@ export class Match {
   }
 
   get canMove() {
-    return !this.pending && this.game.seats.some((color) => color === this.turn);
+    return !this.pending && !this.isHalted && this.game.seats.some((color) => color === this.turn);
   }
 
   get canPremove() {

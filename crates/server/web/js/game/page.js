@@ -1,23 +1,26 @@
 // The game page once its game has arrived: every part, and what each piece of news does to them.
 
-/** @import { Game, GameUpdate } from "../types.js" */
+/** @import { Clock, Game, GameUpdate } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 import { part } from "../dom.js";
 import { opposite } from "../sides.js";
 import { playSound } from "../sound.js";
 import { rulesetTitle } from "../words.js";
 import { about, welcome } from "./about.js";
+import { goToRematch } from "./address.js";
 import { analyseLink, canAnalyseMidGame } from "./analysis-links.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
+import { offerEndInWords } from "./offers.js";
 import { Panel } from "./panel.js";
 import { Play } from "./play.js";
 import { PlayerStrip } from "./player.js";
-import { goToRematch } from "./prompt.js";
-import { showConnection, toast } from "./toasts.js";
+import { watch } from "./rematch-watch.js";
+import { showTrouble, toast } from "./toasts.js";
+
+export const DISCONNECTED = "Disconnected. Reconnecting…";
 
 export class GamePage {
-  #isLive = true;
   #hasSoundedEnd;
   #match;
   #play;
@@ -45,6 +48,8 @@ export class GamePage {
     this.#face(this.#play.board.orientation);
     part("about").append(...about(this.#play, this.#analyse));
     if (!match.outcome) part("panel").prepend(welcome(game.ruleset) ?? "");
+    this.take(game, true);
+    this.#play.outbox.resume();
   }
 
   /**
@@ -63,7 +68,12 @@ export class GamePage {
       this.#play.board.announce("The game has begun.");
     }
     if (match.side) this.#noteOffer(before);
-    if (match.isSeated && update.rematch && !before.rematch) goToRematch(this.#play);
+    if (match.isSeated && update.rematch && !before.rematch) {
+      goToRematch(match.game, this.#play.connection.token);
+    }
+    const { opponent, players } = match.game;
+    const areFriends = match.side && opponent === "friend" && players.white.joined && players.black.joined;
+    if (areFriends && match.outcome && !update.rematch) watch(update.id);
   }
 
   /** @param {Match["presence"]} presence */
@@ -72,19 +82,30 @@ export class GamePage {
     this.#draw();
   }
 
+  /** @param {Clock | null} clock */
+  readClocks(clock) {
+    this.#match.readClocks(clock);
+    this.#draw();
+  }
+
   /** @param {boolean} isLive */
   setLive(isLive) {
-    this.#isLive = isLive;
-    this.setPresence(null);
+    this.#match.setConnected(isLive);
+    // A connection that returns brings the game with it.
+    if (!isLive) this.#play.stage.follow();
   }
 
   /** @param {Game} before */
   #noteOffer(before) {
-    const { game, side } = this.#match;
-    if (game.offer && game.offer.by !== side && game.offer.offer !== before.offer?.offer) playSound("notify");
-    const isUnchanged = this.#match.isAt(before) && game.reason === before.reason && !game.rematch;
-    const wasMine = before.offer?.by === side && !this.#play.hasWithdrawn;
-    if (wasMine && !game.offer && isUnchanged) toast("Your offer was declined.");
+    const { game, side, unanswered } = this.#match;
+    const { offer, last_offer: ended } = game;
+    if (offer && offer.by !== side && offer.id !== before.offer?.id) playSound("notify");
+    if (!ended || ended.id === before.last_offer?.id || game.opponent !== "friend") return;
+    const isOwnDoing =
+      ended.ended_by === side &&
+      unanswered.some(({ type, offer_id }) => type !== "offer" && offer_id === ended.id);
+    const words = isOwnDoing ? "" : offerEndInWords(ended, this.#match);
+    if (words) toast(words);
   }
 
   /** @param {import("../types.js").Color} color The side at the bottom. */
@@ -99,7 +120,7 @@ export class GamePage {
     for (const player of Object.values(this.#players)) player.show(stage.ply);
     this.#panel.show();
     this.#analyse.hidden = !canAnalyseMidGame(match);
-    showConnection(this.#isLive, match.pending !== null);
+    showTrouble(this.#trouble);
     document.title = `${this.#headline} · ${rulesetTitle(match.game.ruleset)} · hpchess`;
     if (match.outcome && !this.#hasSoundedEnd && !stage.isBusy) {
       this.#hasSoundedEnd = true;
@@ -108,10 +129,22 @@ export class GamePage {
     }
   }
 
+  get #trouble() {
+    const { isConnected, game } = this.#match;
+    const { contents, isLate } = this.#play.outbox;
+    if (!isConnected) {
+      const clocks = game.clock?.running && "The clocks may be running.";
+      return [DISCONNECTED, contents && `Your ${contents} will be sent.`, clocks].filter(Boolean).join(" ");
+    }
+    if (game.clock?.paused) return "The server cannot save the game, so the clocks are paused.";
+    return isLate ? `Sending your ${contents}…` : "";
+  }
+
   get #headline() {
     const match = this.#match;
     if (match.openSeat) return "Waiting for a player";
     const players = `${match.nameOf("white")} vs ${match.nameOf("black")}`;
+    if (!match.isSeated && !match.outcome) return `Watching · ${players}`;
     return match.side && match.canMove ? `Your turn · ${players}` : players;
   }
 }

@@ -1,7 +1,7 @@
 // The panel beside the board: the moves, the last one in words, and the player's controls.
 
 /** @import { Play } from "./play.js" */
-import { askRules } from "../api.js";
+import { moveName } from "../board/speech.js";
 import { typedMoves } from "../board/typed.js";
 import { el, icon } from "../dom.js";
 import { isMuted, setMuted } from "../sound.js";
@@ -9,6 +9,7 @@ import { iconButton } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { onKeys } from "../ui/keys.js";
 import { MoveList } from "../ui/move-list.js";
+import { arrive } from "../ui/presses.js";
 import { openRules } from "../ui/rules-card.js";
 import { Stepper } from "../ui/stepper.js";
 import { capitalised } from "../words.js";
@@ -19,6 +20,7 @@ export class Panel {
   #story = el("p", { class: "story" });
   #countdown = el("span");
   #countdownRow = el("p", { class: "countdown" }, icon("hourglass"), this.#countdown);
+  #watching = el("p", { class: "watching" }, icon("people"), "You are watching this game.");
   #play;
   #stepper;
   #moves;
@@ -38,8 +40,11 @@ export class Panel {
     this.#moves = new MoveList(play.match.game.start_fen, goTo);
     this.#prompt = new Prompt(play);
     this.#actions = new Actions(play, this.#prompt);
-    const resolve = (/** @type {string} */ text) => this.#resolve(text);
-    this.#typed = el("div", { class: "game-typed" }, typedMoves(play.board, { resolve }));
+    const typed = typedMoves(play.board, {
+      resolve: (text) => play.read(text),
+      goLive: () => play.stage.catchUp(),
+    });
+    this.#typed = el("div", { class: "game-typed" }, typed);
     const flipper = iconButton("flip", "Flip the board", flip);
     const rules = iconButton("rules", "Rules in brief", () => openRules(play.match.game.ruleset));
     rules.classList.add("rules");
@@ -50,43 +55,40 @@ export class Panel {
       this.#countdownRow,
       this.#prompt.element,
       this.#actions.element,
+      this.#watching,
       this.#typed,
     );
     onKeys({ f: flip });
   }
 
   show() {
-    const { match, stage, hint } = this.#play;
+    const { match, stage, hints } = this.#play;
     this.#stepper.show(stage.ply, match.plies);
     this.#stepper.element.classList.toggle("behind", stage.isBrowsing && !match.outcome);
     this.#moves.show(match.line, stage.ply);
     const { lastMove } = match.positionAt(stage.ply);
-    this.#story.textContent = hint
-      ? `Hint: ${hint}`
+    this.#story.textContent = hints.move
+      ? `Hint: ${moveName(hints.move)}`
       : lastMove
-        ? lastMove.text || lastMove.san
+        ? lastMove.text || moveName(lastMove)
         : this.#opening;
     this.#countdown.textContent = countdownText(match.game.position.countdown);
     this.#countdownRow.hidden = !this.#countdown.textContent;
-    this.#prompt.show();
     this.#actions.show();
+    this.#watching.hidden = match.isSeated || match.turn === null;
     this.#typed.hidden = !match.isSeated || !match.turn;
+    // The news moves these buttons, or takes away what covered them.
+    if (this.#prompt.show())
+      [...this.#prompt.element.querySelectorAll(".button"), this.#actions.element].forEach(arrive);
   }
 
   get #opening() {
-    const { side, isSeated, plies, turn, openSeat, game } = this.#play.match;
+    const { side, plies, turn, openSeat, game } = this.#play.match;
     if (openSeat) return "Waiting for a second player.";
     if (plies > 0 || !turn) return "The starting position.";
-    const who = side ? `You play ${capitalised(side)}. ` : isSeated ? "" : "You are watching. ";
+    const who = side ? `You play ${capitalised(side)}. ` : "";
     const clocks = game.clock ? " The clocks start once both sides have moved." : "";
     return `${who}${capitalised(turn)} moves first.${clocks}`;
-  }
-
-  /** @param {string} text */
-  async #resolve(text) {
-    const { ruleset, fen } = this.#play.match.game;
-    const { history } = await askRules({ ruleset: ruleset.toml, fen, moves: [text] });
-    return history[0];
   }
 }
 

@@ -1,24 +1,28 @@
-// Playing a game: the board's moves go to the server, and the server's news comes to the board.
+// Playing a game: the player's moves and commands go to the server, and the server's news comes to the board.
 
-/** @import { GameUpdate, Move, Proposal } from "../types.js" */
+/** @import { Scene } from "../board/board.js" */
+/** @import { Game, GameUpdate, Move, Offer, Proposal } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Match } from "./match.js" */
-import { ApiError, askRules, request } from "../api.js";
+import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
 import { piecesOf } from "../board/fen.js";
 import { killsOwnKing } from "../board/forecast.js";
+import { moveInWords, moveName } from "../board/speech.js";
 import { playSound } from "../sound.js";
-import { explained } from "../words.js";
+import { blamed } from "../words.js";
+import { Hints } from "./hints.js";
+import { Outbox } from "./outbox.js";
+import { Premoves } from "./premoves.js";
 import { Stage } from "./stage.js";
 import { toast } from "./toasts.js";
 
+/** After a long absence, only the latest moves are read out. */
+const MOST_MOVES_TOLD = 2;
+
 export class Play {
-  /** Whether the player's last word on an offer was to decline or withdraw it. */
-  hasWithdrawn = false;
-  /** @type {{fen: string, moves: Move[]}} */
-  #premoves = { fen: "", moves: [] };
-  /** @type {{ply: number, revision: number, san: string} | null} */
-  #hint = null;
+  hints = new Hints(this);
+  #premoves;
 
   /**
    * @param {HTMLElement} element
@@ -32,128 +36,127 @@ export class Play {
     this.board = new Board(element, {
       ruleset: match.game.ruleset,
       orientation: match.side ?? (match.isSeated ? null : match.openSeat) ?? "white",
-      onMove: (move) => this.#move(move),
+      onMove: (move) => {
+        this.#move(move);
+        // A move by hand shows at once. A premove waits its turn behind the move that it answers.
+        this.stage.catchUp();
+      },
       // The turn may have come already, while the board was still showing the move before.
       onPremove: (move) => move && queueMicrotask(() => this.#playPremove()),
     });
-    this.stage = new Stage(this.board, match, { premoves: () => this.#premovesNow, onChange });
+    this.stage = new Stage(this.board, match, { choices: () => this.#choices(), onChange });
+    this.outbox = new Outbox(match, connection, () => this.#carryOn());
+    this.#premoves = new Premoves(match, () => this.stage.follow());
   }
 
   /** @param {GameUpdate} update */
   take(update) {
     const { match, board, stage } = this;
-    const [before, pending] = [match.game, match.pending];
+    const before = match.game;
     match.take(update);
-    const isTakenBack = update.revision !== before.revision;
-    if (isTakenBack || match.outcome) board.clearPremove();
-    if (match.outcome) board.setArrows([]);
-    if (isTakenBack) {
-      stage.goTo(match.plies);
-      board.announce("The move was taken back.");
-    } else if (update.ply > before.ply && stage.isBrowsing) {
-      playSound("notify");
+    if (update.revision === before.revision) this.#tellMovesSince(before);
+    else {
+      stage.catchUp();
+      board.announce(before.ply - update.ply > 1 ? "The moves were taken back." : "The move was taken back.");
+      this.#dropPremove("A move was taken back.");
     }
-    // A move that was shown ahead of the server's answer had no words yet.
-    if (pending && update.ply > before.ply) board.announce(match.game.history[before.ply].text);
-    stage.follow();
+    if (match.outcome) {
+      board.setArrows([]);
+      this.#dropPremove("The game had ended.");
+    }
+    this.#carryOn();
+  }
+
+  /** @param {"resign" | "abort"} type */
+  leave(type) {
+    this.outbox.send({ type, ...this.match.moment });
+  }
+
+  /** @param {Proposal} offer */
+  offer(offer) {
+    const { game, moment } = this.match;
+    this.outbox.send({ type: "offer", offer, offer_id: game.next_offer_id, ...moment });
+  }
+
+  /**
+   * @param {"accept" | "decline" | "withdraw"} type
+   * @param {Offer} shown
+   */
+  answer(type, { offer, id }) {
+    this.outbox.send({ type, offer, offer_id: id });
+  }
+
+  pass() {
+    this.stage.catchUp();
+    this.board.pass();
+  }
+
+  /** @param {string} text A move or a premove in any notation. */
+  async read(text) {
+    const { match, stage } = this;
+    const { fen } = match.positionAt(stage.ply);
+    const question = { ruleset: match.game.ruleset.toml, fen: this.#premoves.in(fen)?.passedFen ?? fen };
+    try {
+      return (await askRules({ ...question, moves: [text] })).history[0];
+    } catch (error) {
+      throw new Error(blamed(error).reason);
+    }
+  }
+
+  #carryOn() {
+    this.stage.follow();
     this.#playPremove();
-    this.#fetchPremoves();
+    this.#premoves.fetch();
+  }
+
+  /** @returns {Partial<Scene>} What the board takes. In play it is never dead: a move that is early waits. */
+  #choices() {
+    const { match, stage } = this;
+    if (!match.isSeated || !match.turn) return {};
+    if (match.isHalted) return { idle: "wait for the server's answer" };
+    if (stage.isBrowsing) return { idle: "you are looking at an earlier position" };
+    if (stage.isLive && match.canMove) return { moves: match.game.position.moves };
+    const listing = this.#premoves.in(match.positionAt(stage.ply).fen);
+    if (listing) return { premoves: listing.moves };
+    return match.isConnected ? { awaited: match.side ?? match.turn } : { idle: "the connection is down" };
   }
 
   /**
-   * @param {object} command
-   * @returns {Promise<boolean>} Whether it was carried out. If not, the player has been told why.
+   * Each move is told here, as it arrives, whatever the board is showing.
+   * @param {Game} before
    */
-  async command(command) {
-    try {
-      await this.connection.send(command);
-      return true;
-    } catch (error) {
-      // A command that the game has overtaken needs no message: the page shows what happened instead.
-      const isOvertaken = error instanceof ApiError && ["stale", "game-over"].includes(error.code);
-      if (!isOvertaken) toast(explained(error));
-      return false;
-    }
-  }
-
-  /**
-   * @param {"offer" | "accept" | "decline"} type
-   * @param {Proposal} offer
-   */
-  negotiate(type, offer) {
-    this.hasWithdrawn = type === "decline";
-    // Sent twice, a takeback would undo two moves, so it names the moment that it is for. The engine's reply
-    // may cross it on the way, and changes nothing about which move is meant.
-    const { plies, game } = this.match;
-    const moment = { revision: game.revision, ply: game.opponent === "engine" ? undefined : plies };
-    return this.command({ type, offer, ...(offer === "takeback" && moment) });
-  }
-
-  get canHint() {
-    return this.match.game.opponent !== "friend" && this.match.canMove;
-  }
-
-  /** The move that the engine suggested for the position on the board. */
-  get hint() {
-    return this.#hint && this.match.isAt(this.#hint) && this.canHint && this.stage.isLive
-      ? this.#hint.san
-      : null;
-  }
-
-  async askForHint() {
-    const { match, stage, board } = this;
-    try {
-      const hint = await request(`/games/${match.game.id}/hint`, { body: {}, token: this.connection.token });
-      if (!match.isAt(hint) || !match.canMove) return;
-      this.#hint = hint;
-      stage.goTo(match.plies);
-      const moves = match.game.position.moves.filter(({ uci }) => uci === hint.uci);
-      board.setArrows(moves.map((move) => ({ ...move, tone: "hint" })));
-      board.announce(`Hint: ${hint.san}`);
-    } catch (error) {
-      if (match.canMove) toast(explained(error));
-    }
+  #tellMovesSince(before) {
+    const { history, ruleset } = this.match.game;
+    const moves = history.slice(before.ply).slice(-MOST_MOVES_TOLD);
+    const { isBrowsing } = this.stage;
+    for (const move of moves)
+      this.board.announce((isBrowsing ? "New move: " : "") + moveInWords(move, ruleset));
+    if (isBrowsing && moves.length > 0) playSound("notify");
   }
 
   /** @param {Move} move */
-  async #move(move, { isPremove = false } = {}) {
-    const { match, stage } = this;
-    if (!match.canMove) return;
-    const pending = match.foresee(move);
-    // A move by hand shows at once. A premove waits its turn behind the move that it answers.
-    if (isPremove) stage.follow();
-    else stage.goTo(match.plies);
-    if (await this.command({ type: "move", move: move.uci, ...match.moment })) return;
-    if (match.pending === pending) match.pending = null;
-    stage.follow();
+  #move({ uci }) {
+    if (this.match.canMove) this.outbox.send({ type: "move", move: uci, ...this.match.moment });
   }
 
   #playPremove() {
     const { match, board } = this;
     const { premove } = board;
     if (!premove || !match.canMove) return;
-    board.clearPremove();
     // Found again, because what the move does may have changed with the position.
     const move = match.game.position.moves.find(({ uci }) => uci === premove.uci);
-    if (!move) return;
-    if (killsOwnKing(move, piecesOf(match.game.fen, match.game.ruleset))) {
-      toast("Your premove was not played: it would kill your king.");
-      return;
-    }
-    this.#move(move, { isPremove: true });
+    if (!move) return this.#dropPremove("It had become illegal.");
+    const isFatal = killsOwnKing(move, piecesOf(match.game.fen, match.game.ruleset));
+    if (isFatal) return this.#dropPremove("It would kill your king.");
+    board.clearPremove();
+    this.#move(move);
   }
 
-  get #premovesNow() {
-    return this.match.canPremove && this.#premoves.fen === this.match.game.fen ? this.#premoves.moves : [];
-  }
-
-  async #fetchPremoves() {
-    const { fen, ruleset } = this.match.game;
-    if (!this.match.canPremove || this.#premoves.fen === fen) return;
-    // If this fails the player merely has no premove, and the next news asks again.
-    const answer = await askRules({ ruleset: ruleset.toml, fen, swap_turn: true }).catch(() => null);
-    if (!answer || fen !== this.match.game.fen) return;
-    this.#premoves = { fen, moves: answer.position.moves };
-    this.stage.follow();
+  /** @param {string} reason */
+  #dropPremove(reason) {
+    const { premove } = this.board;
+    if (!premove) return;
+    this.board.clearPremove();
+    toast(`Your premove ${moveName(premove)} was dropped. ${reason}`);
   }
 }

@@ -48,7 +48,7 @@ export class PlayerStrip {
     this.#activity.textContent = match.turn === color ? this.#activityText : "";
     this.element.classList.toggle("to-move", match.turn === color);
     this.#king.show(match.positionAt(ply));
-    if (match.game.clock) this.#clock.show(match.game.clock, match.heardAt);
+    this.#clock.show(match);
   }
 
   get #activityText() {

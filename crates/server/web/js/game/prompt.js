@@ -1,30 +1,47 @@
 // The part of the panel that wants an answer: a confirmation, an offer, or what to do now that the game is over.
 
-/** @import { Outcome, Proposal } from "../types.js" */
+/** @import { Offer, Outcome } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { el, icon } from "../dom.js";
-import { opposite } from "../sides.js";
-import { keepSeat } from "../storage.js";
 import { button } from "../ui/buttons.js";
 import { resultText } from "../words.js";
+import { goToRematch } from "./address.js";
 import { reviewLinks } from "./analysis-links.js";
+import { offerInWords } from "./offers.js";
 
-/** @type {Record<Proposal, {mine: string, theirs: string}>} */
-const OFFERS = {
-  draw: { mine: "You offered a draw.", theirs: " offers a draw." },
-  abandon: {
-    mine: "You offered to abandon the game.",
-    theirs: " offers to abandon the game, with no result.",
-  },
-  takeback: { mine: "You asked to take back your move.", theirs: " asks to take back a move." },
-  rematch: { mine: "You offered a rematch.", theirs: " offers a rematch." },
-};
+/** Redrawn only on a change, so that a button is never replaced under the pointer, nor a text read out again. */
+class Slot {
+  element = el("div");
+  #drawn = "";
+
+  /**
+   * @param {unknown} state
+   * @param {() => (Node | false | null)[]} draw
+   * @returns {boolean} Whether it changed.
+   */
+  show(state, draw) {
+    if (JSON.stringify(state) === this.#drawn) return false;
+    this.#drawn = JSON.stringify(state);
+    this.element.replaceChildren(...draw().flatMap((part) => part || []));
+    return true;
+  }
+}
 
 export class Prompt {
-  element = el("div", { class: "prompt", "aria-live": "polite" });
-  /** @type {HTMLElement | null} */
-  #question = null;
-  #drawn = "";
+  #ending = new Slot();
+  #afterward = new Slot();
+  #offer = new Slot();
+  #question = el("div");
+  #asks = el("div", { class: "asks" }, this.#offer.element, this.#question);
+  element = el(
+    "div",
+    { class: "prompt", "aria-live": "polite" },
+    this.#ending.element,
+    this.#afterward.element,
+    this.#asks,
+  );
+  /** @type {{asker: Element | null, plies: number} | null} */
+  #asked = null;
   #play;
 
   /** @param {Play} play */
@@ -39,56 +56,66 @@ export class Prompt {
    * @param {() => void} act
    */
   confirm(question, verb, act) {
-    const asker = document.activeElement;
-    const cancel = button("Cancel", () => {
-      this.#dismiss();
-      if (asker instanceof HTMLElement) asker.focus();
-    });
+    this.#asked = { asker: document.activeElement, plies: this.#play.match.plies };
+    const cancel = button("Cancel", () => this.#dismiss());
     const agree = () => {
       this.#dismiss();
       act();
     };
-    this.#question = box([question], button(verb, agree, { kind: "danger" }), cancel);
-    this.#drawn = "";
-    this.show();
+    this.#question.replaceChildren(box([question], button(verb, agree, { kind: "danger" }), cancel));
     cancel.focus();
   }
 
+  /** @returns {boolean} Whether the game's news has changed it. */
   show() {
     const { match } = this.#play;
-    const { offer, rematch, seats, opponent, position } = match.game;
+    const { outcome, side, isSeated, isWaiting } = match;
+    const { rematch, opponent } = match.game;
+    const offer = side && match.game.offer;
     // At one screen a question speaks for the side to move, so it lapses with the turn.
-    const turn = opponent === "local" ? position.turn : "";
-    if (match.outcome || (this.#drawn && !this.#drawn.endsWith(` ${turn}`))) this.#question = null;
-    // Redrawn only on a change, so that a button is never replaced under the pointer.
-    const state = `${JSON.stringify([match.outcome, offer, rematch, seats, !this.#question])} ${turn}`;
-    if (state === this.#drawn) return;
-    this.#drawn = state;
-    const offered = this.#offer();
-    const parts = match.outcome
-      ? [ending(match.outcome), reviewLinks(match), offered ?? this.#afterward()]
-      : [this.#question ?? offered];
-    this.element.replaceChildren(...parts.filter((part) => part !== null));
+    if (outcome || (opponent === "local" && this.#asked?.plies !== match.plies)) this.#dismiss();
+    const [isEndNew, isOfferNew, isWayNew] = [
+      this.#ending.show(outcome, () => (outcome ? [ending(outcome), reviewLinks(match)] : [])),
+      this.#offer.show(offer, () => [offer && this.#offerBox(offer)]),
+      this.#afterward.show([!outcome, !offer, rematch, isSeated], () => [outcome && !offer && this.#ways()]),
+    ];
+    for (const control of this.element.querySelectorAll(".sends")) control.ariaDisabled = String(isWaiting);
+    if (isEndNew && outcome && isSeated) this.element.scrollIntoView({ block: "nearest" });
+    if (isOfferNew && offer) this.#asks.scrollIntoView({ block: "nearest" });
+    return isEndNew || isOfferNew || isWayNew;
   }
 
   #dismiss() {
-    this.#question = null;
-    this.show();
+    const asker = this.#question.contains(document.activeElement) && this.#asked?.asker;
+    if (asker instanceof HTMLElement) asker.focus({ preventScroll: true });
+    this.#asked = null;
+    this.#question.replaceChildren();
   }
 
-  #offer() {
+  /**
+   * A button for a command, which takes no press while another waits for its answer.
+   * @param {string} label
+   * @param {() => void} send
+   */
+  #sender(label, send, kind = "") {
+    return button(label, () => this.#play.match.isWaiting || send(), { kind: `sends ${kind}` });
+  }
+
+  /** @param {Offer} offer */
+  #offerBox(offer) {
     const play = this.#play;
-    const { side, game } = play.match;
-    if (!game.offer || !side) return null;
-    const { offer, by } = game.offer;
-    const decline = () => play.negotiate("decline", offer);
-    if (by === side) return box([OFFERS[offer].mine], button("Withdraw", decline));
-    const accept = button("Accept", () => play.negotiate("accept", offer), { kind: "primary" });
-    const name = el("bdi", {}, game.players[by].name ?? "Your opponent");
-    return box([name, OFFERS[offer].theirs], accept, button("Decline", decline));
+    const [who, rest] = offerInWords(offer, play.match);
+    const words = [el("bdi", {}, who), rest];
+    if (offer.by === play.match.side) {
+      const withdraw = this.#sender("Withdraw", () => play.answer("withdraw", offer));
+      return box(words, withdraw);
+    }
+    const accept = this.#sender("Accept", () => play.answer("accept", offer), "primary");
+    const decline = this.#sender("Decline", () => play.answer("decline", offer));
+    return box(words, accept, decline);
   }
 
-  #afterward() {
+  #ways() {
     const { id, players } = this.#play.match.game;
     const pgn = {
       class: "button",
@@ -108,15 +135,10 @@ export class Prompt {
   #rematch() {
     const play = this.#play;
     const { isSeated, game } = play.match;
-    if (game.rematch) return button("Go to rematch", () => goToRematch(play), { kind: "primary" });
-    return isSeated && button("Rematch", () => play.negotiate("offer", "rematch"), { kind: "primary" });
+    const go = () => goToRematch(game, play.connection.token);
+    if (game.rematch) return button("Go to rematch", go, { kind: "primary" });
+    return isSeated && this.#sender("Rematch", () => play.offer("rematch"), "primary");
   }
-}
-
-/** @param {Play} play */
-export function goToRematch({ match: { game }, connection: { token } }) {
-  if (!game.rematch) return;
-  location.assign(token ? keepSeat(game.rematch, token, game.seats.map(opposite)) : `/game/${game.rematch}`);
 }
 
 /**

@@ -1,7 +1,6 @@
 // What the board shows. It follows the game a move at a time, unless the player has stepped back.
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Move } from "../types.js" */
+/** @import { Board, Scene } from "../board/board.js" */
 /** @import { Match } from "./match.js" */
 import { pause } from "../board/motion.js";
 
@@ -19,18 +18,18 @@ export class Stage {
   #hold = null;
   #board;
   #match;
-  #premoves;
+  #choices;
   #onChange;
 
   /**
    * @param {Board} board
    * @param {Match} match
-   * @param {{premoves: () => Move[], onChange: () => void}} hooks
+   * @param {{choices: () => Partial<Scene>, onChange: () => void}} hooks
    */
-  constructor(board, match, { premoves, onChange }) {
+  constructor(board, match, { choices, onChange }) {
     this.#board = board;
     this.#match = match;
-    this.#premoves = premoves;
+    this.#choices = choices;
     this.#onChange = onChange;
     this.ply = match.plies;
   }
@@ -44,18 +43,23 @@ export class Stage {
     return this.#hold !== null;
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
+  /** @param {number} ply Where the player has stepped. A step forward is acted out, and told. */
+  goTo(ply, { isTold = true } = {}) {
     this.isBrowsing = ply < this.#match.plies;
-    this.#draw(ply, ply === this.ply + 1);
+    this.#draw(ply, ply === this.ply + 1, isTold);
     this.#onChange();
+  }
+
+  /** Goes to the live position without waiting. */
+  catchUp() {
+    this.goTo(this.#match.plies, { isTold: false });
   }
 
   /** Call after any change to the match. */
   follow() {
     const { plies } = this.#match;
+    this.isBrowsing &&= this.ply < plies;
     if (this.ply > plies) {
-      this.isBrowsing = false;
       this.#draw(plies, false);
     } else if (this.isBrowsing || this.#hold) {
       this.#draw(this.ply, false);
@@ -69,8 +73,9 @@ export class Stage {
   /**
    * @param {number} ply
    * @param {boolean} animate
+   * @param {boolean} [isTold] The game's own moves were told as they arrived.
    */
-  #draw(ply, animate) {
+  #draw(ply, animate, isTold = false) {
     const match = this.#match;
     if (ply !== this.ply) {
       this.#hold = null;
@@ -80,9 +85,11 @@ export class Stage {
     const position = match.positionAt(ply);
     // Without its counters, a foreseen position equals the server's, so the answer does not cut its animation.
     const fen = position.fen.split(" ", 2).join(" ");
-    const moves = this.isLive && match.canMove ? match.game.position.moves : [];
-    const premoves = this.isLive ? this.#premoves() : [];
-    const shown = this.#board.show({ ...position, fen, moves, premoves }, { animate });
+    const lastMove = position.lastMove && {
+      ...position.lastMove,
+      text: isTold ? position.lastMove.text : "",
+    };
+    const shown = this.#board.show({ ...position, fen, lastMove, ...this.#choices() }, { animate });
     if (animate) this.#holdFor(shown);
   }
 

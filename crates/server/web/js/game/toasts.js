@@ -1,24 +1,30 @@
-// The messages in the corner of the page.
+// The messages at the top of the page.
 
 import { part } from "../dom.js";
 
-const TOAST_MS = 6000;
+const TOAST_MS = 8000;
+/** Messages this close together are one piece of news, and stand together. */
+const TOGETHER_MS = 1000;
 let timer = 0;
+let shownAt = 0;
 
-/** @param {string} text Shown for a few seconds. */
+/** @param {string} text Shown for a few seconds, which begin once the page is in view. */
 export function toast(text) {
   const element = part("message");
-  element.textContent = text;
-  clearTimeout(timer);
-  timer = setTimeout(() => element.replaceChildren(), TOAST_MS);
+  if (element.firstChild && performance.now() - shownAt < TOGETHER_MS) element.append(` ${text}`);
+  else element.replaceChildren(text);
+  shownAt = performance.now();
+  clearLater();
 }
 
-/**
- * @param {boolean} isLive
- * @param {boolean} hasUnsentMove
- */
-export function showConnection(isLive, hasUnsentMove) {
-  const text = isLive ? "" : `Disconnected. Reconnecting…${hasUnsentMove ? " Your move will be sent." : ""}`;
+function clearLater() {
+  clearTimeout(timer);
+  if (document.hidden) document.addEventListener("visibilitychange", clearLater, { once: true });
+  else timer = setTimeout(() => part("message").replaceChildren(), TOAST_MS);
+}
+
+/** @param {string} text What keeps the page from the server, if anything. */
+export function showTrouble(text) {
   const element = part("connection");
   if (element.textContent !== text) element.textContent = text;
 }

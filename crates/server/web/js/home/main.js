@@ -19,7 +19,7 @@ for (const card of document.querySelectorAll(".pitch")) {
 
 const myGames = part("my-games");
 // Coming back to the page is when people want to know whose turn it is.
-addEventListener("pageshow", () => showMyGames(myGames));
+for (const type of ["pageshow", "rematch-news"]) addEventListener(type, () => showMyGames(myGames));
 document.addEventListener("visibilitychange", () => document.hidden || showMyGames(myGames));
 setInterval(() => document.hidden || showMyGames(myGames), 15_000);
 

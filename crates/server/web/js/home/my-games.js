@@ -1,17 +1,15 @@
 // The games in which this browser holds a seat.
 
-import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { el, find } from "../dom.js";
-import { allSeats } from "../storage.js";
+import { OFFER_NAMES } from "../game/offers.js";
+import { heldGames } from "../held-games.js";
+import { arrive } from "../ui/presses.js";
 import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
 
-/** @import { Color, GameSummary } from "../types.js" */
-/** @typedef {GameSummary & {colors: Color[]}} MyGame */
+/** @import { HeldGame } from "../held-games.js" */
 
 const SHOWN_AT_FIRST = 3;
-/** As many as the server lists in one request. */
-const BATCH = 100;
 
 let showsAll = false;
 let lastDrawn = "";
@@ -28,44 +26,44 @@ export async function showMyGames(section) {
   }
 }
 
-/** @returns {Promise<MyGame[]>} Those that wait for us first, then the rest in play, and each by recency. */
+/** Those that wait for us first, then the rest in play, and each by recency. */
 async function fetchGames() {
-  const colors = new Map(allSeats().map((seat) => [seat.id, seat.colors]));
-  const ids = [...colors.keys()];
-  /** @type {GameSummary[]} */
-  const summaries = [];
-  for (let start = 0; start < ids.length; start += BATCH) {
-    const query = new URLSearchParams({ ids: ids.slice(start, start + BATCH).join(",") });
-    summaries.push(...(await request(`/games?${query}`)).games);
-  }
-  const rank = (/** @type {MyGame} */ game) => (game.outcome ? 2 : Number(!isOurTurn(game)));
-  return summaries
-    .map((game) => ({ ...game, colors: colors.get(game.id) ?? [] }))
-    .sort((a, b) => rank(a) - rank(b) || b.updated_ms - a.updated_ms);
+  const rank = (/** @type {HeldGame} */ game) => (waitsForUs(game) ? 0 : game.outcome ? 2 : 1);
+  return (await heldGames()).sort((a, b) => rank(a) - rank(b) || b.updated_ms - a.updated_ms);
 }
 
 /**
  * @param {HTMLElement} section
- * @param {MyGame[]} games
+ * @param {HeldGame[]} games
  */
 function draw(section, games) {
   const shown = showsAll ? games : games.slice(0, SHOWN_AT_FIRST);
   const more = find(":scope > button", HTMLButtonElement, section);
+  const list = find("ul", HTMLElement, section);
   section.hidden = games.length === 0;
   more.hidden = shown.length === games.length;
   more.textContent = `Show all ${games.length}`;
   more.onclick = () => {
     showsAll = true;
     draw(section, games);
+    list.querySelectorAll("a")[SHOWN_AT_FIRST].focus();
   };
 
-  // Drawing the same list again would take the keyboard's focus away.
-  const drawing = JSON.stringify(shown.map((game) => [game.id, game.updated_ms, ago(game.updated_ms)]));
-  if (drawing !== lastDrawn) find("ul", HTMLElement, section).replaceChildren(...shown.map(entry));
+  const drawing = JSON.stringify(
+    shown.map((game) => [game.id, game.updated_ms, statusOf(game), ago(game.updated_ms)]),
+  );
+  if (drawing === lastDrawn) return;
   lastDrawn = drawing;
+  const before = [...list.querySelectorAll("a")];
+  const focused = before.find((link) => link === document.activeElement);
+  list.replaceChildren(...shown.map(entry));
+  for (const [index, link] of [...list.querySelectorAll("a")].entries()) {
+    if (link.href === focused?.href) link.focus({ preventScroll: true });
+    if (before[index] && before[index].href !== link.href) arrive(link);
+  }
 }
 
-/** @param {MyGame} game */
+/** @param {HeldGame} game */
 function entry(game) {
   const picture = el("div", { class: "picture", "aria-hidden": "true" });
   const orientation = game.colors.length === 1 ? game.colors[0] : "white";
@@ -76,26 +74,38 @@ function entry(game) {
     el("strong", {}, opponentOf(game)),
     el("span", { class: "soft" }, rulesetTitle(game.ruleset)),
     el("span", { class: "soft" }, `${timeControlName(game.clock)} · ${ago(game.updated_ms)}`),
-    el("span", { class: isOurTurn(game) ? "status ours" : "status" }, statusOf(game)),
+    el("span", { class: waitsForUs(game) ? "status ours" : "status" }, statusOf(game)),
   );
   return el("li", {}, el("a", { class: "card", href: `/game/${game.id}` }, picture, text));
 }
 
-/** @param {MyGame} game */
+/** @param {HeldGame} game */
+function waitsForUs(game) {
+  return isOurTurn(game) || offerToUs(game) !== null;
+}
+
+/** @param {HeldGame} game */
+function offerToUs({ offer, colors }) {
+  return offer && !colors.includes(offer.by) ? offer.offer : null;
+}
+
+/** @param {HeldGame} game */
 function isOurTurn({ outcome, colors, turn, players }) {
   return !outcome && colors.includes(turn) && players.white.joined && players.black.joined;
 }
 
-/** @param {MyGame} game */
+/** @param {HeldGame} game */
 function opponentOf({ opponent, players, colors }) {
   const other = colors.includes("white") ? players.black : players.white;
   if (opponent === "local") return "One screen";
   return opponent === "engine" ? `Engine, level ${other.level}` : (other.name ?? "A friend");
 }
 
-/** @param {MyGame} game */
+/** @param {HeldGame} game */
 function statusOf(game) {
   const { outcome, opponent, colors, players } = game;
+  const offer = offerToUs(game);
+  if (offer) return capitalised(OFFER_NAMES[offer]);
   if (outcome?.winner && opponent === "local") return `${capitalised(outcome.winner)} won`;
   if (outcome?.winner) return colors.includes(outcome.winner) ? "You won" : "You lost";
   if (outcome) return outcome.result === "*" ? "No result" : "Draw";
