@@ -104,7 +104,7 @@ fn a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room() {
         server.create(json!({"variant": "battle", "opponent": "engine", "level": 10, "color": "black"}));
     fill_disk(&server);
 
-    assert!(seat.play(1, "d5").refused(503, "storage").contains("nothing has changed"));
+    assert!(seat.play(1, "d5").refused(503, "storage").ends_with("nothing has changed: its disk is full"));
     server.post("/api/games", json!({"variant": "battle", "opponent": "local"})).refused(503, "storage");
     assert_eq!(seat.game()["moves"], json!(["e2e4"]));
     // The third failure is the engine's, unless this test stalled so long that the engine moved first.
@@ -117,6 +117,26 @@ fn a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room() {
     server.kill();
     server.revive();
     assert_eq!(seat.at(&server).game()["moves"], json!(["e2e4", "e7e5"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_start_on_a_full_disk_says_so_and_loses_nothing() {
+    let mut server = Server::start();
+    let seat = server.local_game("battle");
+    seat.play(0, "e4").ok();
+    server.ask_to_stop();
+    assert!(server.wait_for_exit().success());
+    for (database, blocks) in [("games.db", 0), ("games.db", 8), ("new.db", 0), ("new.db", 1)] {
+        let script = format!(r#"ulimit -f {blocks}; exec "$0" serve --listen 0 --db {database}"#);
+        let mut start = assert_cmd::Command::new("sh");
+        start.args(["-c", &script, env!("CARGO_BIN_EXE_hpchess")]).current_dir(&server.folder);
+        let refusal = start.timeout(PATIENCE).assert().code(1);
+        let message = String::from_utf8_lossy(&refusal.get_output().stderr);
+        assert!(message.contains("the disk is full") && !message.contains("Error code"), "{message}");
+    }
+    server.revive();
+    seat.at(&server).play(1, "e5").ok();
 }
 
 #[cfg(unix)]

@@ -14,9 +14,45 @@ fn folder_with_database(sql: &str) -> TempDir {
     folder
 }
 
+/// As `sqlite3 .dump` writes it, with no word of whose it is.
+fn dump_of_format_1() -> &'static str {
+    FORMAT_1.split_once("PRAGMA application_id").unwrap().0
+}
+
 #[test]
 fn a_database_of_format_1_opens() {
-    let server = Server::inside(folder_with_database(FORMAT_1), &[]);
+    expect_games_of_format_1(FORMAT_1);
+}
+
+#[test]
+fn a_dump_of_format_1_opens() {
+    expect_games_of_format_1(dump_of_format_1());
+}
+
+#[test]
+fn a_dump_by_sqlite3_is_restored() {
+    let (server, elsewhere) = (Server::start(), tempdir().unwrap());
+    let [white, black] = server.friends(json!({"variant": "battle", "name": "Zoë O'Neil"}));
+    white.play(0, "e4").ok();
+    white.offer("abandon").ok();
+    let sqlite3 = || assert_cmd::Command::new("sqlite3");
+    let dump = sqlite3().arg(server.database()).args(["ANALYZE", ".dump"]).assert().success();
+    sqlite3()
+        .arg(elsewhere.path().join("games.db"))
+        .write_stdin(&*dump.get_output().stdout)
+        .assert()
+        .success();
+
+    let mut restored = Server::inside(elsewhere, &[]);
+    assert_eq!(black.at(&restored).game(), black.game());
+    black.at(&restored).play(1, "e5").ok();
+    restored.kill();
+    restored.revive();
+    assert_eq!(black.at(&restored).game()["ply"], 2);
+}
+
+fn expect_games_of_format_1(sql: &str) {
+    let server = Server::inside(folder_with_database(sql), &[]);
     let seat = |id: &str, token: &str| Seat { address: server.address, id: id.into(), token: token.into() };
     let friend = seat("h5q5b83917f7", "4ea158f7f416492677ab0b765540eb92");
     let expected = json!({
@@ -24,7 +60,7 @@ fn a_database_of_format_1_opens() {
         "fen": "rnbqkbnr/ppp1pppp/8/3p(1)4/4P(1)3/8/PPPP1PPP/RNBQKBNR b - - 0 2",
         "ruleset": {"name": "glass"},
         "players": {"white": {"name": "Zoë"}},
-        "offer": {"offer": "abandon", "by": "black"},
+        "offer": {"id": 1, "offer": "abandon", "by": "black"},
         "clock": {"increment_ms": 2000, "running": "black"},
     });
     assert_has(&friend.game(), expected);
@@ -48,8 +84,11 @@ fn a_database_of_format_1_opens() {
 
 #[test]
 fn a_newer_or_foreign_database_is_refused_untouched() {
-    let letter = tempdir().unwrap();
-    fs::write(letter.path().join("games.db"), "This is no database. ".repeat(50)).unwrap();
+    let file_of = |bytes: usize| {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("games.db"), "x".repeat(bytes)).unwrap();
+        folder
+    };
     for (folder, cause) in [
         (folder_with_database(&format!("{FORMAT_1} PRAGMA user_version = 999;")), "newer hpchess"),
         (
@@ -59,15 +98,26 @@ fn a_newer_or_foreign_database_is_refused_untouched() {
             "newer hpchess",
         ),
         (folder_with_database("CREATE TABLE recipes (name TEXT);"), "another program"),
-        (letter, "not a database"),
+        (folder_with_database("CREATE TABLE games (name TEXT); PRAGMA user_version = 1;"), "another program"),
+        (folder_with_database("PRAGMA user_version = 1;"), "another program"),
+        (
+            folder_with_database(&format!("{} CREATE TABLE chat (line);", dump_of_format_1())),
+            "another program",
+        ),
+        (file_of(1), "not a database"),
+        (file_of(2), "not a database"),
+        (file_of(1000), "not a database"),
     ] {
         let path = folder.path().join("games.db");
         let before = fs::read(&path).unwrap();
         let message = refusal_to_start(&path, "0");
         assert!(message.contains(cause) && message.contains("games.db"), "{message}");
+        assert!(!message.contains("Error code"), "{message}");
         assert!(fs::read(&path).unwrap() == before);
     }
     assert!(refusal_to_start(tempdir().unwrap().path(), "0").contains("it is a folder"));
+    #[cfg(unix)]
+    assert!(refusal_to_start("/dev/null".as_ref(), "0").contains("not a database"));
 }
 
 #[test]

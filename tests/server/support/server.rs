@@ -59,6 +59,13 @@ impl Server {
         (self.child, self.address) = launch(self.folder.path(), &self.flags);
     }
 
+    /// As `systemctl stop`.
+    #[cfg(unix)]
+    pub fn ask_to_stop(&self) {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+    }
+
     #[cfg(unix)]
     pub fn wait_for_exit(&mut self) -> std::process::ExitStatus {
         eventually(|| self.child.try_wait().unwrap())
@@ -142,13 +149,12 @@ pub fn refusal_to_start(database: &Path, listen: &str) -> String {
 }
 
 fn spawn(folder: &Path, flags: &[String]) -> Child {
-    let mut command = Command::new(if cfg!(unix) { "sh" } else { PROGRAM });
-    if cfg!(unix) {
-        // Past a limit on file size, a write then fails as it does on a full disk.
-        command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, PROGRAM]);
-    }
+    let mut command = Command::new(PROGRAM);
     let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
-    command.args(["serve", "--listen", "0", "--db", "games.db", "--engine-threads", "1"]).args(flags);
+    command.args(["serve", "--listen", "0", "--db", "games.db"]).args(flags);
+    if !flags.iter().any(|flag| flag == "--engine-threads") {
+        command.args(["--engine-threads", "1"]);
+    }
     command.current_dir(folder).env("NO_COLOR", "1").stdout(Stdio::piped()).stderr(log);
     command.spawn().unwrap()
 }

@@ -2,11 +2,12 @@
 
 use std::{
     fs::{self, File, TryLockError},
+    io,
     path::Path,
     time::Duration,
 };
 
-use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior, config::DbConfig};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior, config::DbConfig, ffi};
 use rusqlite_migration::{M, Migrations};
 
 /// A released migration never changes. A new format is a new entry.
@@ -26,6 +27,12 @@ pub enum OpenError {
     TooNew(i64),
     #[error("it belongs to another program, and was left untouched")]
     Foreign,
+    #[error("it is not a database, and was left untouched: choose another file with --db")]
+    NotADatabase,
+    #[error(
+        "it cannot grow: the disk is full, or the size of files is limited. No game is lost, so make room and start again"
+    )]
+    Full,
     #[error("it is a folder: name a file in it, such as games.db")]
     Folder,
     #[error("another hpchess server is using it: stop that one, or choose another file with --db")]
@@ -35,11 +42,50 @@ pub enum OpenError {
     #[error("its file system cannot hold SQLite's write-ahead log: choose a local disk with --db")]
     NoLog,
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(io::Error),
+    /// Without its source, which says the same again as a number.
+    #[error("{0}")]
+    Sqlite(rusqlite::Error),
     #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Migration(#[from] rusqlite_migration::Error),
+    Migration(rusqlite_migration::Error),
+}
+
+impl From<io::Error> for OpenError {
+    fn from(error: io::Error) -> OpenError {
+        use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+        match error.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge => OpenError::Full,
+            _ => OpenError::Io(error),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for OpenError {
+    fn from(error: rusqlite::Error) -> OpenError {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => OpenError::NotADatabase,
+            Some(ErrorCode::ReadOnly) => OpenError::ReadOnly,
+            _ if lacks_room(&error) => OpenError::Full,
+            _ => OpenError::Sqlite(error),
+        }
+    }
+}
+
+impl From<rusqlite_migration::Error> for OpenError {
+    fn from(error: rusqlite_migration::Error) -> OpenError {
+        match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            error => OpenError::Migration(error),
+        }
+    }
+}
+
+/// SQLite calls only one of the ways to run out of room a full disk. The others are the growth of the log's index,
+/// and a write past a quota or a limit on file size.
+pub(super) fn lacks_room(error: &rusqlite::Error) -> bool {
+    use ffi::{SQLITE_FULL, SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
+    let code = error.sqlite_error().map(|error| error.extended_code);
+    matches!(code, Some(SQLITE_FULL | SQLITE_IOERR_SHMOPEN | SQLITE_IOERR_SHMSIZE | SQLITE_IOERR_WRITE))
 }
 
 pub(super) struct Database {
@@ -50,8 +96,11 @@ pub(super) struct Database {
 }
 
 pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
-    if path.is_dir() {
-        return Err(OpenError::Folder);
+    match path.metadata() {
+        Ok(file) if file.is_dir() => return Err(OpenError::Folder),
+        // SQLite takes a device, or a file of one byte, for an empty database.
+        Ok(file) if !file.is_file() || file.len() == 1 => return Err(OpenError::NotADatabase),
+        _ => {}
     }
     // Otherwise SQLite would give names such as `:memory:` a meaning of their own.
     let path = std::path::absolute(path)?;
@@ -61,15 +110,15 @@ pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
     let mut writer = Connection::open(&path)?;
     writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     writer.busy_timeout(LOCK_PATIENCE)?;
-    inspect(&writer)?;
+    let unmarked_format = inspect(&writer)?;
     let lock = lock(&path)?;
     writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
     make_durable(&writer)?;
     writer.set_transaction_behavior(TransactionBehavior::Immediate);
     writer.pragma_update(None, "foreign_keys", true)?;
-    if pragma(&writer, "application_id")? == 0 {
-        writer.pragma_update(None, "application_id", APPLICATION_ID)?;
+    if let Some(format) = unmarked_format {
+        mark(&mut writer, format)?;
     }
     Migrations::from_slice(MIGRATIONS).to_latest(&mut writer)?;
     let reader = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -79,7 +128,8 @@ pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
 /// Games live in one server's memory, so two would overwrite each other's moves. The lock is a file of its own,
 /// to let backups read the database, and every link to the database leads to the same one.
 fn lock(database: &Path) -> Result<File, OpenError> {
-    let lock = File::create(database.canonicalize()?.with_added_extension("lock"))?;
+    let path = database.canonicalize()?.with_added_extension("lock");
+    let lock = File::options().write(true).create(true).truncate(false).open(path)?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
@@ -97,15 +147,47 @@ fn make_durable(connection: &Connection) -> Result<(), OpenError> {
     if mode == "wal" { Ok(()) } else { Err(OpenError::NoLog) }
 }
 
-fn inspect(connection: &Connection) -> Result<(), OpenError> {
-    let is_blank = pragma(connection, "schema_version")? == 0;
-    match (pragma(connection, "application_id")?, pragma(connection, "user_version")?) {
-        (id, _) if id != i64::from(APPLICATION_ID) && !(id == 0 && is_blank) => Err(OpenError::Foreign),
-        (_, version) if version > MIGRATIONS.len() as i64 => Err(OpenError::TooNew(version)),
-        // SQLite opens such a file without a word, and every move would then fail.
-        _ if connection.is_readonly(MAIN_DB)? => Err(OpenError::ReadOnly),
-        _ => Ok(()),
+/// Refuses what is not ours to write. Gives the format of a database whose header does not name it: a new one, or
+/// one restored from `sqlite3 .dump`, which leaves the header out.
+fn inspect(connection: &Connection) -> Result<Option<usize>, OpenError> {
+    const OURS: i64 = APPLICATION_ID as i64;
+    let unmarked_format = match (pragma(connection, "application_id")?, pragma(connection, "user_version")?) {
+        (OURS, version) if version > MIGRATIONS.len() as i64 => return Err(OpenError::TooNew(version)),
+        (OURS, 1..) => None,
+        (0 | OURS, 0) if pragma(connection, "schema_version")? == 0 => Some(0),
+        (0 | OURS, _) => Some(format_by_tables(connection)?.ok_or(OpenError::Foreign)?),
+        _ => return Err(OpenError::Foreign),
+    };
+    // SQLite opens such a file without a word, and every move would then fail.
+    if connection.is_readonly(MAIN_DB)? { Err(OpenError::ReadOnly) } else { Ok(unmarked_format) }
+}
+
+/// The format that has just these tables and columns.
+fn format_by_tables(connection: &Connection) -> Result<Option<usize>, OpenError> {
+    let (found, mut model) = (columns(connection)?, Connection::open_in_memory()?);
+    for format in 1..=MIGRATIONS.len() {
+        Migrations::from_slice(MIGRATIONS).to_version(&mut model, format)?;
+        if columns(&model)? == found {
+            return Ok(Some(format));
+        }
     }
+    Ok(None)
+}
+
+fn columns(connection: &Connection) -> rusqlite::Result<Vec<(String, String, String)>> {
+    let sql = "
+        SELECT tables.name, columns.name, columns.type
+        FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table' AND tables.rootpage > 0 AND tables.name NOT GLOB 'sqlite_*'
+        ORDER BY 1, 2";
+    connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect()
+}
+
+fn mark(connection: &mut Connection, format: usize) -> rusqlite::Result<()> {
+    let transaction = connection.transaction()?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", format as i64)?;
+    transaction.commit()
 }
 
 fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {

@@ -12,7 +12,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{
-    open::LOCK_PATIENCE,
+    open::{LOCK_PATIENCE, lacks_room},
     write::{self, Save},
 };
 use crate::{
@@ -97,7 +97,8 @@ impl Writer {
             if has_changes {
                 tracing::error!(%error, "cannot write to the database");
             }
-            let message = format!("the server could not save this, so nothing has changed: {error}");
+            let cause = if lacks_room(&error) { "its disk is full".into() } else { error.to_string() };
+            let message = format!("the server could not save this, so nothing has changed: {cause}");
             return Err(Code::Storage.because(message));
         }
         if !self.is_closing {
