@@ -127,17 +127,30 @@ fn kill_after_kill_keeps_the_time_used_in_a_turn() {
 #[cfg(unix)]
 #[test]
 fn a_clean_stop_gives_no_time_back() {
-    use rustix::process::{Pid, Signal, kill_process};
-
     let mut server = Server::start();
     let seat = timed(&server, HOUR, 0);
     seat.play_all(&["e4", "e5"]);
     seat.game_when(|game| left(game, "white_ms") <= HOUR - 400);
-    kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
+    server.ask_to_stop();
     assert!(server.wait_for_exit().success());
     server.revive();
     // The turn is stored before it starts, so a restart can only charge more.
     assert!(left(&seat.at(&server).game(), "white_ms") <= HOUR - 399);
+}
+
+#[cfg(unix)]
+#[test]
+fn no_flag_falls_while_a_stop_waits_for_a_slow_request() {
+    let mut server = Server::start();
+    let seat = timed(&server, 2000, 0);
+    let unfinished = server.post("/api/games", "").without("content-length").header("content-length", 9);
+    let unfinished = unfinished.open().unwrap();
+    seat.play_all(&["e4", "e5"]);
+    server.ask_to_stop();
+    std::thread::sleep(Duration::from_millis(2200));
+    drop(unfinished);
+    assert!(server.wait_for_exit().success());
+    assert!(!server.log().split_once("shutting down").unwrap().1.contains("game over"));
 }
 
 #[cfg(target_os = "linux")]

@@ -109,6 +109,7 @@ impl Server {
             http::listen(listener, app.clone()).await;
 
             tracing::info!("shutting down");
+            app.hall.stop_clocks().await;
             app.tasks.close();
             let _ = tokio::time::timeout(limits::SHUTDOWN, app.tasks.wait()).await;
         });

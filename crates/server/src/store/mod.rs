@@ -42,7 +42,7 @@ impl Store {
     pub fn open(path: &Path) -> Result<(Store, JoinHandle<()>), OpenError> {
         let Database { writer, reader, lock } = open::open(path)?;
         let mut writer = Writer::new(writer)?;
-        let (queries, mut waiting_queries) = mpsc::channel::<Option<Query>>();
+        let (queries, waiting_queries) = mpsc::channel::<Option<Query>>();
         let (writes, waiting_writes) = mpsc::channel();
         let reading = thread::Builder::new().name("store-read".into()).spawn(move || {
             while let Ok(Some(query)) = waiting_queries.recv() {
