@@ -2,6 +2,7 @@
 //! that costs the server.
 
 mod process;
+mod sparring;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/server/support/mod.rs"]
 mod support;
@@ -159,29 +160,6 @@ async fn measure(pairs: Vec<Pair>, moves_each: u32) -> (Vec<Pair>, Vec<Duration>
     (pairs, delays.concat())
 }
 
-/// Answers the engine at once until told to stop, and counts its moves. Every other game has a clock.
-fn tease_engine(server: &Server, number: u32, stop: &AtomicBool) -> usize {
-    let clock = number.is_multiple_of(2).then(|| json!({"initial_ms": 300_000}));
-    let mut engine_moves = 0;
-    while !stop.load(Ordering::Relaxed) {
-        let seat =
-            server.create(json!({"variant": "hitpoint", "opponent": "engine", "level": 10, "clock": clock}));
-        let (mut socket, mut game) = seat.socket();
-        while game["reason"].is_null() {
-            if stop.load(Ordering::Relaxed) {
-                let _ = seat.act("resign").send();
-                break;
-            } else if game["position"]["turn"] == "white" {
-                engine_moves += usize::from(game["ply"] != 0);
-                let mv = support::text(&game["position"]["moves"][0]["uci"]);
-                let _ = seat.post("/moves", json!({"ply": game["ply"], "move": mv})).send();
-            }
-            game = socket.next("update");
-        }
-    }
-    engine_moves
-}
-
 fn main() -> ExitCode {
     let args = Args::parse();
     rlimit::increase_nofile_limit(11_000).unwrap();
@@ -195,8 +173,9 @@ fn main() -> ExitCode {
     let (stop, cpu_before, start) = (AtomicBool::new(false), cpu_time(&server), Instant::now());
     let (mut pairs, p99) = std::thread::scope(|scope| {
         let (server, stop) = (&server, &stop);
-        let crowd: Vec<_> =
-            (0..args.engine_games).map(|n| scope.spawn(move || tease_engine(server, n, stop))).collect();
+        let spar = move |clock| sparring::spar(server, 10, clock, |_| stop.load(Ordering::Relaxed)).len();
+        let clocks = [Some(300_000), None].into_iter().cycle().take(args.engine_games as usize);
+        let crowd: Vec<_> = clocks.map(|clock| scope.spawn(move || spar(clock))).collect();
         let (pairs, delays) = runtime.block_on(measure(pairs, args.seconds / 2));
         let p99 = report(delays, start.elapsed(), cpu_time(server) - cpu_before);
         stop.store(true, Ordering::Relaxed);

@@ -5,6 +5,7 @@ mod assets;
 mod balance;
 mod clocks;
 mod durability;
+mod engine;
 mod extremes;
 mod games;
 mod guard;

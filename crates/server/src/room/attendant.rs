@@ -6,7 +6,7 @@ use std::{
 };
 
 use hpchess_engine::{Analysis, Clock, Level, Request, Score};
-use tokio::task::JoinHandle;
+use tokio::{sync::oneshot, task::JoinHandle, time::timeout};
 
 use super::Room;
 use crate::{
@@ -23,6 +23,8 @@ const LONGEST_THINKING: Duration = Duration::from_secs(3);
 const OVERHEAD: Duration = Duration::from_millis(50);
 /// Between attempts, so that a full disk is not hammered.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
+/// After waiting this long for a thread, the engine's clock is shown as stopped.
+const NOTICEABLE_WAIT: Duration = Duration::from_millis(100);
 const EARLIEST_DRAW_PLY: usize = 40;
 
 /// Attends one turn of `table`. The room aborts the task when the turn ends.
@@ -60,16 +62,18 @@ async fn call_flag(room: Arc<Room>, deadline: Option<Instant>) {
 }
 
 async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) -> Result<()> {
-    let urgency = if table.time_control.is_some() { Urgency::GameOnClock } else { Urgency::Game };
-    let (searched, pool) = (table.clone(), room.pool.clone());
-    let analysis = room.pool.run(urgency, move |engine, stop| {
+    let urgency = if level < Level::MAX { Urgency::Reflex } else { Urgency::Game };
+    let (searched, pool, turn) = (table.clone(), room.pool.clone(), table.turn_id());
+    let (begin, beginning) = oneshot::channel();
+    let search = room.pool.run(urgency, move |engine, stop| {
+        let _ = begin.send(());
         engine.search(&searched.game, &request(&searched, level, &pool).stop(stop))
     });
-    let Some(analysis): Option<Analysis> = analysis.await? else { return Ok(()) };
+    let (analysis, ()) = tokio::join!(search, hold_clock_until(beginning, room, turn));
+    let Some(analysis): Option<Analysis> = analysis? else { return Ok(()) };
 
-    let turn = (table.ply(), table.revision);
     let played = room.change(move |table, now| {
-        if (table.ply(), table.revision) != turn || table.is_over() {
+        if table.turn_id() != turn || table.is_over() {
             return Ok(Change::Nothing);
         }
         table.engine_would_draw =
@@ -77,6 +81,14 @@ async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) ->
         table.play_for_engine(analysis.best_move(), analysis.elapsed(), now).map(|()| Change::Made)
     });
     played.await.map(drop)
+}
+
+async fn hold_clock_until(mut beginning: oneshot::Receiver<()>, room: &Room, turn: (usize, u32)) {
+    if timeout(NOTICEABLE_WAIT, &mut beginning).await.is_err() {
+        room.set_engine_waiting(turn, true).await;
+        let _ = beginning.await;
+    }
+    room.set_engine_waiting(turn, false).await;
 }
 
 /// Made when the search begins, so that it allows for the crowd as it is then.

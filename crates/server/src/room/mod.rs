@@ -126,6 +126,15 @@ impl Room {
         self.attend(state);
     }
 
+    /// Shows the engine's clock as stopped while it waits for a thread, since it is charged only for thinking.
+    async fn set_engine_waiting(&self, turn: (usize, u32), is_waiting: bool) {
+        let table = &mut self.state.lock().await.table;
+        if table.turn_id() == turn && table.running_clock().is_some() && table.engine_waits != is_waiting {
+            Arc::make_mut(table).set_engine_waiting(is_waiting, Instant::now());
+            self.announce(table, table.ply());
+        }
+    }
+
     fn announce(&self, table: &Table, from_ply: usize) {
         if self.updates.receiver_count() > 0 {
             let _ = self.updates.send(ServerMessage::Update(GameView::update(table, from_ply)).encode());

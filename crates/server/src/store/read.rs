@@ -81,6 +81,7 @@ impl StoredGame {
             last_offer,
             rematch,
             turn_time: Stopwatch::stopped_at(self.summary.turn_time),
+            engine_waits: false,
             engine_would_draw: false,
         })
     }

@@ -46,7 +46,7 @@ impl Table {
 
     pub fn time_left(&self, color: Color, now: Instant) -> Option<Duration> {
         let banked = self.banked_time(color)?;
-        let thinking = self.running_clock() == Some(color);
+        let thinking = self.running_clock() == Some(color) && !self.engine_waits;
         Some(if thinking { banked.saturating_sub(self.turn_time.read(now)) } else { banked })
     }
 
@@ -61,6 +61,11 @@ impl Table {
 
     pub fn call_flag(&mut self, now: Instant) -> Result<()> {
         self.end(Outcome::loss(self.turn(), Reason::Time), now)
+    }
+
+    pub fn set_engine_waiting(&mut self, is_waiting: bool, now: Instant) {
+        self.engine_waits = is_waiting;
+        self.turn_time.reset(now);
     }
 
     /// Charges the engine for its `thinking` alone, however long it waited for a thread.

@@ -60,6 +60,8 @@ pub struct Table {
     pub rematch: Option<GameId>,
     /// The time used in this turn. It runs only while the turn is stored and a move could be stored too.
     pub turn_time: Stopwatch,
+    /// Never stored: whether the engine is to move, and has no thread to think on yet.
+    pub engine_waits: bool,
     /// Never stored: whether the engine's last search saw no advantage to play on for.
     pub engine_would_draw: bool,
 }
@@ -71,6 +73,11 @@ impl Table {
 
     pub fn turn(&self) -> Color {
         self.game.position().turn()
+    }
+
+    /// No other turn of this game has the same.
+    pub fn turn_id(&self) -> (usize, u32) {
+        (self.ply(), self.revision)
     }
 
     pub fn is_over(&self) -> bool {

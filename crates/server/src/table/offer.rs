@@ -270,6 +270,6 @@ impl Table {
         }
         self.revision += 1;
         self.turn_time = Stopwatch::default();
-        self.engine_would_draw = false;
+        (self.engine_waits, self.engine_would_draw) = (false, false);
     }
 }

@@ -83,6 +83,7 @@ impl Table {
             last_offer: None,
             rematch: None,
             turn_time: Stopwatch::default(),
+            engine_waits: false,
             engine_would_draw: false,
         }
     }

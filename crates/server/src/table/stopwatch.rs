@@ -29,6 +29,11 @@ impl Stopwatch {
         self.running_since.get_or_insert(now);
     }
 
+    /// Goes back to zero, and runs on if it ran.
+    pub fn reset(&mut self, now: Instant) {
+        *self = Stopwatch { counted: Duration::ZERO, running_since: self.running_since.and(Some(now)) };
+    }
+
     pub fn stop(&mut self, now: Instant) {
         *self = Stopwatch::stopped_at(self.read(now));
     }

@@ -167,7 +167,7 @@ impl ClockView {
             control: table.time_control?,
             white_ms: table.time_left(Color::White, now)?.as_millis(),
             black_ms: table.time_left(Color::Black, now)?.as_millis(),
-            running: table.running_clock().filter(|_| !paused).map(Color::name),
+            running: table.running_clock().filter(|_| !paused && !table.engine_waits).map(Color::name),
             paused,
         })
     }

@@ -152,7 +152,7 @@ pub async fn hint(
         return Err(Code::Forbidden.because("there are no hints in a game against a friend"));
     }
     app.clients.searches.spend(client)?;
-    let hint = app.pool.run(Urgency::Advice, move |engine, stop| {
+    let hint = app.pool.run(Urgency::Hint, move |engine, stop| {
         let mv =
             engine.search(&table.game, &Request::default().movetime(HINT_THINKING).stop(stop))?.best_move();
         let san = table.game.position().san(mv);

@@ -36,9 +36,8 @@ pub async fn defence(
     let position = *setup.game()?.position();
     unless_over(position.outcome())?;
     app.clients.searches.spend(client)?;
-    let proof = app
-        .pool
-        .run(Urgency::Advice, move |_, _| Prover::new(limits::PROOF_NODES).defence(&position, win_in));
+    let proof =
+        app.pool.run(Urgency::Hint, move |_, _| Prover::new(limits::PROOF_NODES).defence(&position, win_in));
     let defence = proof.await?.map_err(|why| Code::TooLarge.because(why))?;
     Ok(Json(Answer { defence: defence.map(|mv| PlayedMove::new(&position, mv)) }))
 }
