@@ -340,6 +340,68 @@ fn bad_input_gets_one_error_and_changes_nothing() {
 }
 
 #[test]
+fn after_a_refused_position_or_game_go_gives_no_move_until_it_is_put_right() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    fs::write(&path, "base = 'battle'\npieces.king.hp = 9").unwrap();
+    let load = format!("setoption name VariantPath value {}", path.display());
+    let lost = "setoption name variantpath value no/such.toml";
+    let too_long = format!("position startpos moves {}", "e2e4 ".repeat(1 << 18));
+    let mut gui = Gui::start();
+    for (refused, name, remedy) in [
+        ("position fen 8/8 w", "position", "position startpos"),
+        ("position startpos moves e2e4 e2e4\nucinewgame", "position", BATTLE),
+        (&too_long, "position", "position startpos moves e2e4"),
+        ("setoption name UCI_Variant value chess\nposition startpos", "UCI_Variant", BATTLE),
+        (&format!("{load}\n{lost}\nsetoption name UCI_Variant value mine"), "VariantPath", &load),
+        (lost, "VariantPath", BATTLE),
+    ] {
+        gui.ask(&format!("{refused}\nisready"), "readyok");
+        let error =
+            format!("info string ERROR: there is no game to search, since the last {name} was refused");
+        assert_eq!(gui.ask("go depth 1", "bestmove"), [&error, "bestmove (none)"]);
+        assert_eq!(gui.ask("go perft 1\ngo infinite\nisready", "readyok"), [&error, &error, "readyok"]);
+        assert_eq!(gui.ask("stop", "bestmove"), ["bestmove (none)"]);
+        assert_ne!(gui.answer(&format!("{remedy}\ngo depth 1"), "bestmove"), "bestmove (none)", "{name}");
+    }
+}
+
+#[test]
+fn input_that_holds_no_command_is_not_read_for_ever() {
+    let noise: Vec<u8> = std::iter::repeat_with({
+        let mut rng = fastrand::Rng::with_seed(1);
+        move || rng.u8(..)
+    })
+    .take(1 << 16)
+    .collect();
+    let long_lines = [&vec![b'x'; 3 << 20][..], b"\n"].concat();
+    for (unit, cause) in [
+        (&[0; 4096][..], "16 MB"),
+        (&long_lines, "16 MB"),
+        (b"y\n", "10000 lines"),
+        (b"\n", "10000 lines"),
+        (&noise, "10000 lines"),
+    ] {
+        let mut engine = Command::new(PROGRAM);
+        let mut engine =
+            engine.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        while engine.stdin.as_ref().unwrap().write_all(unit).is_ok() {}
+        let output = engine.wait_with_output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && errors.contains(cause), "{errors}");
+    }
+    assert!(piped("oops\nposition fen 8\n".repeat(6000) + "isready").ends_with("readyok\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_option_never_reads_a_device() {
+    for option in ["EvalFile", "VariantPath"] {
+        assert!(piped(format!("setoption name {option} value /dev/zero")).contains("not a file"));
+    }
+}
+
+#[test]
 fn untidy_input_reads_as_clean_input_does() {
     let clean = piped("position startpos moves e2e4\nd\n");
     assert_eq!(piped("\u{feff}  Position \t startpos  moves  E2E4 \r\n\r\nd"), clean);

@@ -25,7 +25,8 @@ pub(super) struct Changes {
 }
 
 pub(super) struct SearchJob {
-    pub(super) game: Game,
+    /// With none, there is no move, but the other side is not left waiting to hear so.
+    pub(super) game: Option<Game>,
     pub(super) search: Search,
     pub(super) changes: Changes,
     /// Whether `bestmove` names the reply to ponder on.
@@ -89,8 +90,9 @@ impl SearchJob {
         engine: &mut Engine,
         output: &Output<W>,
     ) -> io::Result<Option<Analysis>> {
+        let Some(game) = &self.game else { return Ok(None) };
         let mut reported_nodes = None;
-        let analysis = engine.search_with(&self.game, request, |analysis| {
+        let analysis = engine.search_with(game, request, |analysis| {
             reported_nodes = Some(analysis.nodes());
             let is_mate = matches!(
                 (analysis.score(), self.search.mate),
@@ -106,7 +108,7 @@ impl SearchJob {
         match &analysis {
             Some(analysis) if reported_nodes == Some(analysis.nodes()) => {}
             Some(analysis) => output.analysis(analysis)?,
-            None => output.final_score(&self.game)?,
+            None => output.final_score(game)?,
         }
         Ok(analysis)
     }

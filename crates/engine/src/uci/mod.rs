@@ -5,6 +5,7 @@ mod input;
 mod job;
 mod options;
 mod output;
+mod refusals;
 mod session;
 mod worker;
 
@@ -13,6 +14,7 @@ use std::{
     thread,
 };
 
+use input::Lines;
 use output::Output;
 use session::Session;
 use worker::Worker;
@@ -29,19 +31,22 @@ use worker::Worker;
 ///
 /// # Errors
 ///
-/// If reading or writing fails. A bad command is no such failure: it is answered with
-/// `info string ERROR: ...`, and changes nothing.
-pub fn run(mut input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+/// If reading or writing fails, or 10,000 lines or 16 MB in a row hold no command. A bad command is no such failure:
+/// it is answered with `info string ERROR: ...`.
+pub fn run(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     let output = Output::new(output);
     thread::scope(|scope| {
         let mut session = Session::new(&output, Worker::spawn(scope, &output));
-        while let Some(line) = input::read_line(&mut input)? {
-            match line.map_err(Failure::Refused).and_then(|line| session.obey(&line)) {
+        let mut lines = Lines::new(input);
+        while let Some(line) = lines.read()? {
+            match session.hear(line) {
+                Err(Failure::NoCommand) => continue,
                 Ok(()) => {}
                 Err(Failure::Refused(why)) => output.error(&why)?,
                 Err(Failure::Io(error)) => return Err(error),
                 Err(Failure::Quit) => break,
             }
+            lines.made_sense();
         }
         session.wind_down()
     })
@@ -49,6 +54,8 @@ pub fn run(mut input: impl BufRead, output: impl Write + Send) -> io::Result<()>
 
 /// Why a command did not simply succeed.
 enum Failure {
+    /// The line was blank, or has been reported.
+    NoCommand,
     Refused(String),
     Io(io::Error),
     Quit,

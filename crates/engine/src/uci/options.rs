@@ -71,13 +71,15 @@ pub(super) fn declarations(loaded: Option<&Ruleset>) -> String {
     lines.join("\n")
 }
 
-/// Reads the words after `setoption`.
-pub(super) fn parse(text: &str, loaded: Option<&Ruleset>) -> Result<Setting, String> {
-    let (keyword, rest) = first_word(text);
-    if !keyword.eq_ignore_ascii_case("name") {
-        return Err("the form is: setoption name NAME value VALUE".into());
+/// The name and the value in the words after `setoption`.
+pub(super) fn split(text: &str) -> Result<(&str, &str), String> {
+    match first_word(text) {
+        (keyword, rest) if keyword.eq_ignore_ascii_case("name") => Ok(split_at_word(rest, "value")),
+        _ => Err("the form is: setoption name NAME value VALUE".into()),
     }
-    let (name, value) = split_at_word(rest, "value");
+}
+
+pub(super) fn parse(name: &str, value: &str, loaded: Option<&Ruleset>) -> Result<Setting, String> {
     Ok(match name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase().as_str() {
         "uci_variant" => Setting::Variant(choose(value, loaded)?),
         "variantpath" if matches!(value, "" | "<empty>") => Setting::VariantPath(None),

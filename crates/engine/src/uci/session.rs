@@ -11,9 +11,10 @@ use hpchess_rules::{Game, Ruleset};
 use super::{
     Failure,
     go::{self, Go},
-    input::{first_word, quoted, split_at_word, split_before},
+    input::{Line, first_word, quoted, split_at_word, split_before},
     options::{self, DEFAULT_VARIANT, Setting},
     output::Output,
+    refusals::Refusals,
     worker::Worker,
 };
 use crate::{Clock, Engine, Evaluation, Level, Network, Request, bench, table::Table};
@@ -38,6 +39,7 @@ pub(super) struct Session<'a, W> {
     output: &'a Output<W>,
     worker: Worker,
     game: Game,
+    refusals: Refusals,
     loaded: Option<Ruleset>,
     network: Option<Network>,
     uses_network: bool,
@@ -55,6 +57,7 @@ impl<'a, W: Write> Session<'a, W> {
             output,
             worker,
             game: Game::new(Ruleset::builtin(DEFAULT_VARIANT)),
+            refusals: Refusals::default(),
             loaded: None,
             network: None,
             uses_network: true,
@@ -67,7 +70,14 @@ impl<'a, W: Write> Session<'a, W> {
         }
     }
 
-    pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
+    pub(super) fn hear(&mut self, line: Line) -> Result<(), Failure> {
+        let Some(fault) = line.fault else { return self.obey(&line.text) };
+        self.refusals.position |= first_word(&line.text).0.eq_ignore_ascii_case("position");
+        self.output.error(&fault)?;
+        Err(Failure::NoCommand)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Failure> {
         let (command, rest) = first_word(line);
         match command.to_ascii_lowercase().as_str() {
             "uci" => self.identify()?,
@@ -75,9 +85,13 @@ impl<'a, W: Write> Session<'a, W> {
                 self.get_ready()?;
                 self.output.reply("readyok")?;
             }
-            "setoption" => self.set(options::parse(rest, self.loaded.as_ref())?)?,
+            "setoption" => self.set_option(rest)?,
             "ucinewgame" => self.worker.changes.clear = true,
-            "position" => self.game = parse_position(rest, self.game.ruleset())?,
+            "position" => {
+                let game = parse_position(rest, self.game.ruleset());
+                self.refusals.position = game.is_err();
+                self.game = game?;
+            }
             "go" => self.go(rest)?,
             "stop" => self.worker.stop(),
             "ponderhit" => self.worker.ponderhit(),
@@ -88,7 +102,8 @@ impl<'a, W: Write> Session<'a, W> {
                 self.worker.stop_searches();
                 return Err(Failure::Quit);
             }
-            "" | "debug" | "register" => {}
+            "debug" | "register" => {}
+            "" => return Err(Failure::NoCommand),
             _ => {
                 self.output.error(&format!("unknown command {}: try {COMMANDS}", quoted(command)))?;
                 self.obey(split_before(rest, &STANDARD_COMMANDS).1)?;
@@ -109,8 +124,15 @@ impl<'a, W: Write> Session<'a, W> {
         ))
     }
 
-    fn set(&mut self, setting: Setting) -> Result<(), Failure> {
-        match setting {
+    fn set_option(&mut self, text: &str) -> Result<(), Failure> {
+        let (name, value) = options::split(text)?;
+        let setting = options::parse(name, value, self.loaded.as_ref());
+        match name.to_ascii_lowercase().as_str() {
+            "uci_variant" => self.refusals.variant = setting.is_err(),
+            "variantpath" => self.refusals.variant_path = setting.is_err(),
+            _ => {}
+        }
+        match setting? {
             Setting::Variant(ruleset) => self.select(ruleset)?,
             Setting::VariantPath(loaded) => {
                 // Loading the ruleset in play again brings in the changes to its file.
@@ -154,7 +176,7 @@ impl<'a, W: Write> Session<'a, W> {
         if ruleset == *self.game.ruleset() {
             return Ok(());
         }
-        self.game = Game::new(ruleset);
+        (self.game, self.refusals.position) = (Game::new(ruleset), false);
         match self.network.as_ref().filter(|network| !network.fits(self.game.ruleset())) {
             Some(network) => {
                 self.output.reply(format_args!("info string {}: it is not used", self.mismatch(network)))
@@ -186,14 +208,19 @@ impl<'a, W: Write> Session<'a, W> {
             Request::default().level(self.level).multi_pv(self.multi_pv).threads(self.threads).seed(seed);
         let (go, complaint) = go::parse(text, self.game.position(), request, self.overhead)?;
         complaint.map_or(Ok(()), |complaint| self.output.error(&complaint))?;
+        let refused = self.refusals.standing(self.game.ruleset());
+        if let Some(name) = refused {
+            self.output.error(&format!("there is no game to search, since the last {name} was refused"))?;
+        }
         match go {
+            Go::Perft(_) if refused.is_some() => {}
             Go::Perft(depth) => {
                 self.output.begin_count();
                 self.worker.count(*self.game.position(), depth)?;
             }
             Go::Search(search) => {
                 self.get_ready()?;
-                self.worker.search(self.game.clone(), *search, self.ponders)?;
+                self.worker.search(refused.is_none().then(|| self.game.clone()), *search, self.ponders)?;
             }
         }
         Ok(())

@@ -86,7 +86,12 @@ impl Worker {
         }
     }
 
-    pub(super) fn search(&mut self, game: Game, mut search: Search, names_reply: bool) -> io::Result<()> {
+    pub(super) fn search(
+        &mut self,
+        game: Option<Game>,
+        mut search: Search,
+        names_reply: bool,
+    ) -> io::Result<()> {
         let (stop, (signal, signals)) = (StopHandle::new(), mpsc::channel());
         let pondering = search.pondering.is_some().then(StopHandle::new);
         search.request.stop = Some(stop.clone());
