@@ -5,7 +5,7 @@ use hpchess_rules::{Game, Position};
 use crate::{
     Analysis, Evaluation, Request,
     endings::{self, Solver},
-    search::{self, Memory, Task},
+    search::{self, Memory, Past, Task},
     strategy::with_strategy,
     table::Table,
 };
@@ -30,6 +30,7 @@ pub struct Engine {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
+    past: Past,
     evaluation: Evaluation,
     /// The rules that the table and memories were learnt under, as their start, if the next search may use them.
     learnt_under: Option<Position>,
@@ -57,6 +58,7 @@ impl Engine {
         Some(Engine {
             table,
             memories: vec![Memory::new()],
+            past: Past::default(),
             evaluation: Evaluation::Standard,
             learnt_under: None,
             endings: Solver::default(),
@@ -111,7 +113,8 @@ impl Engine {
         }
         let threads = self.prepare(game.ruleset().start(), request);
         let network = self.evaluation.network_for(game).map(|network| &network.weights);
-        let task = Task { game, request, started, table: &self.table, network };
+        with_strategy!(game.ruleset().variant(), S => self.past.follow::<S>(game));
+        let task = Task { game, past: &self.past, request, started, table: &self.table, network };
         with_strategy!(game.ruleset().variant(), S => search::run::<S>(task, &mut self.memories[..threads], progress))
     }
 

@@ -9,6 +9,7 @@ mod fallibility;
 mod history;
 mod learning;
 mod node;
+mod past;
 mod path;
 mod picker;
 mod pruning;
@@ -27,6 +28,7 @@ use fallibility::Fallibility;
 pub(crate) use fallibility::scramble;
 use history::{Deed, History};
 use hpchess_rules::{Game, Move, Numbers, Position, Rules};
+pub(crate) use past::Past;
 use path::Path;
 use picker::Candidate;
 pub(crate) use threads::run;
@@ -44,6 +46,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub(crate) game: &'a Game,
+    pub(crate) past: &'a Past,
     pub(crate) request: &'a Request,
     pub(crate) started: Instant,
     pub(crate) table: &'a Table,
@@ -88,7 +91,7 @@ struct Search<'a, S> {
     evaluator: &'a mut Evaluator,
     budget: Budget<'a>,
     fallibility: Option<Fallibility>,
-    path: Path,
+    path: Path<'a>,
     frames: &'a mut [Frame],
     /// The moves of every position on the path, on the heap so that a deep search needs little stack.
     candidates: &'a mut Vec<Candidate>,
@@ -125,7 +128,7 @@ impl<'a, S: Strategy> Search<'a, S> {
             evaluator,
             budget,
             fallibility: Fallibility::new(task.request, task.game.position()),
-            path: Path::new::<S>(task.game),
+            path: Path::new(task.past),
             frames,
             candidates,
             root_depth: 0,

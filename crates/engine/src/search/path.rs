@@ -1,41 +1,29 @@
 //! The positions that led to the one being searched, for the endings that depend on them.
 
-use hpchess_rules::{Game, Position, Rules};
+use hpchess_rules::{Position, Rules};
 
-use crate::{
-    score::{DRAW, MAX_PLY, Value, WIN},
-    strategy::Strategy,
-};
+use super::Past;
+use crate::score::{DRAW, MAX_PLY, Value, WIN};
 
-pub(super) struct Path {
-    /// The game's positions since its last irreversible move, then one for each ply of the search.
-    keys: Vec<u64>,
-    root: usize,
-    /// For each ply, the index of the first key that could arise again.
+pub(super) struct Path<'a> {
+    /// All that stands at ply 0: the root, and the game before it.
+    pub(super) past: &'a Past,
+    /// For each later ply.
+    keys: [u64; MAX_PLY + 1],
+    /// For each ply, the first ply whose position could arise again.
     earliest: [usize; MAX_PLY + 1],
 }
 
-impl Path {
-    pub(super) fn new<S: Strategy>(game: &Game) -> Path {
-        let positions = game.positions();
-        let last_change = positions.windows(2).rposition(|pair| S::is_irreversible(&pair[0], &pair[1]));
-        let mut keys: Vec<u64> =
-            positions[last_change.map_or(0, |i| i + 1)..].iter().map(Position::key).collect();
-        let root = keys.len() - 1;
-        keys.resize(root + MAX_PLY + 1, 0);
-        Path { keys, root, earliest: [0; _] }
+impl Path<'_> {
+    pub(super) fn new(past: &Past) -> Path<'_> {
+        Path { past, keys: [0; _], earliest: [0; _] }
     }
 
     /// Records the position at `ply`. After a `fresh_start`, no earlier one counts as repeated.
     #[inline(always)]
     pub(super) fn enter(&mut self, ply: usize, position: &Position, fresh_start: bool) {
-        self.keys[self.root + ply] = position.key();
-        self.earliest[ply] = if fresh_start { self.root + ply } else { self.earliest[ply - 1] };
-    }
-
-    /// How often a position one move from the root has arisen in the game.
-    pub(super) fn occurrences(&self, position: &Position) -> usize {
-        self.keys[..self.root].iter().filter(|&&key| key == position.key()).count()
+        self.keys[ply] = position.key();
+        self.earliest[ply] = if fresh_start { ply } else { self.earliest[ply - 1] };
     }
 
     /// The value of the position at `ply`, if there is nothing left to search in it.
@@ -48,27 +36,22 @@ impl Path {
             );
         }
         let drawn = if R::VARIANT.draws_by_repetition() {
-            self.repeats(ply, self.earliest[ply])
+            self.repeats(ply) || self.earliest[ply] == 0 && self.past.has_repeated(self.keys[ply])
         } else {
             // Going round in circles wins nothing, unless it runs a counter out.
-            R::counter_limit(position).is_none() && self.repeats(ply, self.earliest[ply].max(self.root + 1))
+            R::counter_limit(position).is_none() && self.repeats(ply)
         };
         drawn.then_some(DRAW)
     }
 
-    /// Whether the position has arisen twice before, or once since the root: what could be forced once
-    /// can be forced again.
+    /// Whether the position has arisen since the root. Once is enough: what could be forced once can be forced again.
     #[inline(always)]
-    fn repeats(&self, ply: usize, earliest: usize) -> bool {
-        let now = self.root + ply;
-        let (mut then, mut seen) = (now, false);
+    fn repeats(&self, ply: usize) -> bool {
+        let (mut then, earliest) = (ply, self.earliest[ply].max(1));
         while then >= earliest + 2 {
             then -= 2;
-            if self.keys[then] == self.keys[now] {
-                if seen || then > self.root {
-                    return true;
-                }
-                seen = true;
+            if self.keys[then] == self.keys[ply] {
+                return true;
             }
         }
         false
