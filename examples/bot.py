@@ -8,15 +8,17 @@ import json
 import random
 import sys
 import time
+import urllib.error
 import urllib.request
+from typing import Any
 
 SERVER = sys.argv[1].rstrip("/") if len(sys.argv) > 1 else "http://127.0.0.1:8064"
 
 
-def call(path, body=None, token=None):
+def call(path: str, body: dict[str, Any] | None = None, token: str = "") -> Any:
     """A POST if there is a body, and otherwise a GET."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    data = body and json.dumps(body).encode()
+    data = json.dumps(body).encode() if body else None
     try:
         with urllib.request.urlopen(urllib.request.Request(f"{SERVER}/api{path}", data, headers)) as reply:
             return json.load(reply)
@@ -26,7 +28,7 @@ def call(path, body=None, token=None):
         sys.exit(f"cannot reach {SERVER}: {failure.reason}")
 
 
-def harm(move):
+def harm(move: dict[str, Any]) -> int:
     """Damage dealt less damage taken. The bot is White, whose pieces are capital letters."""
     blows = [effect for effect in move["effects"] if effect["type"] == "damaged"]
     return sum(blow["amount"] * (-1 if blow["piece"].isupper() else 1) for blow in blows)

@@ -38,7 +38,7 @@ def wander() -> Iterator[str]:
     rng = random.Random(1)
     # White's king and rook, then Black's.
     pieces = [(4, 0), (0, 0), (4, 7), (0, 7)]
-    seen = Counter([(*pieces, 0)])
+    seen = Counter([(tuple(pieces), 0)])
     side = 0
     while True:
         index = 2 * side + rng.randrange(2)
@@ -46,13 +46,13 @@ def wander() -> Iterator[str]:
         end = (start[0] + step[0], start[1] + step[1])
         after = [*pieces[:index], end, *pieces[index + 1 :]]
         is_free = end[0] in range(8) and end[1] in HOME_RANKS[side] and end != partner
-        if not is_free or seen[(*after, 1 - side)] == 2:
+        if not is_free or seen[tuple(after), 1 - side] == 2:
             continue
         # A harmless blow at the pawn ahead keeps the fifty-move rule away.
         pawn = (end[0], 3 + side)
         blow = f"x{name(pawn)}" if abs(pawn[1] - end[1]) == 1 else ""
         pieces, side = after, 1 - side
-        seen[(*pieces, side)] += 1
+        seen[tuple(pieces), side] += 1
         yield name(start) + name(end) + blow
 
 

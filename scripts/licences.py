@@ -5,6 +5,7 @@ usage: licences.py check      fails if any crate of Cargo.lock, for any system, 
        licences.py notices    prints the licences of the crates that this system's binaries hold
 """
 
+import io
 import json
 import re
 import subprocess
@@ -89,6 +90,7 @@ def notices() -> None:
 
 
 if __name__ == "__main__":
+    assert isinstance(sys.stdout, io.TextIOWrapper)
     sys.stdout.reconfigure(encoding="utf-8")
     match sys.argv[1:]:
         case ["check"]:

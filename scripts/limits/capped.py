@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release").resolve()
@@ -32,7 +33,7 @@ class Outcome:
     seconds: float
 
 
-def start(command: str, caps: Caps = Caps(), **streams) -> subprocess.Popen:
+def start(command: str, caps: Caps = Caps(), **streams: Any) -> subprocess.Popen[Any]:
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (caps.memory, caps.memory))
         resource.setrlimit(resource.RLIMIT_CPU, (caps.cpu_seconds, caps.cpu_seconds))

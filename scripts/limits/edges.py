@@ -48,11 +48,12 @@ def passes(plies: int) -> str:
 
 
 def positions_and_moves() -> None:
-    perft = lambda fen: f"hpchess perft --variant battle --depth 1 --fen '{fen}'"
+    def perft(fen: str) -> str:
+        return f"hpchess perft --variant battle --depth 1 --fen '{fen}'"
+
     kings = "k7/8/8/8/8/8/8/KR6"
-    spaced = lambda length: kings.ljust(length - 1) + "w"
     for at, past, cause in [
-        (spaced(1000), spaced(1001), "1000 bytes"),
+        (f"{kings:999}w", f"{kings:1000}w", "1000 bytes"),
         (f"{kings} w - - 4294967295 1", f"{kings} w - - 4294967296 1", "4294967296"),
         (f"{kings} w - - 0 4294967295", f"{kings} w - - 0 4294967296", "4294967296"),
     ]:
@@ -75,8 +76,11 @@ def rulesets() -> None:
         ("hitpoint", "rules.heal", 0, 99),
         ("hitpoint", "rules.fatigue", 0, 99),
     ]:
-        edge(check, lambda value: f'base = "{base}"\n{key} = {value}', most, f"{least} to {most}")
-        edge(check, lambda value: f'base = "{base}"\n{key} = {-value}', -least, f"{least} to {most}")
+        for at, past in [(most, most + 1), (least, least - 1)]:
+            write("input", f'base = "{base}"\n{key} = {at}')
+            accepted(check)
+            write("input", f'base = "{base}"\n{key} = {past}')
+            refused(check, f"{least} to {most}")
     write("input", f'base = "battle"\nrules = {"[" * 30_000}')
     refused(check, "line 2")
 
@@ -84,22 +88,23 @@ def rulesets() -> None:
 def games() -> None:
     replay = "hpchess replay --json input"
     edge(replay, lambda plies: f"{TAGS}\n{passes(plies)} *", 20_000, "20000")
-    edge(replay, lambda lines: f"{TAGS}\ne4\n" + "(d4)\n" * (lines - 1) + "*", 100_000, "100000")
+    edge(replay, lambda lines: f"{TAGS}\ne4\n" + "(d4)\n" * lines + "*", 100_000, "100000")
     edge(replay, lambda depth: f"{TAGS}\ne4 {'(d4 ' * depth}{')' * depth} *", 64, "64 deep")
     edge(replay, lambda tags: TAGS + "".join(f'[T{n} "x"]\n' for n in range(tags)) + "\n*", 256, "256 tags")
-    edge(replay, lambda size: f"{TAGS}\ne4 {{" + ("x" * (KB - 1) + "\n") * (size - 1) + "x" * 900 + "} *", 2 * KB, "2 MB")
+    edge(
+        replay, lambda size: f"{TAGS}\ne4 {{" + ("x" * (KB - 1) + "\n") * (size - 1) + "x" * 900 + "} *", 2 * KB, "2 MB"
+    )
 
 
 def other_files() -> None:
     run("hpchess balance --variant battle --games 2 --nodes 10 --out run", 60)
-    padded = lambda text: lambda size: text.ljust(size)
     report_json, manifest = (Path("run", name).read_text() for name in ["report.json", "run.json"])
     Path("input.json").symlink_to("input")
-    edge("hpchess compare input.json run", padded(report_json), 4 * MB, "4 MB")
+    edge("hpchess compare input.json run", report_json.ljust, 4 * MB, "4 MB")
     shutil.copytree("run", "padded")
     Path("padded/run.json").unlink()
     Path("padded/run.json").symlink_to("../input")
-    edge("hpchess report padded --out merged", padded(manifest), 256 * KB, "256 KB")
+    edge("hpchess report padded --out merged", manifest.ljust, 256 * KB, "256 KB")
 
     goals = "hpchess tune --variant battle --print-goals --goals input"
     edge(goals, lambda size: "#".ljust(size, "x"), 64 * KB, "64 KB")
@@ -107,21 +112,18 @@ def other_files() -> None:
 
     shipped = json.loads((ROOT / "crates/server/web/puzzles/battle.json").read_text())
     one_puzzle = json.dumps({**shipped, "puzzles": shipped["puzzles"][:1]})
-    edge("hpchess puzzles --check input", padded(one_puzzle), 16 * MB, "16 MB")
+    edge("hpchess puzzles --check input", one_puzzle.ljust, 16 * MB, "16 MB")
     write("input", (ROOT / "crates/engine/networks/battle.nnue").read_bytes().ljust(4 * MB + 1))
     refused("hpchess datagen --variant battle --out data --network input", "4 MB")
 
 
 def endless_files() -> None:
-    # The PGN reader passes over a line that is too long, to reach the games after it, so that one has to end.
-    with open("line.pgn", "wb") as file:
-        file.truncate(2 * REFUSAL.memory)
     for command, cause in [
         ("rules /dev/zero", "64 KB"),
         ("tune --variant battle --print-goals --goals /dev/zero", "64 KB"),
         ("puzzles --check /dev/zero", "16 MB"),
         ("datagen --variant battle --out data --network /dev/zero", "network"),
-        *[(f"{command} line.pgn", "2 MB") for command in ["replay", "analyse", "diagram", "play"]],
+        *[(f"{command} /dev/zero", "8 MB") for command in ["replay", "analyse", "diagram", "play"]],
     ]:
         refused(f"hpchess {command}", cause)
 

@@ -14,7 +14,9 @@ import urllib.parse
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from capped import Outcome, main, report, run, start, write
 
@@ -41,7 +43,9 @@ def ruleset(name: str, base: str, rest: str) -> str:
     return name
 
 
-def step(command: str, stdin: str = "", says: str = "", statuses: tuple[int, ...] = (0,), seconds: int = SECONDS) -> None:
+def step(
+    command: str, stdin: str = "", says: str = "", statuses: tuple[int, ...] = (0,), seconds: int = SECONDS
+) -> None:
     outcome = run(command, seconds, stdin)
     report(command, outcome, outcome.status in statuses and says in outcome.output and "ERROR" not in outcome.output)
 
@@ -61,17 +65,19 @@ def commands(name: str) -> None:
     # Games that end within their random opening leave nothing to learn from, and training must say so.
     step(f"hpchess train {name}-data --epochs 1 --out {name}.nnue", says="positions to learn from", statuses=(0, 1))
     # A ruleset may have no puzzles, and then mining must give up by itself.
-    step(f"hpchess puzzles {variant} --count 1 --out {name}.json", says="puzzle", statuses=(0, 1), seconds=MINING_SECONDS)
+    step(
+        f"hpchess puzzles {variant} --count 1 --out {name}.json", says="puzzle", statuses=(0, 1), seconds=MINING_SECONDS
+    )
 
 
-def game_tools(name: str, game: dict) -> None:
+def game_tools(name: str, game: dict[str, Any]) -> None:
     step(f"hpchess replay {name}.pgn --game 1 --boards")
     step(f"hpchess analyse {name}.pgn --nodes 200", says="[%eval")
     step(f"hpchess play {name}.pgn --game 1 --side both", "history\nundo\nhint\ndiscard\n")
     for extension in ["svg", "png", "gif"]:
         step(f"hpchess diagram {name}.pgn --game 1 --out {name}.{extension}")
     options = f"setoption name VariantPath value {name}.toml\nsetoption name UCI_Variant value {name}\n"
-    for moves in [[], game["moves"][:-1]]:
+    for moves in [game["moves"][:0], game["moves"][:-1]]:
         search = f"position startpos moves {' '.join(moves)}\nsetoption name MultiPV value 500\ngo movetime 200\n"
         step("hpchess-engine", options + search, says=" pv ")
 
@@ -80,9 +86,10 @@ class Site:
     def __init__(self, url: str) -> None:
         self.url = url
 
-    def ask(self, name: str, path: str, body: dict | None = None, token: str = "") -> bytes:
+    def ask(self, name: str, path: str, body: dict[str, Any] | None = None, token: str = "") -> bytes:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        request = urllib.request.Request(self.url + path, body and json.dumps(body).encode(), headers)
+        request = urllib.request.Request(self.url + path, json.dumps(body).encode() if body else None, headers)
+        answer: bytes
         began = time.monotonic()
         try:
             with urllib.request.urlopen(request, timeout=SECONDS) as response:
@@ -90,13 +97,18 @@ class Site:
         except urllib.error.HTTPError as error:
             status, answer = error.code, error.read()
         outcome = Outcome(status, answer[-600:].decode(errors="replace"), time.monotonic() - began)
-        report(f"{name} {path.split('?')[0]}: {len(answer)} bytes", outcome, status < 300 and '"error"' not in outcome.output)
+        report(
+            f"{name} {path.split('?')[0]}: {len(answer)} bytes",
+            outcome,
+            status < 300 and '"error"' not in outcome.output,
+        )
         return answer
 
 
 @contextmanager
 def site() -> Iterator[Site]:
     server = start("hpchess serve --listen 0 --db games.db", stdout=subprocess.PIPE, text=True)
+    assert server.stdout
     try:
         yield Site(next(line for line in server.stdout if "hpchess is at" in line).split()[-1])
     finally:
@@ -104,13 +116,16 @@ def site() -> Iterator[Site]:
         server.wait()
 
 
-def routes(site: Site, name: str) -> dict:
+def routes(site: Site, name: str) -> dict[str, Any]:
     """Gives the first game of the ruleset's PGN, as the API names a game."""
-    ask = lambda *request: site.ask(name, *request)
+    ask = partial(site.ask, name)
     rules = {"ruleset": Path(f"{name}.toml").read_text()}
     study = json.loads(ask("/api/pgn/read", {"pgn": Path(f"{name}.pgn").read_text()}))
     game = {**rules, "moves": [node["uci"] for node in study["nodes"]]}
-    ask("/api/pgn/write", {**rules, "nodes": [{"uci": node["uci"], "parent": node["parent"]} for node in study["nodes"]]})
+    ask(
+        "/api/pgn/write",
+        {**rules, "nodes": [{"uci": node["uci"], "parent": node["parent"]} for node in study["nodes"]]},
+    )
     ask("/api/rulesets/read", {"text": rules["ruleset"]})
     ask(f"/rules?{urllib.parse.urlencode(rules)}")
     ask("/api/position", rules)
