@@ -1,13 +1,15 @@
 use std::{
     collections::BTreeMap,
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail, ensure};
 use hpchess_lab::{
-    Draft,
+    Draft, lock,
     puzzles::{BARREN_GAMES, Collection, Miner},
+    selfplay::check_start,
 };
 use hpchess_rules::Ruleset;
 
@@ -50,23 +52,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match (args.check, args.variant, args.out) {
         (Some(path), ..) => check(&miner, &path),
         (None, Some(ruleset), Some(path)) => {
-            mine(&miner, resume(&path, ruleset, args.seed)?, args.count.into(), &path)
+            ensure!(path.as_path() != "-", "--out needs a file, which is saved again as the work goes on");
+            check_start(&ruleset)?;
+            let file = lock::claim(&path).with_context(|| format!("cannot write {}", path.display()))?;
+            mine(&miner, resume(&file, &path, ruleset, args.seed)?, args.count.into(), file, &path)
         }
         _ => bail!("give --variant and --out, or --check"),
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Collection> {
-    Collection::read(input::open_or_stdin(path)?).with_context(|| input::name_of(path))
-}
-
 /// A file that is there already is only ever added to.
-fn resume(path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection> {
-    ensure!(path != "-", "--out needs a file, which is saved again as the work goes on");
-    if !path.exists() || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
+fn resume(file: &File, path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection> {
+    if file.metadata()?.len() == 0 {
         return Ok(Collection::new(ruleset, seed));
     }
-    let (collection, name) = (read(path).context("--out is left as it is")?, path.display());
+    let name = path.display();
+    let collection = Collection::read(file).with_context(|| format!("--out is left as it is: {name}"))?;
     ensure!(
         collection.ruleset.fingerprint() == ruleset.fingerprint(),
         "{name} holds puzzles for other rules ({}); choose another --out",
@@ -80,13 +81,18 @@ fn resume(path: &Path, ruleset: Ruleset, seed: u64) -> anyhow::Result<Collection
     Ok(collection)
 }
 
-fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) -> anyhow::Result<()> {
+fn mine(
+    miner: &Miner,
+    mut collection: Collection,
+    count: usize,
+    mut held: File,
+    path: &Path,
+) -> anyhow::Result<()> {
     let bar = progress::bar(count as u64, "puzzles").with_position(collection.puzzles.len() as u64);
     bar.reset_eta();
     // Saving comes first, so that a path that cannot be written costs no work.
     loop {
-        Draft::save(path, collection.to_string())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        save(&collection, &mut held, path).with_context(|| format!("cannot write {}", path.display()))?;
         bar.set_message(format!("from {}", view::count(collection.games, "game")));
         bar.set_position(collection.puzzles.len() as u64);
         if collection.puzzles.len() >= count || collection.is_barren() {
@@ -105,8 +111,15 @@ fn mine(miner: &Miner, mut collection: Collection, count: usize, path: &Path) ->
     Ok(summarise(&collection, "in", path)?)
 }
 
+fn save(collection: &Collection, held: &mut File, path: &Path) -> io::Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(collection.to_string().as_bytes())?;
+    draft.succeed(held)
+}
+
 fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {
-    let (collection, name) = (read(path)?, input::name_of(path));
+    let name = input::name_of(path);
+    let collection = Collection::read(input::open_or_stdin(path)?).with_context(|| name.clone())?;
     let total = collection.puzzles.len();
     ensure!(total > 0, "{name} holds no puzzle");
     let bar = progress::bar(total as u64, "puzzles");

@@ -103,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let save = if args.force { Draft::save } else { Draft::save_new };
     save(out, check.winner().to_toml()).with_context(|| format!("cannot write {}", out.display()))?;
-    drop(tuner);
+    // While the tuner still holds it, so that no other process has taken it up.
     fs::remove_file(&log).with_context(|| format!("cannot remove {}", log.display()))?;
     Ok(writeln!(view::stdout(), "{}Wrote {}", check.summary(), view::printable_path(out))?)
 }

@@ -1,4 +1,4 @@
-//! Long jobs, when their terminal closes or a file meets a limit on its size.
+//! Long jobs, when their terminal closes, a twin starts, or a file meets a limit on its size.
 
 use std::{
     io::Read,
@@ -77,6 +77,22 @@ fn otherwise_a_job_stops_with_its_terminal_even_if_it_cannot_say_so() {
             errors.read_to_string(&mut words).unwrap();
             assert_says(&words, &["Stopped. What was finished is saved"]);
         }
+    }
+}
+
+#[test]
+fn tuning_and_mining_keep_a_twin_from_their_files() {
+    let folder = Folder::new();
+    for (job, file) in [
+        (format!("tune {QUICK} --out tuned.toml"), "tuned.toml.tuning"),
+        ("puzzles --variant battle --count 10000 --threads 1 --out puzzles.json".into(), "puzzles.json"),
+    ] {
+        let mut first = start(folder.command(&job), libc::SIG_DFL);
+        folder.wait_for_games(file);
+        let second = folder.run(&job, "");
+        first.kill().unwrap();
+        first.wait().unwrap();
+        assert_says(&second.err(), &["another hpchess is at work on it"]);
     }
 }
 

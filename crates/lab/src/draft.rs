@@ -8,6 +8,8 @@ use std::{
 
 use tempfile::NamedTempFile;
 
+use crate::lock;
+
 const PREFIX: &str = ".hpchess-draft-";
 
 /// A file on its way to its name. Dropping it leaves nothing behind.
@@ -20,9 +22,7 @@ pub struct Draft {
 impl Draft {
     /// A link at `path` is followed, not replaced. A pipe or a device is refused.
     pub fn new(path: &Path) -> io::Result<Draft> {
-        if path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir()) {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"));
-        }
+        check_ordinary(path)?;
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().filter(|folder| folder.is_dir());
         let folder =
@@ -69,4 +69,21 @@ impl Draft {
         self.file.persist(self.target)?;
         Ok(())
     }
+
+    /// Replaces a file that was [claimed](lock::claim), and leaves the new one in `held`, open at its end.
+    pub fn succeed(self, held: &mut File) -> io::Result<()> {
+        let heir = self.file.as_file().try_clone()?;
+        lock::hold(&heir)?;
+        let old = std::mem::replace(held, heir);
+        // Windows replaces no open file, so there a process that slips in makes this fail.
+        let _until_replaced = (!cfg!(windows)).then_some(old);
+        self.replace()
+    }
+}
+
+pub(crate) fn check_ordinary(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir()) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"));
+    }
+    Ok(())
 }

@@ -30,7 +30,7 @@ pub(crate) fn show(score: Score) -> String {
     }
 }
 
-pub(crate) fn parse(text: &str) -> Option<Score> {
+pub fn parse(text: &str) -> Option<Score> {
     match (text.strip_prefix("#-"), text.strip_prefix('#')) {
         (Some(moves), _) => moves.parse().ok().map(Score::Loss),
         (None, Some(moves)) => moves.parse().ok().map(Score::Win),

@@ -9,7 +9,7 @@ pub mod balance;
 mod draft;
 pub mod evaluation;
 mod journal;
-mod lock;
+pub mod lock;
 pub mod matches;
 pub mod page;
 pub mod puzzles;

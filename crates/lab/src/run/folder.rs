@@ -1,6 +1,7 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
@@ -76,8 +77,12 @@ impl Run {
 /// Makes the folder, and keeps other processes out of it until the file is dropped or this one dies.
 fn lock_folder(folder: &Path) -> anyhow::Result<File> {
     let claim = fs::create_dir_all(folder).and_then(|()| lock::claim(&folder.join(".lock")));
-    let file = claim.with_context(|| format!("cannot write in {}", folder.display()))?;
-    file.with_context(|| format!("another hpchess is at work in {}", folder.display()))
+    match claim {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => {
+            bail!("another hpchess is at work in {}", folder.display())
+        }
+        claim => claim.with_context(|| format!("cannot write in {}", folder.display())),
+    }
 }
 
 fn check_continues(old: &Manifest, new: &Manifest) -> anyhow::Result<()> {

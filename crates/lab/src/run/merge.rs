@@ -77,7 +77,7 @@ impl Run {
     }
 
     /// As [`sort`](Run::sort), and reports on the games.
-    pub fn finish(self, progress: impl FnMut()) -> anyhow::Result<Report> {
+    pub fn finish(&self, progress: impl FnMut()) -> anyhow::Result<Report> {
         self.report_on(std::slice::from_ref(&self.folder), progress)
     }
 

@@ -6,7 +6,8 @@ mod played;
 mod player;
 mod shard;
 
-pub(crate) use opening::{Openings, check_start};
+pub(crate) use opening::Openings;
+pub use opening::check_start;
 pub use plan::{DOUBLINGS, Pairing, Plan, Purpose, Series};
 pub(crate) use played::OPENING_TAG;
 pub use played::Played;

@@ -58,7 +58,7 @@ impl Iterator for Openings {
 }
 
 /// Refuses a ruleset that leaves nothing to play.
-pub(crate) fn check_start(ruleset: &Ruleset) -> anyhow::Result<()> {
+pub fn check_start(ruleset: &Ruleset) -> anyhow::Result<()> {
     ensure!(
         ruleset.start().outcome().is_none(),
         "the game is over before its first move: check the ruleset's start"

@@ -49,7 +49,6 @@ impl Log {
         is_sound: impl Fn(&Trial) -> bool,
     ) -> anyhow::Result<Log> {
         let file = lock::claim(path).with_context(|| format!("cannot write {}", path.display()))?;
-        let file = file.with_context(|| format!("another hpchess is at work on {}", path.display()))?;
         let mut log = Log { file, path: path.into(), saved: BTreeMap::new(), spent: Duration::ZERO };
         let header = Header { hpchess_tune: FORMAT, run };
         let refusal =
