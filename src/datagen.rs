@@ -4,7 +4,7 @@ use clap::value_parser;
 use hpchess_engine::Evaluation;
 use hpchess_lab::{
     run::Run,
-    selfplay::{Plan, Purpose},
+    selfplay::{Plan, Purpose, check_start},
 };
 use hpchess_rules::Ruleset;
 
@@ -47,6 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    check_start(&args.variant)?;
     let evaluation = match &args.network {
         Some(path) => Evaluation::Network(input::network(path, &args.variant)?),
         None if args.no_network => Evaluation::HandWritten,

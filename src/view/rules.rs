@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hpchess_rules::{Preset, Role, Ruleset};
 use hpchess_server::Rulebook;
 
-use super::{BOLD, hang, title};
+use super::{ALARM, BOLD, ending, hang, title};
 
 pub fn write_presets(out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{BOLD}Presets{BOLD:#}")?;
@@ -43,6 +43,11 @@ pub fn write_rules(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
     match ruleset.start().to_string() {
         start if start == orthodox => writeln!(out, "\nThe pieces start as in chess, with full HP.")?,
         start => writeln!(out, "\nThe game starts from {start}")?,
+    }
+    if let Some(outcome) = ruleset.start().outcome() {
+        let words =
+            format!("This start cannot be played, since the game is already over: {}", ending(outcome));
+        writeln!(out, "{ALARM}{}{ALARM:#}", hang("", &words))?;
     }
 
     writeln!(out, "\n{BOLD}{}{BOLD:#}", text.original_heading)?;

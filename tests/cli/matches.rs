@@ -68,13 +68,14 @@ fn openings_are_never_repeated_and_need_not_be_level() {
 }
 
 #[test]
-fn a_start_that_is_over_is_refused_by_match_and_tune() {
+fn a_start_that_is_over_is_refused_or_called_unplayable() {
     let folder = Folder::new();
     folder.write("over.toml", "base = 'battle'\nstart = 'k7/8/8/8/8/8/8/K7 w - - 100 1'");
-    for command in ["match 1 2", "tune --out out.toml"] {
+    for command in ["match 1 2", "tune --out out.toml", "datagen --out data", "puzzles --out p.json"] {
         let refusal = folder.run(&format!("{command} --variant over.toml"), "").err();
         assert_says(&refusal, &["over before its first move"]);
     }
+    assert_says(&folder.run("rules over.toml", "").out(), &["This start cannot be played"]);
 }
 
 #[test]

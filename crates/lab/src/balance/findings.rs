@@ -1,5 +1,7 @@
 //! A report in a few plain sentences.
 
+use hpchess_rules::Ruleset;
+
 use super::{Mechanic, MechanicKind, Report};
 use crate::{
     stats::Unit,
@@ -13,9 +15,12 @@ const FAIR_MARGIN: f64 = 0.05;
 /// A mechanic is rare if it surely comes up in less than this share of games.
 const RARE: f64 = 0.05;
 
-pub(super) fn of(report: &Report) -> Vec<String> {
+pub(super) fn of(report: &Report, ruleset: &Ruleset) -> Vec<String> {
     if report.games == 0 {
         return vec!["No game between equals was played.".into()];
+    }
+    if let Some(outcome) = ruleset.start().outcome() {
+        return vec![format!("The start is a finished game. {}", outcome.describe())];
     }
     let sentences = [fairness, length, drama, skill, pieces, rare_mechanics, roughness];
     sentences.into_iter().filter_map(|sentence| sentence(report)).collect()

@@ -25,6 +25,8 @@ pub struct Report {
     /// A few plain sentences, to be read first. The warnings stand apart.
     pub findings: Vec<String>,
     pub warnings: Vec<Warning>,
+    /// If there is no warning, yet the games do not clear the design, a sentence that says why.
+    pub doubt: Option<String>,
     pub results: Results,
     /// The commonest first.
     pub endings: Vec<Ending>,
@@ -67,7 +69,7 @@ pub struct Warning {
     pub kind: WarningKind,
     /// The name of the piece that it is about, if any.
     pub piece: Option<String>,
-    /// One or two sentences, with the evidence.
+    /// One or two sentences, with the evidence. They name no flag, since the site shows them too.
     pub message: String,
 }
 
@@ -83,6 +85,8 @@ pub enum WarningKind {
     FewDistinctGames,
     /// Games were over before the engine's first move.
     NoPlay,
+    /// Every attack is 0.
+    Harmless,
     /// One that a newer version wrote.
     #[serde(other)]
     Other,

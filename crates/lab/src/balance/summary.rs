@@ -1,6 +1,6 @@
 //! Reports and comparisons for a terminal of 80 columns.
 
-use super::{Comparison, Figure, Report};
+use super::{Comparison, Figure, Report, WarningKind};
 use crate::{
     stats::{Estimate, Unit},
     text::{UNMEASURED, cell, games, paragraphs, table, wrap},
@@ -10,8 +10,19 @@ impl Report {
     pub fn summary(&self) -> String {
         let findings = self.findings.iter().map(|finding| wrap("- ", finding)).collect();
         let warnings = self.warnings.iter().map(|warning| wrap("Warning: ", &warning.message)).collect();
-        let opening = [self.heading(), findings, warnings];
+        let doubt = self.doubt.iter().map(|doubt| wrap("", doubt)).collect();
+        let opening = [self.heading(), findings, warnings, doubt, self.advice()];
         paragraphs(opening.into_iter().chain((self.games > 0).then(|| self.tables()).into_iter().flatten()))
+    }
+
+    /// Only here are flags named, since the site shows the rest of a report too.
+    fn advice(&self) -> String {
+        let advice = [
+            (self.warns_of(WarningKind::Endless), "A higher --max-plies lets games go on for longer."),
+            (self.warns_of(WarningKind::FewDistinctGames), "More --opening-plies give more openings."),
+            (self.setup.skill_pairs == 0, "Add --skill to measure how much thinking pays."),
+        ];
+        advice.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| wrap("", words)).collect()
     }
 
     fn heading(&self) -> String {

@@ -57,6 +57,7 @@ impl Tally {
             self.candidates.choose(ruleset, ending, plies, drama.lead_centipawns)
         });
         let evidence = warnings::Evidence {
+            ruleset,
             expected_games: (0..games).filter(|&index| self.shard.holds(index)).count() as u64,
             unplayed_games: self.results.unplayed(),
             work: self.pieces.work(ruleset),
@@ -81,6 +82,7 @@ impl Tally {
             },
             findings: Vec::new(),
             warnings: Vec::new(),
+            doubt: None,
             results: self.results.report(),
             endings,
             length: self.results.length(),
@@ -92,8 +94,9 @@ impl Tally {
             mechanics: self.mechanics.report(),
             typical_game,
         };
-        report.findings = findings::of(&report);
+        report.findings = findings::of(&report, ruleset);
         report.warnings = warnings::of(&report, &evidence);
+        report.doubt = warnings::doubt(&report);
         report
     }
 }

@@ -1,13 +1,19 @@
-//! Signs of a broken design. Each is raised only when a whole interval lies past its limit.
+//! Signs of a broken design. Each is raised only when chance cannot explain it, and the games clear a design only
+//! when they show no such sign at all.
+
+use hpchess_rules::{Role, Ruleset};
+use statrs::function::beta::beta_reg;
 
 use super::{Report, Warning, WarningKind, pieces::Work, results::RUSH_MOVES};
 use crate::{
     stats::{Estimate, Unit},
-    text::{games, percent},
+    text::{games, list, percent},
 };
 
-/// No design is judged on fewer games.
+/// With fewer games, an interval is too rough to go by, and no design is cleared.
 const MIN_GAMES: u64 = 10;
+/// The chance that lies beyond one end of an interval.
+const TAIL: f64 = 0.025;
 /// White scores about this in chess.
 const FAIR_SCORE: f64 = 0.55;
 /// An unfair lead must also be this many half intervals, or about three standard errors, from level.
@@ -19,15 +25,22 @@ const DRAWN_SHARE: f64 = 0.5;
 const USELESS_WORK: f64 = 0.05;
 
 /// What warnings need that a report does not hold.
-pub(super) struct Evidence {
+pub(super) struct Evidence<'a> {
+    pub(super) ruleset: &'a Ruleset,
     pub(super) expected_games: u64,
     pub(super) unplayed_games: u64,
     pub(super) work: Vec<Work>,
 }
 
 pub(super) fn of(report: &Report, evidence: &Evidence) -> Vec<Warning> {
+    if evidence.ruleset.start().outcome().is_some() {
+        let message =
+            "There is nothing to play: the game is over before its first move. Check the start.".into();
+        return vec![Warning { kind: WarningKind::NoPlay, piece: None, message }];
+    }
     let general = [
         (WarningKind::NoPlay, no_play(report, evidence)),
+        (WarningKind::Harmless, harmless(evidence.ruleset)),
         (WarningKind::Unfair, unfair(report)),
         (WarningKind::KingRush, king_rush(report)),
         (WarningKind::Endless, endless(report)),
@@ -39,8 +52,46 @@ pub(super) fn of(report: &Report, evidence: &Evidence) -> Vec<Warning> {
     general.chain(evidence.work.iter().filter_map(useless)).collect()
 }
 
+/// Why a report with no warning still does not clear its design.
+pub(super) fn doubt(report: &Report) -> Option<String> {
+    if !report.warnings.is_empty() {
+        return None;
+    }
+    let results = &report.results;
+    let signs = [
+        (leader(report).map(|(_, score)| score), FAIR_SCORE, "an unfair game"),
+        (results.early_king_kills, RUSH_SHARE, "an early king rush"),
+        (results.unfinished, UNFINISHED_SHARE, "games that do not end"),
+        (results.draws, DRAWN_SHARE, "too many draws"),
+    ];
+    let signs = signs.into_iter().filter(|(share, limit, _)| share.is_some_and(|share| share.value > *limit));
+    let signs: Vec<String> = signs.map(|(.., fault)| fault.into()).collect();
+    if report.games - report.unfinished < MIN_GAMES {
+        Some(format!("Too few games to tell: it takes {MIN_GAMES} finished ones to clear a design."))
+    } else {
+        let faults = (!signs.is_empty()).then(|| list(&signs, "and"))?;
+        Some(format!("More games would tell: these hint at {faults}, but that may be chance."))
+    }
+}
+
 fn above(share: Option<Estimate>, limit: f64) -> Option<Estimate> {
-    share.filter(|share| share.n >= MIN_GAMES && share.low > limit)
+    share
+        .filter(|share| share.low > limit && (share.n >= MIN_GAMES || chance_of_as_many(share, limit) < TAIL))
+}
+
+/// The binomial tail: how often a true share of `limit` would give this one or more.
+fn chance_of_as_many(share: &Estimate, limit: f64) -> f64 {
+    let (games, hits) = (share.n as f64, share.value * share.n as f64);
+    beta_reg(hits, games - hits + 1.0, limit)
+}
+
+/// A pawn may become any piece.
+fn harmless(ruleset: &Ruleset) -> Option<String> {
+    let starts = |role| ruleset.start().pieces().any(|(_, piece)| piece.role() == role);
+    let mut roles = Role::ALL.into_iter().filter(|&role| starts(role) || starts(Role::Pawn));
+    roles
+        .all(|role| ruleset.numbers().attack(role) == 0)
+        .then(|| "No blow does damage: every attack is 0. Give a piece some attack.".into())
 }
 
 fn no_play(report: &Report, evidence: &Evidence) -> Option<String> {
@@ -50,11 +101,16 @@ fn no_play(report: &Report, evidence: &Evidence) -> Option<String> {
     })
 }
 
-fn unfair(report: &Report) -> Option<String> {
+/// The side that scores more, and its score.
+fn leader(report: &Report) -> Option<(&'static str, Estimate)> {
     let white = report.results.white_score?;
-    let (side, score) =
-        if white.value > 0.5 { ("White", Some(white)) } else { ("Black", white.rescaled(|s| 1.0 - s)) };
-    let score = above(score, FAIR_SCORE).filter(|s| s.value - 0.5 > UNFAIR_REACHES * (s.value - s.low))?;
+    Some(if white.value > 0.5 { ("White", white) } else { ("Black", white.rescaled(|s| 1.0 - s)?) })
+}
+
+fn unfair(report: &Report) -> Option<String> {
+    let (side, score) = leader(report)?;
+    let score =
+        above(Some(score), FAIR_SCORE).filter(|s| s.value - 0.5 > UNFAIR_REACHES * (s.value - s.low))?;
     Some(format!("The game is unfair: {side} takes {} of the points.", percent(score)))
 }
 
@@ -68,10 +124,7 @@ fn king_rush(report: &Report) -> Option<String> {
 
 fn endless(report: &Report) -> Option<String> {
     let (share, cap) = (percent(above(report.results.unfinished, UNFINISHED_SHARE)?), report.setup.max_plies);
-    Some(format!(
-        "Games do not end: {share} were stopped at {cap} plies. Try frailer kings, harder blows or a higher \
-         --max-plies."
-    ))
+    Some(format!("Games do not end: {share} were stopped at {cap} plies. Try frailer kings or harder blows."))
 }
 
 fn drawish(report: &Report) -> Option<String> {
@@ -81,8 +134,8 @@ fn drawish(report: &Report) -> Option<String> {
 fn few_games(report: &Report, evidence: &Evidence) -> Option<String> {
     (report.games < evidence.expected_games).then(|| {
         format!(
-            "There are too few distinct openings: {} of the {} asked for could be played. Try more \
-             --opening-plies.",
+            "There are too few distinct openings: {} of the {} asked for could be played. Try a start with \
+             more legal moves.",
             report.games,
             games(evidence.expected_games)
         )

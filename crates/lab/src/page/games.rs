@@ -1,5 +1,6 @@
 //! The sections on whole games: who wins, how games end, how long they last and how the lead moves.
 
+use hpchess_rules::Ruleset;
 use maud::{Markup, html};
 
 use super::{
@@ -13,9 +14,12 @@ use crate::{
     stats::{Estimate, Unit},
 };
 
-pub fn fairness(report: &Report) -> Section {
-    let guide = "White moves first. In a fair design White takes half of the points, so look for 50% within the \
-        range under White’s score. Elo says the same as a gap in rating: 35 Elo is a score of 55%.";
+pub fn fairness(report: &Report, ruleset: Option<&Ruleset>) -> Section {
+    let first = ruleset.map(|it| format!("{} moves first. ", it.start().turn())).unwrap_or_default();
+    let guide = format!(
+        "{first}In a fair design White takes half of the points, so look for 50% within the range under White’s \
+         score. Elo says the same as a gap in rating: 35 Elo is a score of 55%."
+    );
     let results = &report.results;
     let shares = [
         ("White wins", results.white_wins),
@@ -46,7 +50,7 @@ pub fn fairness(report: &Report) -> Section {
             (Table::new("Ending", Unit::Share).figure("How games end", "", report.endings.iter().map(ending)))
         }
     };
-    Section::new("Fairness and endings", guide, body)
+    Section::new("Fairness and endings", &guide, body)
 }
 
 /// All games in one strip. Its key gives the same in words, in the same order.
@@ -213,14 +217,10 @@ pub fn skill(report: &Report) -> Section {
     };
     let table = |unit, origin| Table { sample: "pair", origin, ..Table::new("Nodes", unit) };
     let body = html! {
-        @if report.skill.is_empty() {
-            p.absent { "This needs games of its own. Add " code { "--skill" } " to " code { "hpchess balance" } " to play them." }
-        } @else {
-            (tiles("pair", &[Tile("Elo for a doubling", Unit::Elo, report.elo_per_doubling)]))
-            div.columns {
-                (table(Unit::Elo, 0.0).figure("What each doubling gains", "In Elo. A pair is one opening, played from both sides.", rows(|it| it.elo)))
-                (table(Unit::Share, 0.5).figure("What the deeper thinker scores", "The bars start at 50%, where thinking gains nothing.", rows(|it| it.score)))
-            }
+        (tiles("pair", &[Tile("Elo for a doubling", Unit::Elo, report.elo_per_doubling)]))
+        div.columns {
+            (table(Unit::Elo, 0.0).figure("What each doubling gains", "In Elo. A pair is one opening, played from both sides.", rows(|it| it.elo)))
+            (table(Unit::Share, 0.5).figure("What the deeper thinker scores", "The bars start at 50%, where thinking gains nothing.", rows(|it| it.score)))
         }
     };
     Section::new("Depth of skill", guide, body)

@@ -29,9 +29,13 @@ pub fn report(report: &Report, diagram: Diagram<'_>) -> String {
     let ruleset = ruleset.as_ref();
     let mut sections = Vec::new();
     if report.games > 0 {
-        sections.extend([games::fairness(report), games::length(report), games::drama(&report.drama)]);
+        sections.extend([
+            games::fairness(report, ruleset),
+            games::length(report),
+            games::drama(&report.drama),
+        ]);
     }
-    sections.push(games::skill(report));
+    sections.extend((!report.skill.is_empty()).then(|| games::skill(report)));
     if report.games > 0 {
         sections.extend([pieces::worth, pieces::work, pieces::maps].map(|section| section(&report.pieces)));
         sections.push(pieces::mechanics(&report.mechanics));

@@ -35,7 +35,9 @@ pub fn findings(report: &Report) -> Section {
         (frame::sentences(&report.findings))
         ul.notices {
             @for warning in &report.warnings { (notice("", warning)) }
-            @if report.games > 0 && report.warnings.is_empty() {
+            @if let Some(doubt) = &report.doubt {
+                (Notice::Remark.markup(with_gist("", doubt)))
+            } @else if report.warnings.is_empty() {
                 (Notice::Clear.markup(html! { b { "No warnings. " } "These games show no sign of a broken design." }))
             }
             @if is_shard(&report.setup) {
@@ -57,10 +59,14 @@ pub fn findings(report: &Report) -> Section {
     Section::new("Findings", "A range beside a figure is its 95% interval: the narrower, the surer.", body)
 }
 
-/// A message opens with its gist, up to a colon.
 pub fn notice(about: &str, warning: &Warning) -> Markup {
-    let (gist, evidence) = warning.message.split_at(warning.message.find(':').map_or(0, |colon| colon + 1));
-    Notice::Warning.markup(html! { span.unseen { "Warning: " } b { (about) (gist) } (evidence) })
+    Notice::Warning.markup(html! { span.unseen { "Warning: " } (with_gist(about, &warning.message)) })
+}
+
+/// A message opens with its gist, up to a colon.
+fn with_gist(about: &str, message: &str) -> Markup {
+    let (gist, evidence) = message.split_at(message.find(':').map_or(0, |colon| colon + 1));
+    html! { b { (about) (gist) } (evidence) }
 }
 
 pub fn method(setup: &Setup, ruleset: Option<&Ruleset>) -> Section {

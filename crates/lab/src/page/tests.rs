@@ -58,9 +58,30 @@ fn what_was_not_measured_is_said_to_be_so() {
     let (one, none) = (page(&HITPOINT), page(&EMPTY));
     assert_sound(&one);
     assert_sound(&none);
-    assert!(one.contains("These games cannot tell.") && one.contains("--skill") && !one.contains("shard"));
+    assert!(
+        one.contains("These games cannot tell.") && !one.contains("Depth of skill") && !one.contains("shard")
+    );
     assert!(none.contains("No game between equals") && none.contains("shard 2/2"));
     assert!(!none.contains("No warnings"));
+}
+
+#[test]
+fn no_warnings_is_said_only_of_a_design_that_was_cleared() {
+    assert!(HITPOINT.warnings.is_empty() && page(&HITPOINT).contains("Too few games to tell"));
+    assert!(!page(&HITPOINT).contains("No warnings"));
+    assert!(page(&Report { doubt: None, ..HITPOINT.clone() }).contains("No warnings"));
+}
+
+#[test]
+fn the_first_mover_is_the_rulesets_and_only_a_command_line_hears_of_flags() {
+    let rules = "base = 'battle'\nstart = 'k7/8/8/8/8/8/8/K7 b'".parse().unwrap();
+    let report = measure(&Plan { opening_plies: 1, max_plies: 4, ..Plan::new(rules, 50, 10, 1) }, 1, || {});
+    let html = super::report(&report, &|_, _| String::new());
+    let (_, body) = html.split_once("</style>").unwrap();
+    assert!(body.contains("Black moves first") && page(&BATTLE).contains("White moves first"));
+    assert!(body.contains("Games do not end") && body.contains("too few distinct openings"));
+    assert!(!body.contains("--") && !serde_json::to_string(&report).unwrap().contains("--"));
+    assert!(["--max-plies", "--opening-plies", "--skill"].iter().all(|flag| report.summary().contains(flag)));
 }
 
 #[test]

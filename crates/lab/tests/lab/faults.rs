@@ -54,9 +54,19 @@ fn a_piece_with_no_attack_is_useless() {
 fn kings_that_cannot_be_hurt_make_games_that_do_not_end() {
     let harmless =
         ["pawn", "knight", "bishop", "rook", "queen", "king"].map(|name| format!("{name}.attack = 0"));
-    let report = run(&plan(&format!("base = 'battle'\n[pieces]\n{}", harmless.join("\n")), 10));
-    assert_warns(&report, Endless);
-    assert_eq!((report.unfinished, report.draws), (10, 0));
+    let rules = format!("base = 'battle'\n[pieces]\n{}", harmless.join("\n"));
+    for games in [1, 2, 9, 10] {
+        let report = run(&Plan { max_plies: 60, ..plan(&rules, games) });
+        assert_warns(&report, Harmless);
+        assert_eq!((report.unfinished, report.draws, report.warns_of(Endless)), (games, 0, games > 1));
+    }
+}
+
+#[test]
+fn a_start_that_is_over_gets_no_other_verdict() {
+    let report = run(&plan("base = 'battle'\nstart = 'k7/8/8/8/8/8/8/K7 w - - 100 1'", 20));
+    assert_eq!(report.warnings.iter().map(|warning| warning.kind).collect::<Vec<_>>(), [NoPlay]);
+    assert!(matches!(&report.findings[..], [only] if only.starts_with("The start is a finished game")));
 }
 
 #[test]

@@ -127,6 +127,20 @@ fn no_game_one_game_and_a_game_without_moves_all_make_reports() {
 }
 
 #[test]
+fn games_clear_a_design_only_when_enough_finished_and_none_hints_at_a_fault() {
+    let verdict = |white: usize, black: usize| {
+        let games =
+            [(Color::White, white), (Color::Black, black)].map(|(side, n)| vec![won_by(side, [0; 8]); n]);
+        let report = report(Series::Even, &games.concat());
+        (report.warnings.first().map(|warning| warning.kind), report.doubt.unwrap_or_default())
+    };
+    assert_eq!(verdict(5, 5), (None, String::new()));
+    assert!(matches!(verdict(5, 4), (None, doubt) if doubt.starts_with("Too few games")));
+    assert!(matches!(verdict(3, 7), (None, doubt) if doubt.contains("hint at an unfair game")));
+    assert_eq!(verdict(9, 0), (Some(WarningKind::Unfair), String::new()));
+}
+
+#[test]
 fn a_lead_means_the_same_on_any_scale_of_scores() {
     for scale in [1, 8] {
         let game = |winner, scores: [i32; 8]| won_by(winner, scores.map(|score| score * scale));
