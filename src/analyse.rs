@@ -11,7 +11,7 @@ use hpchess_server::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    flags::{Threads, VariantParser},
+    flags::{Decoding, Threads, VariantParser},
     input, view,
 };
 
@@ -34,6 +34,8 @@ pub struct Args {
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     #[command(flatten)]
+    decoding: Decoding,
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -42,16 +44,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let style = ProgressStyle::with_template("game {prefix} {wide_bar} {pos}/{len} plies, {eta} left")?;
     // Not the view's stream, which strips whatever looks like an escape: this is data.
     let mut out = std::io::stdout();
-    let (mut seen, mut bad) = (0, 0);
-    for game in input::games(input::open_or_stdin(&args.file)?, args.variant) {
+    let (mut seen, mut bad, mut unreviewed) = (0, 0, 0);
+    for game in input::games(input::open_or_stdin(&args.file)?, args.decoding, args.variant) {
         seen += 1;
         match game {
-            Ok(mut record) => {
+            Ok(record) => {
                 let plies = record.game().moves().len() as u64;
                 let bar = ProgressBar::new(plies).with_style(style.clone()).with_prefix(seen.to_string());
-                review(&mut record, args.nodes, args.threads.count(), &bar)?;
+                let reviewed = review(record.clone(), args.nodes, args.threads.count(), &bar);
                 bar.finish_and_clear();
-                write!(out, "{record}")?;
+                let text = reviewed.to_pgn().unwrap_or_else(|error| {
+                    unreviewed += 1;
+                    let why = error.message();
+                    view::complain(format_args!(
+                        "{name}: game {seen} is written without its review, since {why}"
+                    ));
+                    record.to_string()
+                });
+                out.write_all(text.as_bytes())?;
             }
             Err(error) => {
                 bad += 1;
@@ -61,10 +71,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     ensure!(seen > 0, "{name} holds no game");
     ensure!(bad == 0, "{name}: {bad} of {} could not be read", view::count(seen, "game"));
+    ensure!(
+        unreviewed == 0,
+        "{name}: {unreviewed} of {} had no room for a review",
+        view::count(seen, "game")
+    );
     Ok(())
 }
 
-fn review(record: &mut Record, nodes: u64, threads: usize, progress: &ProgressBar) -> anyhow::Result<()> {
+fn review(mut record: Record, nodes: u64, threads: usize, progress: &ProgressBar) -> Record {
     let game = record.game().clone();
     let plies = game.moves().len();
     // A verdict owes nothing to earlier searches, so it is the same whichever engine gives it.
@@ -84,8 +99,9 @@ fn review(record: &mut Record, nodes: u64, threads: usize, progress: &ProgressBa
         Ok::<(), Infallible>(())
     });
     if record.tag("Annotator").is_none() {
-        record
-            .set_tag("Annotator", &format!("hpchess {}, {nodes} nodes a move", env!("CARGO_PKG_VERSION")))?;
+        let annotator = format!("hpchess {}, {nodes} nodes a move", env!("CARGO_PKG_VERSION"));
+        // A game that is full of tags does without.
+        record.set_tag("Annotator", &annotator).ok();
     }
-    Ok(())
+    record
 }

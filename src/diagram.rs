@@ -14,7 +14,10 @@ use hpchess_server::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use crate::{flags::VariantParser, input, signals};
+use crate::{
+    flags::{Decoding, VariantParser},
+    input, signals,
+};
 
 /// Draw a position as SVG or PNG, or a game as an animated GIF
 ///
@@ -37,6 +40,8 @@ pub struct Args {
     /// Which game, in a file of several
     #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Stop after this many moves, counting both sides'; 0 is the start [default: the end]
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
@@ -99,8 +104,8 @@ fn game(args: &Args) -> anyhow::Result<Game> {
             args.fen.as_deref(),
         );
     };
-    let file = input::open_or_stdin(path)?;
-    let game = input::one_game(file, &input::name_of(path), args.variant.clone(), args.game)?.into_game();
+    let games = input::games(input::open_or_stdin(path)?, args.decoding, args.variant.clone());
+    let game = input::one_game(games, &input::name_of(path), args.game)?.into_game();
     let plies = game.moves().len();
     let ply = args.ply.unwrap_or(plies);
     ensure!(ply <= plies, "--ply {ply}: the game ends at ply {plies}");

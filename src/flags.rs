@@ -9,7 +9,7 @@ use std::{
 
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 use hpchess_lab::selfplay::Shard;
-use hpchess_rules::{Preset, Ruleset, Variant};
+use hpchess_rules::{Preset, Ruleset, Variant, pgn::Encoding};
 
 use crate::{input, view::printable};
 
@@ -50,6 +50,13 @@ impl Threads {
     pub fn count(self) -> usize {
         self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
     }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Decoding {
+    /// The PGN file's encoding, such as latin1, windows-1251 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "LABEL", requires = "file")]
+    pub encoding: Option<Encoding>,
 }
 
 // Of a run of self-play in a folder. A doc comment would become the command's own help.

@@ -10,6 +10,11 @@ use anyhow::{Context, anyhow, bail, ensure};
 use hpchess_engine::Network;
 use hpchess_rules::{Game, Preset, Ruleset, pgn};
 
+use crate::flags::Decoding;
+
+/// For a message only, which must not wait for the end of a stream.
+const MAX_COUNTED_GAMES: usize = 1000;
+
 /// The name of a game or a preset in any spelling, or a ruleset file.
 pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
     // A file wins over a preset, so that a new preset never changes what a command means.
@@ -59,33 +64,44 @@ pub fn name_of(path: &Path) -> String {
 }
 
 /// The games of a PGN file, good and bad. Those with no `Variant` tag are read under `default`.
-pub fn games(file: impl Read, default: Option<Ruleset>) -> impl Iterator<Item = anyhow::Result<pgn::Record>> {
+pub fn games(
+    file: impl Read,
+    decoding: Decoding,
+    default: Option<Ruleset>,
+) -> impl Iterator<Item = anyhow::Result<pgn::Record>> {
+    let reader = pgn::Reader::with_encoding(file, decoding.encoding.unwrap_or_default());
     let reader = match default {
-        Some(ruleset) => pgn::Reader::new(file).with_default_ruleset(ruleset),
-        None => pgn::Reader::new(file),
+        Some(ruleset) => reader.with_default_ruleset(ruleset),
+        None => reader,
     };
-    reader.map(|game| {
-        game.map_err(|error| {
-            let hint = "; pass --variant hitpoint, --variant battle or --variant RULESET-FILE";
-            anyhow!("{error}{}", if error.is_missing_variant() { hint } else { "" })
-        })
-    })
+    reader.map(|game| game.map_err(|error| anyhow!("{error}{}", way_out(&error))))
 }
 
-/// The game that `--game` names, or else the file's only one.
+fn way_out(error: &pgn::Error) -> &'static str {
+    if error.is_missing_variant() {
+        "; pass --variant hitpoint, --variant battle or --variant RULESET-FILE"
+    } else if error.is_wrong_encoding() {
+        ", or name its own with --encoding, such as --encoding latin1"
+    } else {
+        ""
+    }
+}
+
+/// The game that `--game` names, or else the only one.
 pub fn one_game(
-    file: impl Read,
+    mut games: impl Iterator<Item = anyhow::Result<pgn::Record>>,
     name: &str,
-    default: Option<Ruleset>,
     wanted: Option<u64>,
 ) -> anyhow::Result<pgn::Record> {
-    let mut games = (1..).zip(games(file, default));
-    match (games.find(|&(number, _)| number == wanted.unwrap_or(1)), wanted) {
-        (Some(_), None) if games.next().is_some() => {
-            bail!("{name} holds {} games: choose one with --game N", games.count() + 2)
-        }
-        (Some((_, game)), _) => game.context(name.to_owned()),
+    let game = (1..).zip(&mut games).find(|&(number, _)| number == wanted.unwrap_or(1));
+    let game = match (game, wanted) {
+        (Some((_, game)), _) => game.context(name.to_owned())?,
         (None, Some(number)) => bail!("{name} has no game {number}"),
         (None, None) => bail!("{name} holds no game"),
+    };
+    match wanted.map_or_else(|| 1 + games.take(MAX_COUNTED_GAMES).count(), |_| 1) {
+        1 => Ok(game),
+        count @ ..=MAX_COUNTED_GAMES => bail!("{name} holds {count} games: choose one with --game N"),
+        _ => bail!("{name} holds over {MAX_COUNTED_GAMES} games: choose one with --game N"),
     }
 }

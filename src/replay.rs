@@ -7,7 +7,7 @@ use anyhow::ensure;
 use hpchess_rules::{GameResult, Reason, Ruleset, pgn::Record};
 
 use crate::{
-    flags::VariantParser,
+    flags::{Decoding, VariantParser},
     input,
     view::{self, BOLD, Board, DIM, Look, printable},
 };
@@ -26,6 +26,8 @@ pub struct Args {
     /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Only the Nth game of the file
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
@@ -54,7 +56,7 @@ struct Summary {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let name = input::name_of(&args.file);
-    let games = input::games(input::open_or_stdin(&args.file)?, args.variant.clone());
+    let games = input::games(input::open_or_stdin(&args.file)?, args.decoding, args.variant.clone());
     let look = Look::of_stdout(args.ascii);
     let mut out = BufWriter::with_capacity(1 << 16, view::stdout());
 

@@ -383,7 +383,7 @@ fn input_that_holds_no_command_is_not_read_for_ever() {
         (&noise, "10000 lines"),
     ] {
         let mut engine = Command::new(PROGRAM);
-        let mut engine =
+        let engine =
             engine.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         while engine.stdin.as_ref().unwrap().write_all(unit).is_ok() {}
         let output = engine.wait_with_output().unwrap();

@@ -39,6 +39,7 @@ pub struct Keeper(Arc<Mutex<Kept>>);
 #[derive(Debug)]
 struct Kept {
     record: Record,
+    seats: Option<Seats>,
     home: Option<Home>,
     has_changes: bool,
     has_left: bool,
@@ -46,20 +47,20 @@ struct Kept {
 
 impl Keeper {
     pub fn new(record: Record, home: Option<Home>) -> Keeper {
-        Keeper(Arc::new(Mutex::new(Kept { record, home, has_changes: false, has_left: false })))
+        Keeper(Arc::new(Mutex::new(Kept { record, seats: None, home, has_changes: false, has_left: false })))
     }
 
     fn lock(&self) -> MutexGuard<'_, Kept> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn update(&self, game: &Game, seats: Seats) -> anyhow::Result<()> {
+    pub fn update(&self, game: &Game, seats: Seats) {
         let mut kept = self.lock();
         if kept.record.game() != game {
             kept.record.set_game(game.clone());
             kept.has_changes = true;
         }
-        seats.write_tags(&mut kept.record)
+        kept.seats = Some(seats);
     }
 
     /// Saves to `path`, or else to the game's own file or a new one. Returns the words that say where.
@@ -86,7 +87,7 @@ impl Keeper {
         let saved = if kept.has_changes { kept.save_anywhere() } else { Ok(()) };
         let words = match saved {
             Ok(()) => kept.whereabouts(),
-            Err(_) => kept.record.to_string().lines().map(|line| printable(line) + "\n").collect(),
+            Err(_) => kept.pgn().lines().map(|line| printable(line) + "\n").collect(),
         };
         // The terminal may be gone by now, and that must not count as a failure to save.
         let _ = write!(view::stdout(), "\n{words}").or_else(|_| write!(anstream::stderr(), "{words}"));
@@ -95,6 +96,13 @@ impl Keeper {
 }
 
 impl Kept {
+    /// With the seats' tags, unless they would take the game past a limit of the reader's.
+    fn pgn(&self) -> String {
+        let mut seated = self.record.clone();
+        let tagged = self.seats.and_then(|seats| seats.write_tags(&mut seated).ok());
+        tagged.and_then(|()| seated.to_pgn().ok()).unwrap_or_else(|| self.record.to_string())
+    }
+
     fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
         let name = path.display();
         let is_ours = self.home.as_ref().is_some_and(|home| home.is_at(path) && home.is_untouched());
@@ -123,7 +131,7 @@ impl Kept {
     }
 
     fn write(&mut self, path: &Path, replace: bool) -> io::Result<()> {
-        let text = self.record.to_string();
+        let text = self.pgn();
         if replace { Draft::save(path, &text) } else { Draft::save_new(path, &text) }?;
         (self.home, self.has_changes) = (Some(Home { path: path.into(), text }), false);
         Ok(())

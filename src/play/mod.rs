@@ -16,7 +16,10 @@ use std::{
 use hpchess_engine::Level;
 use hpchess_rules::Ruleset;
 
-use crate::{flags::VariantParser, signals, view};
+use crate::{
+    flags::{Decoding, VariantParser},
+    signals, view,
+};
 use keeper::Keeper;
 use prompt::Prompt;
 use seats::Side;
@@ -49,6 +52,8 @@ pub struct Args {
     /// Which game to resume, in a file of several
     #[arg(long, value_name = "N", requires = "file", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// The longest that the engine thinks about a move or a hint, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]

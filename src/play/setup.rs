@@ -80,7 +80,8 @@ fn resume(path: &Path, args: &Args) -> anyhow::Result<Start> {
     let names_a_game = Ruleset::named(&name.to_string()).is_ok();
     ensure!(path.exists() || !names_a_game, "there is no saved game called {name}: try --variant {name}");
 
-    let record = input::one_game(input::open(path)?, &name.to_string(), args.variant.clone(), args.game)?;
+    let games = input::games(input::open(path)?, args.decoding, args.variant.clone());
+    let record = input::one_game(games, &name.to_string(), args.game)?;
 
     // Writing back loses nothing only if the file is one unfinished game, exactly as we would write it.
     let home = Home { path: path.into(), text: record.to_string() };

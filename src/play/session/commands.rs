@@ -80,7 +80,8 @@ impl Session {
     /// Takes back a declared ending, or else goes back to before a person's last move.
     fn undo(&mut self) -> Result<()> {
         let plies = self.game.moves().len();
-        let keep = if self.game.outcome().is_some_and(|outcome| !outcome.reason.follows_from_board()) {
+        let is_declared = self.game.outcome().is_some_and(|outcome| !outcome.reason.follows_from_board());
+        let keep = if is_declared && !self.is_full() {
             plies
         } else {
             let is_human = |&ply: &usize| Some(self.game.positions()[ply].turn()) != self.seats.engine;
@@ -90,7 +91,7 @@ impl Session {
         let mut game = Game::from_fen(self.game.ruleset().clone(), &self.game.start().to_string())?;
         self.game.moves()[..keep].iter().try_for_each(|&mv| game.play(mv).map(drop))?;
         (self.game, self.told) = (game, keep);
-        self.changed()?;
+        self.changed();
         let undone = if undone.is_empty() { "the ending".into() } else { undone.join(" and ") };
         Ok(writeln!(self.out, "Took back {undone}.")?)
     }
@@ -113,7 +114,7 @@ impl Session {
     fn level(&mut self, level: Option<&str>) -> Result<()> {
         if let Some(level) = level {
             self.seats.level = level.parse()?;
-            self.keeper.update(&self.game, self.seats)?;
+            self.keeper.update(&self.game, self.seats);
         }
         Ok(writeln!(self.out, "The engine plays at level {} of {}.", self.seats.level, Level::MAX)?)
     }
@@ -121,7 +122,8 @@ impl Session {
     fn end(&mut self, outcome: Outcome) -> Result<()> {
         self.ensure_in_play()?;
         self.game.end(outcome)?;
-        self.changed()
+        self.changed();
+        Ok(())
     }
 }
 

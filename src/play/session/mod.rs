@@ -11,7 +11,10 @@ use std::{
 use anstream::AutoStream;
 use anyhow::{Context, Result, bail, ensure};
 use hpchess_engine::{Engine, Level, Request};
-use hpchess_rules::{Color, Game, Move, MoveErrorKind, pgn::Record};
+use hpchess_rules::{
+    Color, Game, Move, MoveErrorKind, Outcome, Reason,
+    pgn::{MAX_PLIES, Record},
+};
 
 use super::{Args, command::Command, forecast, keeper::Keeper, prompt::Prompt, seats::Seats};
 use crate::{
@@ -21,6 +24,8 @@ use crate::{
 
 /// The rows that the primer, a move, the board and the prompt fill.
 const GREETING_ROWS: usize = 30;
+/// Piped input that does nothing for this many lines is no game, and may never end.
+const MAX_IDLE_LINES: usize = 1000;
 
 pub struct Session {
     game: Game,
@@ -64,12 +69,18 @@ impl Session {
     }
 
     pub fn run(mut self, record: &Record) -> Result<()> {
-        self.keeper.update(&self.game, self.seats)?;
+        self.keeper.update(&self.game, self.seats);
         let Some(mut line) = self.greet(record)? else { return Ok(()) };
+        self.stop_if_full()?;
         self.reply()?;
+        let mut idle_lines = 0;
         loop {
+            let obeyed = self.obey(&line);
+            let is_idle = (obeyed.is_err() || line.is_empty()) && !self.prompt.is_terminal();
+            idle_lines = if is_idle { idle_lines + 1 } else { 0 };
+            ensure!(idle_lines <= MAX_IDLE_LINES, "{MAX_IDLE_LINES} lines in a row held no move or command");
             // If the output is what failed, this write fails too and ends the game.
-            if let Err(refusal) = self.obey(&line) {
+            if let Err(refusal) = obeyed {
                 writeln!(self.out, "{NOTICE}{}{NOTICE:#}", hang("", &printable(&format!("{refusal:#}"))))?;
             }
             if self.is_leaving {
@@ -146,12 +157,27 @@ impl Session {
 
     fn play(&mut self, mv: Move) -> Result<()> {
         self.game.play(mv)?;
-        self.changed()
+        self.stop_if_full()?;
+        self.changed();
+        Ok(())
     }
 
-    fn changed(&mut self) -> Result<()> {
+    /// A longer game could be saved, but never read again.
+    fn stop_if_full(&mut self) -> Result<()> {
+        if self.is_full() && self.game.outcome().is_none() {
+            self.game.end(Outcome::undecided(Reason::PlyCap))?;
+            writeln!(self.out, "A game may have at most {MAX_PLIES} plies.")?;
+        }
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.game.moves().len() >= MAX_PLIES
+    }
+
+    fn changed(&mut self) {
         self.needs_board = true;
-        self.keeper.update(&self.game, self.seats)
+        self.keeper.update(&self.game, self.seats);
     }
 
     fn tell_moves(&mut self) -> io::Result<()> {
