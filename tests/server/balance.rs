@@ -46,6 +46,20 @@ fn a_test_gives_the_games_and_the_report_that_the_command_gives() {
 }
 
 #[test]
+fn a_report_and_its_games_outlast_a_restart() {
+    let mut server = Server::start();
+    let outcome = outcome(&server, json!({"ruleset": SKIRMISH, "games": 2, "nodes": 50, "time_ms": 180_000}));
+    let files = |server: &Server| {
+        let html = file(server, &outcome, "report.html", "text/html; charset=utf-8");
+        (html, file(server, &outcome, "games.pgn", "application/x-chess-pgn; charset=utf-8"))
+    };
+    let before = files(&server);
+    server.kill();
+    server.revive();
+    assert_eq!(files(&server), before);
+}
+
+#[test]
 fn a_test_that_runs_out_of_time_reports_the_first_games() {
     let server = Server::start();
     let outcome = outcome(&server, json!({"variant": "battle-tuned", "nodes": 50, "time_ms": 1}));

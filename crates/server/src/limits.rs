@@ -53,7 +53,7 @@ pub const TEST_GAMES: u64 = 2000;
 pub const TEST_NODES: u64 = 10_000;
 /// No game of a test begins after this long.
 pub const TEST_MS: u64 = 180_000;
-/// The files of finished tests are kept in memory, and the oldest make way.
+/// The files of finished tests are kept on the disk, and the oldest make way.
 pub const KEPT_TESTS: usize = 32;
 pub const KEPT_TEST_BYTES: usize = 64 * 1024 * 1024;
 

@@ -62,7 +62,7 @@ impl Server {
         let _context = runtime.enter();
 
         let (searches, width) = config.pool_size(cores);
-        let lab = config.may_test_designs().then(|| Lab::new(config.engine_threads));
+        let lab = config.may_test_designs().then(|| Lab::new(config.engine_threads, &config.database));
         let listener = bind(config.listen).map_err(|error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
             _ => StartError::Listen(config.listen, error),

@@ -3,10 +3,11 @@
 mod run;
 mod shelf;
 
-use std::{num::NonZeroUsize, thread, time::Duration};
+use std::{num::NonZeroUsize, path::Path, sync::Arc, thread, time::Duration};
 
-use hpchess_lab::selfplay::Plan;
-pub use run::{Finished, Progress};
+use hpchess_lab::{balance::Report, selfplay::Plan};
+pub use run::Progress;
+pub use shelf::Kind;
 use shelf::Shelf;
 use tokio::sync::{oneshot, watch};
 
@@ -18,7 +19,13 @@ const NICENESS: i32 = 15;
 
 pub struct Lab {
     threads: usize,
-    pub shelf: Shelf,
+    pub shelf: Arc<Shelf>,
+}
+
+pub struct Finished {
+    /// What the shelf knows its files by.
+    pub id: String,
+    pub report: Report,
 }
 
 /// A test that is under way. Once this is dropped, its games stop within a move.
@@ -28,23 +35,24 @@ pub struct Running {
 }
 
 impl Lab {
-    pub fn new(threads: Option<NonZeroUsize>) -> Lab {
+    pub fn new(threads: Option<NonZeroUsize>, database: &Path) -> Lab {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         // Where a thread's priority cannot be lowered, a core is kept free instead.
         let usable = if cfg!(target_os = "linux") { cores } else { (cores - 1).max(1) };
-        Lab { threads: threads.map_or(usable, NonZeroUsize::get), shelf: Shelf::default() }
+        Lab { threads: threads.map_or(usable, NonZeroUsize::get), shelf: Arc::new(Shelf::beside(database)) }
     }
 
     /// Plays as many of the plan's games as begin within `time`. `place` is held for as long as any work goes on.
     pub fn start(&self, plan: Plan, time: Duration, place: impl Send + 'static) -> Result<Running> {
         let (tell, progress) = watch::channel(Progress::new(plan.games, time));
         let (finish, finished) = oneshot::channel();
-        let threads = self.threads;
+        let (threads, shelf) = (self.threads, self.shelf.clone());
         let work = move || {
             // The players' threads inherit it.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(NICENESS);
-            let outcome = run::test(plan, threads, &tell);
+            let outcome = run::test(plan, threads, &tell)
+                .map(|(report, files)| Finished { id: shelf.put(files), report });
             drop(place);
             let _ = finish.send(outcome);
         };

@@ -22,11 +22,6 @@ use crate::{
     picture::{self, Look},
 };
 
-pub struct Finished {
-    pub report: Report,
-    pub files: Files,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub results: Results,
@@ -73,7 +68,7 @@ impl Results {
     }
 }
 
-pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) -> Result<Finished> {
+pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) -> Result<(Report, Files)> {
     let pgn = play(&mut plan, threads, progress)?;
     // A tally needs the number of games from the start, and that is known only now.
     let mut tally = Tally::new(&plan, Shard::WHOLE);
@@ -83,7 +78,7 @@ pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) 
     }
     let report = tally.report();
     let html = page::report(&report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
-    Ok(Finished { report, files: Files { html: html.into(), pgn: pgn.into() } })
+    Ok((report, Files { html, pgn }))
 }
 
 /// The games as PGN, in order. If time runs out, the plan is cut down to those that were played.

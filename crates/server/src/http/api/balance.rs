@@ -1,9 +1,6 @@
 //! A design's test, as a stream of its progress and then its report. A client that hangs up stops it.
 
-use std::{
-    sync::{Arc, LazyLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use axum::{
     extract::{Path, State, rejection::PathRejection},
@@ -12,14 +9,14 @@ use axum::{
 };
 use data_encoding::BASE64;
 use futures_util::stream::try_unfold;
-use hpchess_lab::{page, selfplay::Plan};
+use hpchess_lab::selfplay::Plan;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{PGN_TYPE, stream::json_lines};
 use crate::{
-    balance::{Finished, Lab, Progress, Running},
+    balance::{Finished, Kind, Lab, Progress, Running},
     error::{Code, Result},
     http::{App, Shared, clients::Client, extract::Body},
     limits,
@@ -29,14 +26,6 @@ use crate::{
 const DEFAULT_MS: u64 = 15_000;
 const DEFAULT_SEED: u64 = 1;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
-
-/// A report may use its own style sheet, and nothing else.
-static REPORT_POLICY: LazyLock<String> = LazyLock::new(|| {
-    let hash = BASE64.encode(&Sha256::digest(page::STYLE));
-    format!(
-        "default-src 'none'; style-src 'sha256-{hash}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    )
-});
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,18 +49,17 @@ pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -
     let place = app.clients.tests.admit(client)?;
     app.clients.new_tests.spend(client)?;
     let running = lab.start(plan, Duration::from_millis(time_ms), place)?;
-    let shared = app.clone();
-    Ok(json_lines(&app, try_unfold(Some(running), move |running| next_line(shared.clone(), running))))
+    Ok(json_lines(&app, try_unfold(Some(running), next_line)))
 }
 
-async fn next_line(app: Arc<App>, running: Option<Running>) -> Result<Option<(Value, Option<Running>)>> {
+async fn next_line(running: Option<Running>) -> Result<Option<(Value, Option<Running>)>> {
     let Some(mut running) = running else { return Ok(None) };
     let Ok(finished) = tokio::time::timeout(PROGRESS_INTERVAL, &mut running.finished).await else {
         let line = progress_line(&running.progress.borrow());
         return Ok(Some((line, Some(running))));
     };
-    let Finished { report, files } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
-    Ok(Some((json!({ "id": lab(&app)?.shelf.put(files), "report": report }), None)))
+    let Finished { id, report } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
+    Ok(Some((json!({ "id": id, "report": report }), None)))
 }
 
 fn progress_line(progress: &Progress) -> Value {
@@ -83,19 +71,33 @@ fn progress_line(progress: &Progress) -> Value {
 
 pub async fn file(
     State(app): Shared,
+    client: Client,
     path: Result<Path<(String, String)>, PathRejection>,
 ) -> Result<Response> {
-    let gone = || Code::NotFound.because("this test's files are no longer kept: run it again");
+    let gone = || {
+        Code::NotFound.because(
+            "this test's files are no longer kept, since only the latest tests' are: \
+             run it again on the design page",
+        )
+    };
     let Path((id, name)) = path.map_err(|_| gone())?;
-    let files = lab(&app)?.shelf.get(&id).ok_or_else(gone)?;
-    match name.as_str() {
-        "report.html" => {
-            Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY.as_str())], Html(files.html))
-                .into_response())
-        }
-        "games.pgn" => Ok(([(header::CONTENT_TYPE, PGN_TYPE)], files.pgn).into_response()),
-        _ => Err(Code::NotFound.because("a test's files are report.html and games.pgn")),
-    }
+    let shelf = lab(&app)?.shelf.clone();
+    let kind = Kind::named(&name)
+        .ok_or_else(|| Code::NotFound.because("a test's files are report.html and games.pgn"))?;
+    let text = app.compute(client, move || shelf.get(&id, kind).ok_or_else(gone)).await?;
+    Ok(match kind {
+        Kind::Report => ([(header::CONTENT_SECURITY_POLICY, policy_for(&text))], Html(text)).into_response(),
+        Kind::Games => ([(header::CONTENT_TYPE, PGN_TYPE)], text).into_response(),
+    })
+}
+
+/// A report may use its own style sheet, which may be an earlier release's, and nothing else.
+fn policy_for(report: &str) -> String {
+    let style = report.split_once("<style>").and_then(|(_, rest)| rest.split_once("</style>"));
+    let hash = BASE64.encode(&Sha256::digest(style.map_or("", |(style, _)| style)));
+    format!(
+        "default-src 'none'; style-src 'sha256-{hash}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
 }
 
 fn lab(app: &App) -> Result<&Lab> {
