@@ -19,6 +19,7 @@ mod presets;
 mod protocol;
 mod puzzles;
 mod races;
+mod refusals;
 mod rulesets;
 mod seats;
 mod slow_clients;

@@ -1,7 +1,7 @@
 //! The one error of every route and socket command.
 
 use axum::{
-    Json,
+    Extension, Json,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -99,7 +99,8 @@ impl IntoResponse for Error {
             Code::RateLimited | Code::Busy | Code::Storage => Some((header::RETRY_AFTER, "3")),
             _ => None,
         };
-        let mut response = (self.code.status(), Json(self)).into_response();
+        // The extension lets a page be made of it, if a person is reading.
+        let mut response = (self.code.status(), Extension(self.clone()), Json(self)).into_response();
         response.headers_mut().extend(hint.map(|(name, value)| (name, HeaderValue::from_static(value))));
         response
     }

@@ -118,6 +118,7 @@ fn router(app: Arc<App>) -> Router {
         .layer(middleware::map_request(compression::gzip_or_nothing))
         .merge(assets::routes())
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
+        .layer(middleware::from_fn_with_state(app.clone(), pages::refusal::explain))
         .with_state(app)
 }
 

@@ -8,6 +8,7 @@ mod home;
 mod layout;
 mod learn;
 mod puzzles;
+pub mod refusal;
 mod rules;
 
 use std::sync::Arc;
