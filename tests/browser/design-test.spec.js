@@ -1,22 +1,32 @@
 import { readFile } from "node:fs/promises";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { button, nameField, textbox, undoButton } from "./workbench-helpers.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const kingHp = (page) => page.getByRole("textbox", { name: "King HP" });
+const cardOf = (page) => page.getByRole("region", { name: "Self-play test" });
+const kingHp = (page) => textbox(page, "King HP");
+
+const LONG = { nodes: 500, time_ms: 180_000 };
+
+/** Gives the page's tests another `size`, and counts those `begun`. */
+async function steerTests(page, size) {
+  const tests = { size, begun: 0 };
+  await page.route("**/api/balance", (route) => {
+    tests.begun += 1;
+    return route.continue({ postData: { ...route.request().postDataJSON(), ...tests.size } });
+  });
+  return tests;
+}
 
 test("a design is tested, cancelled, reported, and marked once it has changed", async ({ page, server }) => {
-  let size = { nodes: 500, time_ms: 180_000 };
-  await page.route("**/api/balance", (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), ...size } }),
-  );
+  const tests = await steerTests(page, LONG);
   await page.goto("/design?variant=battle&pieces.king.hp=1");
-  const card = page.getByRole("region", { name: "Self-play test" });
+  const card = cardOf(page);
   await button(card, "Test this design").click();
   await expect(card.getByText(/ s left/)).toBeVisible();
   await button(card, "Cancel").click();
   await expect.poll(async () => (await (await fetch(`${server.url}/healthz`)).json()).design_tests).toBe(0);
 
-  size = { nodes: 50, games: 10 };
+  tests.size = { nodes: 50, games: 10, time_ms: 180_000 };
   await button(card, "Test this design").click();
   await expect(card.getByText("10 games at 50 nodes a move", { exact: true })).toBeVisible();
   await expect(card.getByRole("listitem").first()).toBeVisible();
@@ -27,7 +37,7 @@ test("a design is tested, cancelled, reported, and marked once it has changed", 
   expect((await readFile(await games.path(), "utf8")).match(/\[Round /g)).toHaveLength(10);
 
   const stale = card.getByText("These results are for earlier numbers.");
-  await page.getByLabel("Name").fill("glass");
+  await nameField(page).fill("glass");
   await expect(page).toHaveURL(/glass/);
   await expect(stale).toBeHidden();
   await kingHp(page).fill("2");
@@ -50,7 +60,7 @@ test("a preset is a starting point, and is played from the home page", async ({ 
   await button(page, title).click();
   await expect(kingHp(page)).toHaveValue(String(preset.pieces.king.hp));
   await expect(page.getByText(`The preset ${title}`)).toBeVisible();
-  await button(page, "Undo").click();
+  await undoButton(page).click();
   await expect(kingHp(page)).toHaveValue("99");
 
   await page.goto("/");
@@ -58,4 +68,79 @@ test("a preset is a starting point, and is played from the home page", async ({ 
   await expect(page.getByRole("dialog").getByText(description)).toBeVisible();
   await button(page, "Start the game").click();
   await expect(page.getByRole("heading", { name: title, level: 1 })).toBeAttached();
+});
+
+test("a double press neither cancels a test nor starts another", async ({ page }) => {
+  const tests = await steerTests(page, LONG);
+  await page.goto("/design?variant=battle");
+  const [start, cancel] = [button(page, "Test this design"), button(page, "Cancel")];
+  const pressTwice = {
+    // Its right end is where the other button comes.
+    mouse: async (target) => {
+      const { width, height } = await target.boundingBox();
+      await target.dblclick({ position: { x: width - 20, y: height / 2 } });
+    },
+    keyboard: async (target) => {
+      await target.press("Enter");
+      await page.keyboard.press("Enter");
+    },
+  };
+  for (const twice of Object.values(pressTwice)) {
+    tests.begun = 0;
+    await twice(start);
+    await expect(cardOf(page).getByText(/ s left/)).toBeVisible();
+    await twice(cancel);
+    await expect(start).toBeVisible();
+    expect(tests.begun).toBe(1);
+  }
+});
+
+test("results outlast a reload, Back and a restart, and say which design they are of", async ({
+  page,
+  server,
+}) => {
+  await steerTests(page, { nodes: 20, games: 2, time_ms: 180_000 });
+  await page.goto("/design?variant=battle&name=glass&pieces.king.hp=1");
+  const card = cardOf(page);
+  const tested = (hp) => card.getByText(`Tested glass: BattleChess with king HP ${hp}.`);
+  for (const hp of ["1", "2"]) {
+    await kingHp(page).fill(hp);
+    await button(card, "Test this design").click();
+    await expect(tested(hp)).toBeVisible();
+  }
+  await expect(card.getByText("Too few games to tell")).toBeVisible();
+  await page.getByRole("region", { name: "Use the design" }).getByRole("link", { name: "Rules" }).click();
+  await page.waitForURL(/\/rules/);
+  await page.goBack();
+  await expect(tested(2)).toBeVisible();
+
+  await kingHp(page).fill("3");
+  await page.reload();
+  await button(card, "Go back to them").click();
+  await expect(kingHp(page)).toHaveValue("2");
+  await undoButton(page).click();
+  await expect(kingHp(page)).toHaveValue("3");
+  await kingHp(page).fill("1");
+  await expect(tested(1)).toBeVisible();
+
+  const report = await card.getByRole("link", { name: "Open the full report" }).getAttribute("href");
+  await server.kill();
+  await server.start();
+  await page.goto(report);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("glass");
+});
+
+test("a design in which nothing can die gets a warning", async ({ page }) => {
+  await steerTests(page, { nodes: 1, games: 9, time_ms: 180_000 });
+  await page.goto("/design?variant=battle");
+  for (const piece of ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"]) {
+    await textbox(page, `${piece} attack`).fill("0");
+  }
+  await expect(page.getByRole("status")).toHaveText("BattleChess with 6 changes.");
+  await button(page, "Test this design").click();
+  await expect(cardOf(page).locator("dl .unfinished dd").last()).toHaveText("9");
+  await expect(cardOf(page).getByText(/^Warning.*do not end/)).toBeVisible();
+  await expect(cardOf(page).locator(".test-outcome > :not(details)").filter({ hasText: "--" })).toHaveCount(
+    0,
+  );
 });

@@ -1,11 +1,20 @@
 import { centreOf, drag, pieceOn, squareOf, walkTo } from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import {
+  button,
+  expectFault,
+  messageOf,
+  nameField,
+  PHONE,
+  textbox,
+  undoButton,
+} from "./workbench-helpers.js";
 
 const KINGS = "4k3/8/8/8/8/8/8/4K3";
 
 const open = (page, query) => page.goto(`/editor?${new URLSearchParams(query)}`);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const fenField = (page) => page.getByRole("textbox", { name: "FEN", exact: true });
+const fenField = (page) => textbox(page, "FEN");
+const gameField = (page) => page.getByRole("combobox", { name: "Game" });
 const expectFen = (page, fen) => expect(fenField(page)).toHaveValue(fen);
 
 async function dragBetween(page, from, to) {
@@ -39,7 +48,7 @@ test("a position is set up by mouse, survives a reload while refused, and is pla
   await dragBetween(page, await centreOf(squareOf(page, "a4")), [5, 5]);
   await squareOf(page, "e1").click({ button: "right" });
   await expectFen(page, "4k3/8/8/8/8/8/8/8 b - - 7 1");
-  await button(page, "Undo").click();
+  await undoButton(page).click();
   await page.keyboard.press("Control+z");
   await expectFen(page, fen);
   await expectAccessible(page);
@@ -71,9 +80,9 @@ test("the keyboard edits under a linked ruleset, and a change of game keeps the 
     await page.keyboard.press(key);
   }
   await expectFen(page, "4k3/8/8/8/3N(6)4/3r(49w)4/8/4K3 w - - 0 1");
-  await page.getByLabel("Game").selectOption("Hit-point Chess");
+  await gameField(page).selectOption("Hit-point Chess");
   await expectFen(page, "4k3/8/8/8/3N(6)4/3r4/8/4K3 w - - 0 1");
-  await button(page, "Undo").click();
+  await undoButton(page).click();
   await expect(page.getByRole("link", { name: "Analyse" })).toHaveAttribute("href", /ruleset=.*big.*49w/);
 });
 
@@ -81,7 +90,7 @@ test("a typed FEN reaches the board and the castling boxes, and a bad one or a b
   page,
 }) => {
   await open(page, { ruleset: "base = 'go'" });
-  await expect(page.locator("#problem")).toContainText("line 1: base");
+  await expect(page.locator("#problem")).toContainText(/line 1: base/i);
   for (const [fen, cause] of [
     ["<b>9/x/K(", "needs 8 ranks"],
     ["4k(31)3/8/8/8/8/8/8/4K3", "The king on e8 has 31 HP, but can have only 1 to 30."],
@@ -113,4 +122,77 @@ test.describe("on a phone", () => {
     await expectFen(page, "4k3/8/8/8/3q4/8/8/4K3 w - - 0 1");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
+});
+
+test("on a phone, a bad number or FEN stays as typed, and is named at its field", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await open(page, { variant: "battle", fen: "4k3/8/8/8/8/8/8/R3K3" });
+  const [hp, status] = [textbox(page, "HP"), page.getByRole("status")];
+  await squareOf(page, "e1").click();
+  for (const text of ["20", "0", "2.5", "2e", "1 (2)"]) {
+    await expectFault(hp, text, `HP must be a whole number from 1 to 15, not “${text}”.`);
+    await expect(status).toHaveText("Not playable until the HP on e1 is mended.");
+  }
+  await expectFault(textbox(page, "Counter"), "1 2", "Counter must be a whole number");
+  await expectFault(textbox(page, "Move number"), "0", "Move number must be a whole number from 1");
+  await squareOf(page, "a1").click();
+  await page.reload();
+  await expect(status).toHaveText("Not playable until the HP on e1, Counter and Move number are mended.");
+  await expect(button(page, "Play from here")).toBeDisabled();
+
+  await textbox(page, "Counter").fill("007");
+  await textbox(page, "Move number").clear();
+  await squareOf(page, "e1").click();
+  await expect(hp).toHaveValue("1 (2)");
+  await hp.clear();
+  await hp.pressSequentially("05");
+  await expectFen(page, "4k3/8/8/8/8/8/8/R3K(5)3 w - - 7 1");
+  await expect(status).toContainText("Ready to play");
+  await expect(hp).toHaveValue("05");
+  await expect(textbox(page, "Counter")).toHaveValue("007");
+
+  await expectFault(fenField(page), "8/8", "The board needs 8 ranks");
+  await undoButton(page).click();
+  await expect(await messageOf(fenField(page))).toBeEmpty();
+  await expect(status).toContainText("Ready to play");
+});
+
+test("a look at another game costs a design neither its start nor its numbers", async ({ page }) => {
+  const start = "4k3/8/8/8/8/8/8/R(40e)3K(12)3 w - - 0 1";
+  const ruleset = `name = 'big'\nbase = 'battle'\npieces.rook.hp = 50\nstart = '${start}'`;
+  await page.goto(`/design?${new URLSearchParams({ ruleset })}`);
+  await page.getByRole("link", { name: "Set it up in the editor" }).click();
+  await gameField(page).selectOption("Hit-point Chess");
+  await expectFen(page, "4k3/8/8/8/8/8/8/R3K(12)3 w - - 0 1");
+  await drag(page, "a1", "a4");
+  await page.reload();
+  const moved = "4k3/8/8/8/R(40e)7/8/8/4K(12)3 w - - 0 1";
+  await gameField(page).selectOption("BattleChess: big");
+  await expectFen(page, moved);
+  for (const step of ["Game", "Move a piece", "Game"]) await button(page, `Undo: ${step}`).click();
+  await expectFen(page, start);
+  for (const step of ["Game", "Move a piece"]) await button(page, `Redo: ${step}`).click();
+
+  await page.getByRole("link", { name: "Use in my design" }).click();
+  await expect(textbox(page, "Rook HP")).toHaveValue("50");
+  await expect(nameField(page)).toHaveValue("big");
+  await expectFen(page, moved);
+  await undoButton(page).click();
+  await expectFen(page, start);
+});
+
+test("a double press places or chooses a piece once, and a pasted link is opened", async ({ page }) => {
+  await open(page, { variant: "hitpoint", fen: KINGS });
+  await squareOf(page, "e1").dblclick();
+  await button(page, "Lower: HP").dblclick();
+  await button(page, "White rook").dblclick();
+  await squareOf(page, "a4").dblclick();
+  await expectFen(page, "4k3/8/8/8/R7/8/8/4K(28)3 w - - 0 1");
+
+  await button(page, "Share").click();
+  const link = await textbox(page, "Link").inputValue();
+  await open(page, { variant: "battle" });
+  await fenField(page).fill(link);
+  await expectFen(page, "4k3/8/8/8/R7/8/8/4K(28)3 w - - 0 1");
+  await expect(page.getByRole("status")).toContainText("Ready to play");
 });

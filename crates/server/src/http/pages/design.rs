@@ -19,7 +19,7 @@ pub async fn page(State(app): Shared) -> Page<'static> {
                         h1 { "Design a ruleset" }
                         p.soft { "Take either game, change its numbers, test it, and play it at once." }
                     }
-                    div #files.design-files {}
+                    div #tools.design-tools {}
                 }
                 div #form.design-form {}
                 div #results.design-results {}

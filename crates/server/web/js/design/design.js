@@ -1,36 +1,53 @@
-// The design's state, and what the rules make of it. The views read it and listen for "change".
+// The design's state, and every change to it.
 
-import { ApiError, readRuleset } from "../api.js";
 import { linkTo } from "../links.js";
-import { differences, draftOf, tomlOf } from "./draft.js";
+import { KeptWork } from "../ui/kept-work.js";
+import { explained } from "../words.js";
+import { check } from "./check.js";
+import { differences, draftOf, fieldsOf, settingsOf } from "./draft.js";
 
-/** @import { Ruleset } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
-/** @typedef {{key: string | undefined, message: string}} Refusal With the field at fault, if there is one. */
+/** @import { Outcome, Ruleset } from "../types.js" */
+/** @import { Draft, Faults } from "./draft.js" */
+/** @typedef {{ruleset: Ruleset, edits?: Draft}} Source A ruleset, and the fields that have been typed over it. */
+/** @typedef {{variant: string, drafts: Record<string, Draft>}} Work With a draft for each game, so that a look at the other loses nothing. */
 
 const RETRY_MS = 3000;
 
-export class Design extends EventTarget {
-  /** @type {Draft} */
-  draft = {};
-  /** @type {Refusal | null} */
-  refusal = null;
+/** @extends {KeptWork<Work>} */
+export class Design extends KeptWork {
+  /** @type {Faults} */
+  faults = {};
+  /** @type {string | null} Why the rules could not be asked. */
+  failure = null;
+  /** @type {Outcome | null} Of a start that is already over. */
+  outcome = null;
   /** Whether the rules have yet to answer about the draft. */
   isPending = false;
-  /** @type {Map<Ruleset, Draft>} Kept so that a look at the other game loses nothing. */
-  #shelved = new Map();
   #asking = new AbortController();
   #checked = Promise.resolve();
 
-  /** @param {Ruleset[]} offered The games and the presets. */
-  constructor(offered) {
-    super();
-    this.bases = offered.filter(({ builtin }) => builtin);
+  /**
+   * @param {Ruleset[]} offered The games and the presets.
+   * @param {Source} [linked] Left out if the address cannot be read.
+   */
+  constructor(offered, linked) {
+    const bases = offered.filter(({ builtin }) => builtin);
+    super("design", (earlier) =>
+      linked || !earlier ? workOf(linked ?? { ruleset: bases[0] }, bases, earlier) : earlier,
+    );
+    this.bases = bases;
     this.presets = offered.filter(({ preset }) => preset);
-    this.base = this.bases[0];
-    /** The last that the rules accepted. While only the start is refused, it has the rest of the draft. */
-    this.ruleset = this.base;
-    this.draft = this.defaults;
+    /** The last that the rules accepted. While only the name or the start is refused, it has the rest of the draft. */
+    this.ruleset = linked?.ruleset ?? this.base;
+    this.derive();
+  }
+
+  get base() {
+    return baseOf(this.work, this.bases);
+  }
+
+  get draft() {
+    return this.work.drafts[this.work.variant];
   }
 
   get defaults() {
@@ -39,98 +56,117 @@ export class Design extends EventTarget {
 
   /** The keys of the rules that differ from the base game's. */
   get changes() {
-    const changed = differences({ ...this.draft, name: "" }, this.defaults);
-    return Object.keys(changed).filter((key) => changed[key].trim());
+    return Object.keys(settingsOf(this.draft, this.base).settings).filter((key) => key !== "name");
+  }
+
+  get isAccepted() {
+    return !this.failure && Object.keys(this.faults).length === 0;
+  }
+
+  get isPlayable() {
+    return this.isAccepted && !this.outcome;
   }
 
   /** The accepted ruleset, and after it each field that is not yet part of it. */
   get address() {
-    const { ruleset, base, draft, refusal, isPending } = this;
+    const { ruleset, base, draft, isAccepted, isPending } = this;
     return linkTo(
       "/design",
       { ruleset },
-      refusal || isPending ? differences(draft, draftOf(ruleset, base)) : {},
+      isAccepted && !isPending ? {} : differences(draft, draftOf(ruleset, base)),
     );
   }
 
-  /** @returns {Promise<Ruleset | null>} What the form describes, once the rules have answered, or null if refused. */
-  async accepted() {
+  /** Waits for the rules' answer about the draft. */
+  async settled() {
     while (this.isPending) await this.#checked;
-    return this.refusal ? null : this.ruleset;
-  }
-
-  /** @param {() => void} render Called now, and after each change. */
-  watch(render) {
-    this.addEventListener("change", render);
-    render();
   }
 
   /**
-   * @param {Ruleset} ruleset
-   * @param {Draft} [edits]
+   * @param {string} label
+   * @param {Source} source
    */
-  load(ruleset, edits = {}) {
-    this.#shelved.set(this.base, this.draft);
-    this.base = this.bases.find(({ variant }) => variant === ruleset.variant) ?? this.base;
-    this.ruleset = ruleset;
-    this.refusal = null;
-    this.draft = draftOf(ruleset, this.base);
-    this.edit(Object.fromEntries(Object.entries(edits).filter(([key]) => Object.hasOwn(this.draft, key))));
+  load(label, source) {
+    this.change(label, workOf(source, this.bases, this.work));
   }
 
   /** @param {Ruleset} base */
   setBase(base) {
-    this.load(base, { ...this.#shelved.get(base), name: this.draft.name });
+    const edits = { ...this.work.drafts[base.variant], name: this.draft.name };
+    this.load(`Base it on ${base.title}`, { ruleset: base, edits });
   }
 
-  /** @param {Draft} edits */
-  edit(edits) {
-    this.draft = { ...this.draft, ...edits };
+  /**
+   * @param {string} label
+   * @param {Draft} edits
+   * @param {string} [run]
+   */
+  edit(label, edits, run) {
+    const { variant, drafts } = this.work;
+    this.change(label, { drafts: { ...drafts, [variant]: { ...this.draft, ...edits } } }, run);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  type(key, text) {
+    this.edit(fieldsOf(this.base)[key].label, { [key]: text }, key);
+  }
+
+  /**
+   * @param {string} label
+   * @param {string[]} keys
+   */
+  reset(label, keys) {
+    this.edit(label, Object.fromEntries(keys.map((key) => [key, this.defaults[key]])));
+  }
+
+  /** @override */
+  derive() {
+    if (this.ruleset.variant !== this.work.variant) this.ruleset = this.base;
     this.isPending = true;
     this.#checked = this.#check();
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** @param {string[]} keys */
-  reset(keys) {
-    this.edit(Object.fromEntries(keys.map((key) => [key, this.defaults[key]])));
   }
 
   async #check() {
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
-    const whole = await this.#read(this.draft, signal);
-    // The editor needs the numbers in order to mend the start.
-    const rest =
-      whole.refusal?.key === "start" ? await this.#read({ ...this.draft, start: "" }, signal) : whole;
+    const { faults, ruleset = this.ruleset, outcome = null, failure } = await check(this, signal);
     if (signal.aborted) return;
-    this.ruleset = rest.ruleset ?? this.ruleset;
-    this.refusal = rest.refusal ?? whole.refusal ?? null;
-    this.isPending = false;
-    this.dispatchEvent(new Event("change"));
+    if (failure && failure.code !== "bad-request")
+      setTimeout(() => signal.aborted || this.derive(), RETRY_MS);
+    Object.assign(this, {
+      faults,
+      ruleset,
+      outcome,
+      failure: failure ? explained(failure) : null,
+      isPending: false,
+    });
+    this.announce();
   }
+}
 
-  /**
-   * @param {Draft} draft
-   * @param {AbortSignal} signal
-   * @returns {Promise<{ruleset?: Ruleset, refusal?: Refusal}>}
-   */
-  async #read(draft, signal) {
-    const { text, keys } = tomlOf(draft, this.base);
-    // A preset keeps its name only for as long as nothing of it is changed.
-    const preset = this.presets.find(
-      (one) => one.variant === this.base.variant && tomlOf(draftOf(one, this.base), this.base).text === text,
-    );
-    if (preset) return { ruleset: preset };
-    try {
-      return await readRuleset({ text }, signal);
-    } catch (error) {
-      if (signal.aborted) return {};
-      if (!(error instanceof ApiError)) throw error;
-      if (error.code !== "bad-request") setTimeout(() => signal.aborted || this.edit({}), RETRY_MS);
-      const [prefix = "", line] = error.message.match(/^line (\d+): (?:start: )?/) ?? [];
-      return { refusal: { key: keys[Number(line) - 1], message: error.message.slice(prefix.length) } };
-    }
-  }
+/**
+ * @param {{variant: string}} game
+ * @param {Ruleset[]} bases
+ */
+function baseOf({ variant }, bases) {
+  return bases.find((base) => base.variant === variant) ?? bases[0];
+}
+
+/**
+ * @param {Source} source
+ * @param {Ruleset[]} bases
+ * @param {Work} [earlier]
+ * @returns {Work}
+ */
+function workOf({ ruleset, edits = {} }, bases, earlier) {
+  const { variant } = ruleset;
+  const base = baseOf(ruleset, bases);
+  const fields = Object.entries(draftOf(ruleset, base)).map(([key, text]) => [key, edits[key] ?? text]);
+  const draft = Object.fromEntries(fields);
+  if (draft.start === base.start) draft.start = "";
+  return { variant, drafts: { ...earlier?.drafts, [variant]: draft } };
 }

@@ -1,8 +1,12 @@
 // A ruleset as the form holds it: one text for each field, which the rules may yet refuse.
 
 import { ROLES } from "../sides.js";
+import { numberFault, numberIn } from "../ui/number-field.js";
+import { capitalised } from "../words.js";
 
 /** @import { Ruleset } from "../types.js" */
+/** @import { Range } from "../ui/number-field.js" */
+/** @typedef {Record<string, string>} Faults What is wrong with each refused field, by its key. */
 /**
  * @typedef {Record<string, string>} Draft By dotted TOML key, such as "pieces.king.hp". What is blank is left to the
  *   base game.
@@ -13,12 +17,14 @@ import { ROLES } from "../sides.js";
  * @property {"heal" | "fatigue" | "retaliation" | "stand_moves" | "quiet_moves"} key
  * @property {string} label
  * @property {string} help
- * @property {{min: number, max: number}} [range]
+ * @property {Range} [range]
  * @property {[string, string][]} [options]
  */
 
 /** What the rules call a ruleset that has no name. */
 export const UNNAMED = "custom";
+/** The value of a rule that the base game does without. */
+export const OFF = "off";
 
 /** @type {Record<Ruleset["variant"], Switch[]>} */
 export const SWITCHES = {
@@ -56,11 +62,30 @@ export const SWITCHES = {
     {
       key: "quiet_moves",
       label: "Quiet moves",
-      help: "After this many each with no attack or pawn move, the king with more HP wins. Blank is no limit.",
+      help: "After this many each with no attack or pawn move, the king with more HP wins. Off is no limit.",
       range: { min: 1, max: 500 },
     },
   ],
 };
+
+/**
+ * @param {Ruleset} base
+ * @returns {Record<string, {label: string, range?: Range}>} By key, in the form's order.
+ */
+export function fieldsOf({ pieces, variant }) {
+  return Object.fromEntries([
+    ["name", { label: "Name" }],
+    ...ROLES.flatMap((role) => [
+      [`pieces.${role}.hp`, { label: `${capitalised(pieces[role].name)} HP`, range: { min: 1, max: 99 } }],
+      [
+        `pieces.${role}.attack`,
+        { label: `${capitalised(pieces[role].name)} attack`, range: { min: 0, max: 99 } },
+      ],
+    ]),
+    ...SWITCHES[variant].map((rule) => [`rules.${rule.key}`, rule]),
+    ["start", { label: "FEN" }],
+  ]);
+}
 
 /**
  * @param {Ruleset} ruleset
@@ -90,17 +115,41 @@ export function differences(draft, other) {
 }
 
 /**
- * The draft as TOML, with a line for each field, so that the line in a refusal names the field at fault.
+ * What the draft changes in the base game, with each number written plainly. A refused number stands as its largest,
+ * so that no wound in the start is blamed for it.
  * @param {Draft} draft
  * @param {Ruleset} base
+ * @returns {{settings: Draft, faults: Faults}}
  */
-export function tomlOf(draft, base) {
-  const given = Object.entries(differences(draft, draftOf(base, base))).filter(([, text]) => text.trim());
+export function settingsOf(draft, base) {
+  const defaults = draftOf(base, base);
+  /** @type {Draft} */
+  const settings = {};
+  /** @type {Faults} */
+  const faults = {};
+  for (const [key, { label, range }] of Object.entries(fieldsOf(base))) {
+    const text = draft[key].trim();
+    const word = range && !defaults[key] ? OFF : undefined;
+    if (!text || text.toLowerCase() === word) continue;
+    const number = range && numberIn(text, range);
+    if (range && number === null) faults[key] = numberFault(label, text, range, word);
+    const value = range ? String(number ?? range.max) : text;
+    if (value !== defaults[key]) settings[key] = value;
+  }
+  return { settings, faults };
+}
+
+/**
+ * With a line for each setting, so that the line in a refusal names the field at fault.
+ * @param {Draft} settings
+ * @param {Ruleset} base
+ */
+export function tomlOf(settings, base) {
+  const fields = fieldsOf(base);
+  const given = Object.entries(settings);
   // With nothing changed it is the game itself, and keeps that name.
-  const settings = [["base", base.variant], ...(given.length > 0 ? given : [["name", base.name]])];
-  const line = (/** @type {string[]} */ [key, text]) => {
-    const isNumber = key.includes(".") && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(text);
-    return `${key} = ${isNumber ? Number(text) : JSON.stringify(text.trim())}`;
-  };
-  return { text: settings.map(line).join("\n"), keys: settings.map(([key]) => key) };
+  const lines = [["base", base.variant], ...(given.length > 0 ? given : [["name", base.name]])];
+  const line = (/** @type {string[]} */ [key, text]) =>
+    `${key} = ${fields[key]?.range ? text : JSON.stringify(text)}`;
+  return { text: lines.map(line).join("\n"), keys: lines.map(([key]) => key) };
 }

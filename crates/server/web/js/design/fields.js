@@ -1,15 +1,18 @@
 // The parts that the design's form is made of, each tied to a key of the draft.
 
 import { el } from "../dom.js";
-import { setValue } from "../forms.js";
+import { field, setValue } from "../forms.js";
 import { button } from "../ui/buttons.js";
 import { numberField } from "../ui/number-field.js";
-import { explained } from "../words.js";
+import { problemAt } from "../ui/workbench.js";
+import { fieldsOf, OFF } from "./draft.js";
 
+/** @import { Ruleset } from "../types.js" */
+/** @import { Range } from "../ui/number-field.js" */
 /** @import { Design } from "./design.js" */
 
 /**
- * A card of the form. It shows the refusal of any of its fields, and can reset them all.
+ * A card of the form, which can reset all its fields.
  * @param {Design} design
  * @param {string} title
  * @param {string} prefix What its fields' keys begin with.
@@ -17,13 +20,10 @@ import { explained } from "../words.js";
  */
 export function section(design, title, prefix, ...content) {
   const changes = () => design.changes.filter((key) => key.startsWith(prefix));
-  const reset = button("Reset", () => design.reset(changes()), { kind: "quiet", symbol: "restart" });
-  reset.ariaLabel = `Reset the ${title.toLowerCase()}`;
-  const problem = el("p", { class: "notice error", role: "alert", id: `${prefix}-problem` });
+  const label = `Reset the ${title.toLowerCase()}`;
+  const reset = button("Reset", () => design.reset(label, changes()), { kind: "quiet", symbol: "restart" });
+  reset.ariaLabel = label;
   design.watch(() => {
-    const { refusal } = design;
-    const text = refusal?.key?.startsWith(prefix) ? explained(refusal.message.replace(/^hp /, "HP ")) : "";
-    if (problem.textContent !== text) problem.textContent = text;
     reset.hidden = changes().length === 0;
   });
   const header = el("header", {}, el("h2", {}, title), reset);
@@ -32,40 +32,50 @@ export function section(design, title, prefix, ...content) {
     { class: `card design-card design-${prefix}`, "aria-label": title },
     header,
     ...content,
-    problem,
   );
 }
 
 /**
- * Keeps a field showing its part of the draft, and marks it while it is refused.
+ * Marks a control while its field is refused, and gives the message to put under it.
  * @param {Design} design
  * @param {string} key
- * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {HTMLElement} control
  */
-export function showIn(design, key, input) {
-  input.setAttribute("aria-describedby", `${key.split(".")[0]}-problem`);
-  design.watch(() => {
-    setValue(input, design.draft[key] ?? "");
-    input.ariaInvalid = String(design.refusal?.key === key);
-  });
+export function faultOf(design, key, control) {
+  const { element, say } = problemAt(control);
+  design.watch(() => say(design.faults[key]));
+  return element;
 }
 
 /**
  * @param {Design} design
  * @param {string} key
- * @param {string} label
- * @param {{min: number, max: number}} range
+ * @param {string} caption
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-export function numberSetting(design, key, label, range) {
-  const { element, input } = numberField(label, {
-    ...range,
-    onInput: (text) => design.edit({ [key]: text }),
-  });
-  showIn(design, key, input);
+export function textField(design, key, caption, input) {
+  input.addEventListener("input", () => design.type(key, input.value));
+  design.watch(() => setValue(input, design.draft[key]));
+  return el("div", {}, field(caption, input), faultOf(design, key, input));
+}
+
+/**
+ * @param {Design} design
+ * @param {Ruleset} base
+ * @param {string} key
+ */
+export function numberSetting(design, base, key) {
+  const { label, range } = /** @type {{label: string, range: Range}} */ (fieldsOf(base)[key]);
+  const { element, input } = numberField(
+    label,
+    () => range,
+    (text) => design.type(key, text),
+  );
   design.watch(() => {
-    input.placeholder = design.defaults[key] || "off";
+    setValue(input, design.draft[key] ?? "");
+    input.placeholder = design.defaults[key] || OFF;
   });
-  return setting(design, key, label, element);
+  return { element: setting(design, key, label, element), problem: faultOf(design, key, input) };
 }
 
 /**
@@ -77,11 +87,14 @@ export function numberSetting(design, key, label, range) {
  */
 export function setting(design, key, label, control) {
   const was = el("span");
-  const reset = button("", () => design.reset([key]), { kind: "quiet setting-reset", symbol: "restart" });
+  const reset = button("", () => design.reset(`Reset ${label}`, [key]), {
+    kind: "quiet setting-reset",
+    symbol: "restart",
+  });
   reset.append(was);
   const element = el("div", { class: "setting" }, control, reset);
   design.watch(() => {
-    was.textContent = design.defaults[key] || "off";
+    was.textContent = design.defaults[key] || OFF;
     reset.title = reset.ariaLabel = `Reset ${label} to ${was.textContent}`;
     element.classList.toggle("changed", design.changes.includes(key));
   });

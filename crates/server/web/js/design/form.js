@@ -3,14 +3,15 @@
 import { pieceImage } from "../board/art.js";
 import { Board } from "../board/board.js";
 import { el } from "../dom.js";
-import { fenOf, draftOf as positionOf } from "../editor/draft.js";
-import { CODE, choices, field } from "../forms.js";
+import { draftOf as positionOf, soundFen } from "../editor/draft.js";
+import { CODE, choices } from "../forms.js";
 import { linkTo } from "../links.js";
+import { pastedQuery } from "../pasted-link.js";
 import { ROLES } from "../sides.js";
 import { aim, linkButton, MAX_FEN_CHARS } from "../ui/workbench.js";
-import { capitalised } from "../words.js";
+import { capitalised, explained } from "../words.js";
 import { SWITCHES, UNNAMED } from "./draft.js";
-import { numberSetting, section, setting, showIn } from "./fields.js";
+import { faultOf, numberSetting, section, setting, textField } from "./fields.js";
 import { presetButtons } from "./presets.js";
 
 /** @import { Role, Ruleset } from "../types.js" */
@@ -31,8 +32,8 @@ export function formSections(design) {
     });
     return holder;
   };
-  const switches = (/** @type {Ruleset} */ { variant }) =>
-    el("div", {}, ...SWITCHES[variant].map((one) => switchRow(design, one)));
+  const switches = (/** @type {Ruleset} */ base) =>
+    el("div", {}, ...SWITCHES[base.variant].map((one) => switchRow(design, base, one)));
   return [
     section(design, "Game", "name", gameFields(design), presetButtons(design)),
     section(
@@ -62,9 +63,12 @@ function gameFields(design) {
     });
   }
   const name = el("input", { ...CODE, class: "input", maxlength: MAX_NAME_CHARS, placeholder: UNNAMED });
-  name.addEventListener("input", () => design.edit({ name: name.value }));
-  showIn(design, "name", name);
-  return el("div", { class: "design-pair" }, base, field("Name (letters, digits, - and _)", name));
+  return el(
+    "div",
+    { class: "design-pair" },
+    base,
+    textField(design, "name", "Name (letters, digits, - and _)", name),
+  );
 }
 
 /**
@@ -76,28 +80,34 @@ function piecesTable(design, base) {
     const name = capitalised(base.pieces[role].name);
     const image = el("img", { class: "piece-tile", src: pieceImage("white", role, base), alt: "" });
     const words = el("span", {}, name, el("small", {}, capitalised(base.pieces[role].moves)));
+    const numbers = ["hp", "attack"].map((value) => numberSetting(design, base, `pieces.${role}.${value}`));
     return el(
-      "tr",
+      "tbody",
       {},
-      el("th", { scope: "row" }, el("div", {}, image, words)),
-      el("td", {}, numberSetting(design, `pieces.${role}.hp`, `${name} HP`, { min: 1, max: 99 })),
-      el("td", {}, numberSetting(design, `pieces.${role}.attack`, `${name} attack`, { min: 0, max: 99 })),
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, el("div", {}, image, words)),
+        ...numbers.map(({ element }) => el("td", {}, element)),
+      ),
+      el("tr", {}, el("td", { colspan: 3 }, ...numbers.map(({ problem }) => problem))),
     );
   };
   const headings = ["Piece", "HP", "Attack"].map((name) => el("th", { scope: "col" }, name));
-  return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...ROLES.map(row)));
+  return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), ...ROLES.map(row));
 }
 
 /**
  * @param {Design} design
+ * @param {Ruleset} base
  * @param {Switch} rule
  */
-function switchRow(design, { key, label, help, range, options = [] }) {
+function switchRow(design, base, { key, label, help, options }) {
   const path = `rules.${key}`;
-  const control = range
-    ? numberSetting(design, path, label, range)
-    : choiceSetting(design, path, label, options);
-  return el("div", { class: "design-switch" }, el("p", {}, label, el("small", {}, help)), control);
+  const { element, problem } = options
+    ? choiceSetting(design, path, label, options)
+    : numberSetting(design, base, path);
+  return el("div", { class: "design-switch" }, el("p", {}, label, el("small", {}, help)), element, problem);
 }
 
 /**
@@ -110,12 +120,12 @@ function choiceSetting(design, key, label, options) {
   const control = choices(label, key, options, "");
   control.firstElementChild?.classList.add("visually-hidden");
   for (const radio of control.querySelectorAll("input")) {
-    radio.addEventListener("change", () => design.edit({ [key]: radio.value }));
+    radio.addEventListener("change", () => design.edit(label, { [key]: radio.value }));
     design.watch(() => {
       radio.checked = design.draft[key] === radio.value;
     });
   }
-  return setting(design, key, label, control);
+  return { element: setting(design, key, label, control), problem: faultOf(design, key, control) };
 }
 
 /** @param {Design} design */
@@ -123,17 +133,22 @@ function startFields(design) {
   const frame = el("div", { role: "img", "aria-label": "The starting position" });
   const board = new Board(frame, { ruleset: design.ruleset, still: true });
   const input = el("textarea", { ...CODE, rows: 3, maxlength: MAX_FEN_CHARS });
-  input.addEventListener("input", () => design.edit({ start: input.value }));
-  showIn(design, "start", input);
+  input.addEventListener("input", () => {
+    const linked = pastedQuery(input.value)?.get("fen");
+    if (linked) input.value = linked;
+  });
+  const over = el("p", { class: "notice field-problem" });
   const edit = linkButton("Set it up in the editor", "pointer");
   design.watch(() => {
-    const { ruleset, base, draft, refusal } = design;
+    const { ruleset, base, draft, faults, failure, outcome, isPending } = design;
     const fen = draft.start.trim() || base.start;
     if (ruleset !== board.state.ruleset) board.setRuleset(ruleset);
-    board.show({ fen: fenOf(positionOf(fen, ruleset), ruleset) });
+    board.show({ fen: soundFen(positionOf(fen, ruleset), ruleset) });
     input.placeholder = base.start;
-    const areNumbersSound = !refusal || refusal.key === "start";
-    aim(edit, areNumbersSound ? linkTo("/editor", { ruleset, fen }, { for: "design" }) : null);
+    over.textContent = outcome ? `This start is already over. ${explained(outcome.text)}` : "";
+    // The editor brings back only what the link takes to it.
+    const isRestSound = !isPending && !failure && Object.keys(faults).every((key) => key === "start");
+    aim(edit, isRestSound ? linkTo("/editor", { ruleset, fen }, { for: "design" }) : null);
   });
   const help = el(
     "p",
@@ -144,6 +159,6 @@ function startFields(design) {
     "div",
     { class: "design-pair" },
     frame,
-    el("div", { class: "stack" }, help, edit, field("FEN", input)),
+    el("div", { class: "stack" }, help, edit, textField(design, "start", "FEN", input), over),
   );
 }

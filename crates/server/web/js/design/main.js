@@ -1,49 +1,42 @@
 // The page on which a ruleset is made.
 
-import { askRules, offeredRulesets } from "../api.js";
+import { ApiError, offeredRulesets } from "../api.js";
 import { part } from "../dom.js";
-import { linkedSetup } from "../links.js";
-import { keepInAddress, showProblem } from "../ui/workbench.js";
+import { asRefusal, showProblem } from "../ui/workbench.js";
 import { actionsCard } from "./actions.js";
 import { blowsCard } from "./blows.js";
 import { Design } from "./design.js";
-import { fileButtons, openImport } from "./files.js";
+import { exportButton } from "./export.js";
 import { formSections } from "./form.js";
+import { Importer, linkedSource } from "./import.js";
 import { testCard } from "./test.js";
 
 async function open() {
-  const design = new Design(await offeredRulesets());
-  await loadLink(design);
-  part("files").append(...fileButtons(design));
+  const query = new URLSearchParams(location.search);
+  const [offered, linked] = await Promise.all([offeredRulesets(), linkedSource(query).catch(asRefusal)]);
+  const isRefused = linked instanceof ApiError;
+  const design = new Design(offered, isRefused ? undefined : (linked ?? { ruleset: offered[0] }));
+  await design.settled();
+  const importer = new Importer(design);
+  part("tools").append(design.history.buttons, importer.button, exportButton(design));
   part("form").append(...formSections(design));
   const page = part("design");
   const test = testCard(design, "mayTest" in page.dataset);
   part("results").append(actionsCard(design), test, blowsCard(design));
   page.hidden = false;
-  design.addEventListener("change", () => {
-    showProblem();
-    keepInAddress(design.address);
-  });
-}
 
-/**
- * A linked position becomes the start, and any other part of the query may fill the field that it names.
- * @param {Design} design
- */
-async function loadLink(design) {
-  const setup = linkedSetup();
-  if (!setup) return;
-  const edits = Object.fromEntries(new URLSearchParams(location.search));
-  try {
-    const { ruleset } = await askRules({ ...setup, fen: undefined });
-    const isUsual = design.bases.some(
-      ({ variant, start }) => variant === ruleset.variant && start === setup.fen,
-    );
-    design.load(ruleset, setup.fen ? { ...edits, start: isUsual ? "" : setup.fen } : edits);
-  } catch (error) {
-    if (setup.ruleset) openImport(design, { text: setup.ruleset, error });
-    else showProblem(error);
-  }
+  const opened = design.work;
+  design.watch(() => {
+    // A link that could not be read stays in the address until the first edit.
+    if (isRefused && design.work === opened) return;
+    showProblem();
+    design.keepAt(design.address);
+  });
+  if (!isRefused) return;
+  const text = query.get("ruleset");
+  if (!text) return showProblem(linked);
+  importer.open();
+  importer.offer(text, linked);
 }
 
 open().catch(showProblem);

@@ -4,6 +4,7 @@ import { requestFile } from "../api.js";
 import { el, icon } from "../dom.js";
 import { download } from "../download.js";
 import { button } from "../ui/buttons.js";
+import { oneAtATime } from "../ui/presses.js";
 import { counted } from "../words.js";
 
 /** @import { Design } from "./design.js" */
@@ -11,7 +12,7 @@ import { counted } from "../words.js";
  * @typedef {{games: number, white_wins: number, black_wins: number, draws: number, unfinished: number}} Results
  * @typedef {Results & {elapsed_ms: number, left_ms: number}} Progress
  * @typedef {{name: string, games: number, nodes: number, seed: number}} Setup
- * @typedef {Results & {setup: Setup, findings: string[], warnings: {message: string}[]}} Report
+ * @typedef {Results & {setup: Setup, findings: string[], warnings: {message: string}[], doubt: string | null}} Report
  * @typedef {{id: string, report: Report}} Outcome
  */
 
@@ -37,7 +38,16 @@ export function progressView(cancel) {
     left.textContent = progress ? timeLeft(progress.left_ms) : "Starting…";
     results.replaceChildren(resultsBar(progress ?? NO_RESULTS));
   };
-  return { element: el("div", { class: "test-progress" }, pace, cancel, results), show };
+  return {
+    element: el(
+      "div",
+      { class: "test-progress holds-focus", role: "group", "aria-label": "Test under way", tabindex: -1 },
+      pace,
+      cancel,
+      results,
+    ),
+    show,
+  };
 }
 
 /**
@@ -48,7 +58,11 @@ export function outcomeView({ id, report }, onError) {
   const { name, games, nodes, seed } = report.setup;
   const saver = (/** @type {string} */ label, /** @type {string} */ file) => {
     const save = async () => download(await requestFile(`/balance/${id}/${file}`), `${name}-${file}`);
-    const element = button(label, () => save().catch(onError), { symbol: "download" });
+    const element = button(
+      label,
+      oneAtATime(() => save().catch(onError)),
+      { symbol: "download" },
+    );
     return Object.assign(element, { ariaLabel: `Download the ${label.toLowerCase()}` });
   };
   const full = { class: "button wide", href: `/api/balance/${id}/report.html`, target: "_blank" };
@@ -56,6 +70,7 @@ export function outcomeView({ id, report }, onError) {
     el("p", {}, el("b", {}, counted(report.games, "game")), ` at ${nodes.toLocaleString("en")} nodes a move`),
     resultsBar(report),
     ...report.warnings.map(({ message }) => el("p", { class: "notice" }, el("b", {}, "Warning. "), message)),
+    ...(report.doubt ? [el("p", { class: "notice" }, report.doubt)] : []),
     el("ul", { "aria-label": "Findings" }, ...report.findings.map((finding) => el("li", {}, finding))),
     el(
       "div",

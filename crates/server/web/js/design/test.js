@@ -4,11 +4,14 @@ import { requestLines } from "../api.js";
 import { el } from "../dom.js";
 import { choices } from "../forms.js";
 import { button } from "../ui/buttons.js";
-import { explained } from "../words.js";
+import { arrive, oneAtATime } from "../ui/presses.js";
+import { counted, explained } from "../words.js";
+import { keepResult, keptResults, rulesOf, subjectOf } from "./test-results.js";
 import { elsewhere, outcomeView, progressView } from "./test-views.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Design } from "./design.js" */
+/** @import { Result, Subject } from "./test-results.js" */
 /** @import { Outcome, Progress } from "./test-views.js" */
 
 /** @type {[milliseconds: string, label: string][]} */
@@ -34,9 +37,18 @@ export function testCard(design, isAllowed) {
 class Tester {
   #design;
   #length = choices("Length of the test", "test-length", LENGTHS, "");
-  #start = button("Test this design", () => this.#run(), { symbol: "graph" });
-  #controls = el("div", { class: "test-controls" }, this.#length, this.#start);
-  #cancel = button("Cancel", () => this.#running?.abort());
+  #start = button(
+    "Test this design",
+    oneAtATime(() => this.#run()),
+    { symbol: "graph" },
+  );
+  #controls = el(
+    "div",
+    { class: "test-controls holds-focus", role: "group", "aria-label": "New test", tabindex: -1 },
+    this.#length,
+    this.#start,
+  );
+  #cancel = button("Cancel", () => this.#running?.stop.abort());
   #progress = progressView(this.#cancel);
   #about = el(
     "p",
@@ -45,7 +57,7 @@ class Tester {
   );
   #problem = el("p", { class: "notice error", role: "alert" });
   #announcement = el("p", { class: "visually-hidden", "aria-live": "polite" });
-  #restore = button("Go back to them", () => this.#shown && this.#design.load(this.#shown), {
+  #restore = button("Go back to them", () => this.#goBack(), {
     kind: "quiet",
     symbol: "takeback",
   });
@@ -55,47 +67,76 @@ class Tester {
     el("span", {}, "These results are for earlier numbers."),
     this.#restore,
   );
+  #subject = el("p", { class: "test-subject" });
   #outcome = el("div", { class: "test-outcome" });
-  /** @type {AbortController | null} */
+  /** @type {{subject: Subject, stop: AbortController} | null} */
   #running = null;
-  /** @type {Ruleset | null} What the progress or the outcome on show belongs to. */
-  #shown = null;
+  #results = keptResults();
+  /** @type {Result | undefined} */
+  #shown;
 
   /** @param {Design} design */
   constructor(design) {
     this.#design = design;
     this.#length.firstElementChild?.classList.add("visually-hidden");
-    design.watch(() => this.#render());
+    this.#show(this.#results[0]);
+    design.watch(() => {
+      if (design.isPending) return;
+      this.#show(this.#results.find(({ subject }) => this.#isCurrent(subject)));
+      this.#render();
+    });
+    // Leaving the page stops the test.
+    addEventListener("beforeunload", (event) => this.#running && event.preventDefault());
   }
 
   get parts() {
-    const results = [this.#stale, this.#progress.element, this.#outcome];
-    return [this.#about, this.#controls, this.#problem, ...results, this.#announcement];
+    const results = [this.#stale, this.#subject, this.#outcome];
+    return [
+      this.#about,
+      this.#controls,
+      this.#progress.element,
+      this.#problem,
+      ...results,
+      this.#announcement,
+    ];
+  }
+
+  /** What the progress or the outcome on show belongs to. */
+  get #tested() {
+    return (this.#running ?? this.#shown)?.subject;
   }
 
   async #run() {
-    const ruleset = await this.#design.accepted();
-    if (!ruleset || this.#running) return;
-    const earlier = this.#shown;
-    this.#running = new AbortController();
-    const { signal } = this.#running;
-    this.#shown = ruleset;
+    await this.#design.settled();
+    if (!this.#design.isPlayable) return;
+    const [subject, stop] = [subjectOf(this.#design), new AbortController()];
     this.#problem.textContent = this.#announcement.textContent = "";
     this.#progress.show(null);
-    this.#render();
-    this.#cancel.focus();
+    this.#running = { subject, stop };
+    this.#swap(this.#controls, this.#progress.element);
     try {
-      const outcome = await this.#follow(ruleset, signal);
-      this.#outcome.replaceChildren(...outcomeView(outcome, (error) => this.#complain(error)));
-      this.#announcement.textContent = `The test is done, after ${outcome.report.games} games.`;
+      const result = { subject, ...(await this.#follow(this.#design.ruleset, stop.signal)) };
+      this.#results = keepResult(result, this.#results);
+      this.#show(result);
+      this.#announcement.textContent = `The test is done, after ${counted(result.report.games, "game")}.`;
     } catch (error) {
-      this.#shown = earlier;
-      if (!signal.aborted) this.#complain(error);
+      if (stop.signal.aborted) this.#announcement.textContent = "The test was cancelled.";
+      else this.#complain(error);
     }
-    const hadFocus = document.activeElement === this.#cancel;
     this.#running = null;
+    this.#swap(this.#progress.element, this.#controls);
+  }
+
+  /**
+   * Cancel and the button that starts a test take each other's place, so neither may get a press meant for the other.
+   * @param {HTMLElement} leaving
+   * @param {HTMLElement} coming
+   */
+  #swap(leaving, coming) {
+    const hadFocus = leaving.contains(document.activeElement);
     this.#render();
-    if (hadFocus) this.#start.focus({ preventScroll: true });
+    arrive(coming);
+    if (hadFocus) coming.focus({ preventScroll: true });
   }
 
   /**
@@ -115,25 +156,37 @@ class Tester {
     throw new Error("the server stopped before the test was done");
   }
 
+  #goBack() {
+    if (this.#tested) this.#design.load("Go back to the tested numbers", this.#tested);
+  }
+
+  /** @param {Subject} subject */
+  #isCurrent({ ruleset }) {
+    return this.#design.isAccepted && rulesOf(ruleset) === rulesOf(this.#design.ruleset);
+  }
+
+  /** @param {Result | undefined} result */
+  #show(result) {
+    if (!result || result === this.#shown) return;
+    this.#shown = result;
+    this.#outcome.replaceChildren(...outcomeView(result, (error) => this.#complain(error)));
+  }
+
   /** @param {unknown} error */
   #complain(error) {
     this.#problem.textContent = explained(error);
+    if (!this.#running) this.#problem.scrollIntoView({ block: "nearest" });
   }
 
   #render() {
-    const { ruleset, refusal } = this.#design;
-    const isRunning = Boolean(this.#running);
-    const isStale = this.#shown !== null && (Boolean(refusal) || rulesOf(ruleset) !== rulesOf(this.#shown));
-    this.#start.disabled = Boolean(refusal);
-    this.#about.hidden = this.#shown !== null;
+    const [tested, isRunning] = [this.#tested, Boolean(this.#running)];
+    this.#start.disabled = !this.#design.isPlayable;
+    this.#about.hidden = Boolean(tested);
     this.#controls.hidden = isRunning;
     this.#progress.element.hidden = !isRunning;
     this.#outcome.hidden = isRunning || !this.#shown;
-    this.#stale.hidden = !isStale;
+    this.#stale.hidden = !tested || this.#isCurrent(tested);
+    this.#subject.hidden = !tested;
+    this.#subject.textContent = tested ? `${isRunning ? "Testing" : "Tested"} ${tested.title}.` : "";
   }
-}
-
-/** @param {Ruleset} ruleset Its name is left out, since it changes no game. */
-function rulesOf({ toml }) {
-  return toml.slice(toml.indexOf("base = "));
 }

@@ -1,15 +1,18 @@
-// The verdict on the position, its FEN, and what can be done with it.
+// The verdict on the position, and what can be done with it.
 
 import { el } from "../dom.js";
-import { CODE, field, setValue } from "../forms.js";
 import { linkTo } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
 import { pictureButtons } from "../ui/pictures.js";
-import { aim, linkButton, MAX_FEN_CHARS, shareButton, verdictLine } from "../ui/workbench.js";
-import { capitalised, explained } from "../words.js";
-import { EMPTY } from "./draft.js";
+import { aim, linkButton, shareButton, untilMended, verdictLine } from "../ui/workbench.js";
+import { blamed, capitalised, explained } from "../words.js";
+import { addressOf } from "./address.js";
+import { carriedOver } from "./carry-over.js";
+import { EMPTY, fenOf, hasCastling } from "./draft.js";
+import { fenField } from "./fen-field.js";
 
+/** @import { Ruleset } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Judge } from "./judge.js" */
 
@@ -17,20 +20,16 @@ import { EMPTY } from "./draft.js";
 export function toolbar(editor) {
   const tool = (/** @type {string} */ label, /** @type {string} */ symbol, /** @type {() => void} */ act) =>
     button(label, act, { kind: "quiet", symbol });
-  const undo = tool("Undo", "takeback", () => editor.undo());
-  const redo = tool("Redo", "redo", () => editor.redo());
-  editor.watch(() => {
-    undo.disabled = editor.past.length === 0;
-    redo.disabled = editor.future.length === 0;
-  });
+  const [undo, redo] = editor.history.buttons.children;
+  undo.append("Undo");
+  redo.append("Redo");
   return el(
     "div",
     { class: "editor-toolbar card" },
-    tool("Start", "restart", () => editor.set({ fen: editor.ruleset.start })),
-    tool("Clear", "close", () => editor.set({ fen: EMPTY })),
+    tool("Start", "restart", () => editor.setFen("Start", editor.ruleset.start)),
+    tool("Clear", "close", () => editor.setFen("Clear", EMPTY)),
     tool("Flip", "flip", () => editor.flip()),
-    undo,
-    redo,
+    editor.history.buttons,
   );
 }
 
@@ -38,8 +37,12 @@ export function toolbar(editor) {
 export function verdict(judge) {
   const { element, say } = verdictLine();
   judge.watch(() => {
-    const { position, refusal } = judge;
-    if (refusal) say("bad", explained(refusal));
+    const { position, refusal, refusedFields } = judge;
+    const faults = [
+      refusal && blamed(refusal).reason,
+      refusedFields.length > 0 && untilMended(refusedFields),
+    ];
+    if (faults.some(Boolean)) say("bad", faults.filter(Boolean).join(" "));
     else if (position?.outcome)
       say("warning", `This game is already over. ${explained(position.outcome.text)}`);
     else if (position) say("good", `Ready to play. ${capitalised(position.turn)} is to move.`);
@@ -50,9 +53,19 @@ export function verdict(judge) {
 /**
  * @param {Editor} editor
  * @param {Judge} judge
- * @param {boolean} isForDesign Whether the design page sent the user here for a starting position.
+ * @param {Ruleset | null} designed What the design page sent the user here to make a starting position for.
  */
-export function actions(editor, judge, isForDesign) {
+export function actions(editor, judge, designed) {
+  const isForDesign = Boolean(designed);
+  /** Whichever game is being looked at, a design gets the position under its own numbers. */
+  const designSetup = () => {
+    if (!designed || designed.toml === editor.ruleset.toml) return setup();
+    const { draft } = carriedOver(editor, designed);
+    return {
+      ruleset: designed,
+      fen: fenOf(hasCastling(designed) ? draft : { ...draft, castling: "" }, designed),
+    };
+  };
   const setup = () => ({ ruleset: editor.ruleset, fen: judge.fen });
   const play = button("Play from here", () => openNewGame(setup()), {
     kind: isForDesign ? "wide" : "wide primary",
@@ -71,9 +84,9 @@ export function actions(editor, judge, isForDesign) {
     play.disabled = !position || Boolean(position.outcome);
     pictures.disabled = !position;
     aim(analyse, position && linkTo("/analysis", setup()));
-    aim(design, position && linkTo("/design", setup()));
+    aim(design, position && linkTo("/design", designSetup()));
   });
-  const ways = [play, analyse, shareButton("position")];
+  const ways = [play, analyse, shareButton("position", () => addressOf(editor, judge, null))];
   const buttons = el(
     "div",
     { class: "action-grid" },
@@ -86,24 +99,4 @@ export function actions(editor, judge, isForDesign) {
     fenField(editor, judge),
     pictures,
   );
-}
-
-/**
- * @param {Editor} editor
- * @param {Judge} judge
- */
-function fenField(editor, judge) {
-  const input = el("textarea", { ...CODE, rows: 3, maxlength: MAX_FEN_CHARS });
-  const show = () => {
-    if (judge.isCurrent && document.activeElement !== input) setValue(input, judge.fen);
-  };
-  judge.watch(show);
-  input.addEventListener("blur", show);
-  input.addEventListener("input", () => input.value.trim() && editor.set({ fen: input.value.trim() }, input));
-  input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    setValue(input, judge.fen);
-  });
-  return field("FEN", input);
 }

@@ -1,21 +1,36 @@
 // A position that is being set up, which the rules may yet refuse, and its FEN.
+//
+// A refused number stands in the FEN as it was typed, so that undo, the address and a reload all keep it.
 
-import { letterOf, pieceOf, piecesOf, placementOf } from "../board/fen.js";
+import { piecesOf, placementOf } from "../board/fen.js";
+import { numberFault, numberIn } from "../ui/number-field.js";
 
-/** @import { Pieces } from "../board/fen.js" */
-/** @import { Color, Ruleset } from "../types.js" */
+/** @import { Piece } from "../board/fen.js" */
+/** @import { Color, Ruleset, Square } from "../types.js" */
+/** @typedef {Piece & {refusedHp?: string}} DraftPiece While its HP is refused, it counts as unhurt. */
 
 /**
  * @typedef {object} Draft
- * @property {Pieces} pieces
+ * @property {Map<Square, DraftPiece>} pieces
  * @property {Color} turn
  * @property {string} castling Letters from KQkq.
- * @property {string} counter As typed.
- * @property {string} moveNumber As typed.
+ * @property {string} counter As `countOf` gives it.
+ * @property {string} moveNumber
  */
 
 export const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
 export const RIGHTS = "KQkq";
+const MOST_IN_FEN = 2 ** 32 - 1;
+export const COUNTS = {
+  counter: { label: "Counter", range: { min: 0, max: MOST_IN_FEN } },
+  moveNumber: { label: "Move number", range: { min: 1, max: MOST_IN_FEN } },
+};
+const PIECE = /([pnbrqk])(?:\(([^()/]*?)([nesw]?)\))?/gi;
+
+/** @param {Ruleset} ruleset */
+export function hasCastling({ variant }) {
+  return variant === "hitpoint";
+}
 
 /**
  * Makes what it can of any text, so that a refused FEN can be seen and mended on the board.
@@ -24,16 +39,21 @@ export const RIGHTS = "KQkq";
  * @returns {Draft}
  */
 export function draftOf(fen, ruleset) {
-  const [placement, turn = "w", rights = "", , counter = "0", moveNumber = "1"] = fen.trim().split(/\s+/);
-  const notesInLowerCase = placement.replace(/\(\w*\)/g, (note) => note.toLowerCase());
+  const [placement, turn = "w", rights = "", , counter = "", moveNumber = ""] = fen.trim().split(/\s+/);
+  // The board's reader takes only digits for HP, so it gets the index of each piece's text.
+  /** @type {string[]} */
+  const hps = [];
+  const indexed = placement.replace(
+    PIECE,
+    (_, letter, hp = "", facing = "") => `${letter}(${hps.push(unescaped(hp)) - 1}${facing.toLowerCase()})`,
+  );
+  const pieces = [...piecesOf(indexed, ruleset)].filter(([square]) => /^[a-h][1-8]$/.test(square));
   return {
-    pieces: new Map(
-      [...piecesOf(notesInLowerCase, ruleset)].filter(([square]) => /^[a-h][1-8]$/.test(square)),
-    ),
+    pieces: new Map(pieces.map(([square, piece]) => [square, withHp(piece, hps[piece.hp], ruleset)])),
     turn: turn.toLowerCase() === "b" ? "black" : "white",
     castling: [...RIGHTS].filter((right) => rights.includes(right)).join(""),
-    counter,
-    moveNumber,
+    counter: countOf("counter", unescaped(counter)),
+    moveNumber: countOf("moveNumber", unescaped(moveNumber)),
   };
 }
 
@@ -42,24 +62,87 @@ export function draftOf(fen, ruleset) {
  * @param {Ruleset} ruleset
  */
 export function fenOf({ pieces, turn, castling, counter, moveNumber }, ruleset) {
-  const placement = placementOf(pieces, ruleset);
-  return [placement, turn[0], castling || "-", "-", counter || "0", moveNumber || "1"].join(" ");
+  const written = new Map();
+  for (const [square, piece] of pieces) {
+    written.set(square, piece.refusedHp ? { ...piece, hp: escaped(piece.refusedHp) } : piece);
+  }
+  const counts = [counter, moveNumber].map(escaped);
+  return [placementOf(written, ruleset), turn[0], castling || "-", "-", ...counts].join(" ");
 }
 
 /**
- * The same position under another ruleset. Unhurt pieces stay unhurt, and the start becomes the other's start.
- * @param {string} fen
- * @param {Ruleset} from
- * @param {Ruleset} to
+ * The FEN without the numbers that are refused.
+ * @param {Draft} draft
+ * @param {Ruleset} ruleset
  */
-export function carriedOver(fen, from, to) {
-  if (fen === from.start) return to.start;
-  const draft = draftOf(fen, from);
-  for (const [square, { color, role, hp, facing }] of draft.pieces) {
-    const fresh = pieceOf(letterOf(color, role), to);
-    if (hp < from.pieces[role].hp) fresh.hp = Math.min(hp, fresh.hp);
-    fresh.facing &&= facing ?? fresh.facing;
-    draft.pieces.set(square, fresh);
-  }
-  return fenOf(draft, to);
+export function soundFen(draft, ruleset) {
+  const count = (/** @type {keyof typeof COUNTS} */ key) =>
+    countFault(key, draft[key]) ? countOf(key, "") : draft[key];
+  const { pieces, turn, castling } = draft;
+  return [
+    placementOf(pieces, ruleset),
+    turn[0],
+    castling || "-",
+    "-",
+    count("counter"),
+    count("moveNumber"),
+  ].join(" ");
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string} text Blank is full HP.
+ * @param {Ruleset} ruleset
+ * @returns {DraftPiece}
+ */
+export function withHp(piece, text, ruleset) {
+  const full = ruleset.pieces[piece.role].hp;
+  const hp = text.trim() ? numberIn(text, { min: 1, max: full }) : full;
+  return { ...piece, hp: hp ?? full, refusedHp: hp ? undefined : text.trim() };
+}
+
+/**
+ * @param {DraftPiece} piece
+ * @param {Ruleset} ruleset
+ */
+export function hpFault({ role, refusedHp }, ruleset) {
+  return refusedHp && numberFault("HP", refusedHp, { min: 1, max: ruleset.pieces[role].hp });
+}
+
+/**
+ * @param {keyof typeof COUNTS} key
+ * @param {string} text Blank is the least.
+ * @returns {string} The number written plainly, or the text if it is refused.
+ */
+export function countOf(key, text) {
+  const { range } = COUNTS[key];
+  return String(text.trim() ? (numberIn(text, range) ?? text.trim()) : range.min);
+}
+
+/**
+ * @param {keyof typeof COUNTS} key
+ * @param {string} text
+ */
+export function countFault(key, text) {
+  const { label, range } = COUNTS[key];
+  return numberIn(text, range) === null ? numberFault(label, text, range) : undefined;
+}
+
+/** @param {Draft} draft */
+export function refusedFields(draft) {
+  const squares = [...draft.pieces].filter(([, { refusedHp }]) => refusedHp);
+  const counts = /** @type {const} */ (["counter", "moveNumber"]).filter((key) =>
+    countFault(key, draft[key]),
+  );
+  return [...squares.map(([square]) => `the HP on ${square}`), ...counts.map((key) => COUNTS[key].label)];
+}
+
+/** @param {string} text Nothing in it may read as the end of a field, a rank or a note, or as a facing. */
+function escaped(text) {
+  return text.replace(/[\s()/%]|[nesw]$/gi, (character) => `%${character.charCodeAt(0)};`);
+}
+
+/** @param {string} text */
+function unescaped(text) {
+  return text.replace(/%(\d+);/g, (_, code) => String.fromCharCode(code));
 }

@@ -1,51 +1,47 @@
-// The editor's state, and every change to it. The views read it and listen for "change".
+// The editor's state, and every change to it.
 
 import { canTurn, pieceOf } from "../board/fen.js";
 import { opposite } from "../sides.js";
-import { carriedOver, draftOf, fenOf } from "./draft.js";
+import { KeptWork } from "../ui/kept-work.js";
+import { carriedOver } from "./carry-over.js";
+import { draftOf, fenOf, withHp } from "./draft.js";
 
-/** @import { Piece } from "../board/fen.js" */
 /** @import { Color, Facing, Ruleset, Square } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
-/** @typedef {{ruleset: Ruleset, fen: string}} Work What undo brings back. The FEN is any text. */
+/** @import { Traits } from "./carry-over.js" */
+/** @import { Draft, DraftPiece } from "./draft.js" */
 
-const MAX_UNDO = 500;
+/**
+ * @typedef {object} Work What undo brings back.
+ * @property {Ruleset} ruleset
+ * @property {Ruleset | null} own One that came by a link, which stays on offer after a change of game.
+ * @property {string} fen Any text.
+ * @property {boolean} isTyped Whether the FEN came as text, and not from the board and its fields.
+ * @property {Record<Square, Traits>} traits What pieces had before the last change of game.
+ */
 
-export class Editor extends EventTarget {
-  /** @type {Work[]} */
-  past = [];
-  /** @type {Work[]} */
-  future = [];
+/** @extends {KeptWork<Work>} */
+export class Editor extends KeptWork {
   /** "move", "erase", or the FEN letter of the piece to place. */
   tool = "move";
   /** @type {Square | null} */
   selected = null;
   /** @type {Color} */
   orientation = "white";
-  /** @type {unknown} What made the last change. */
-  #gesture;
 
-  /** @param {Work} work */
-  constructor(work) {
-    super();
-    this.work = work;
-    this.draft = draftOf(work.fen, work.ruleset);
+  /** @param {Work} linked */
+  constructor(linked) {
+    super("editor", () => linked);
+    this.draft = draftOf(this.work.fen, this.ruleset);
   }
 
   get ruleset() {
     return this.work.ruleset;
   }
 
-  /** @param {() => void} render Called now, and after each change. */
-  watch(render) {
-    this.addEventListener("change", render);
-    render();
-  }
-
   /** @param {Partial<Pick<Editor, "tool" | "selected" | "orientation">>} change One that undo passes over. */
   view(change) {
     Object.assign(this, change);
-    this.dispatchEvent(new Event("change"));
+    this.announce();
   }
 
   flip() {
@@ -53,46 +49,58 @@ export class Editor extends EventTarget {
   }
 
   /**
-   * @param {Partial<Work>} change
-   * @param {unknown} [gesture] Changes in a row by the same one are undone together.
+   * @param {string} label
+   * @param {string} fen
    */
-  set(change, gesture) {
-    const work = { ...this.work, ...change };
-    if (work.fen === this.work.fen && work.ruleset === this.ruleset) return this.view({});
-    if (!gesture || gesture !== this.#gesture) this.past = [...this.past.slice(1 - MAX_UNDO), this.work];
-    this.future = [];
-    this.#adopt(work, gesture);
+  setFen(label, fen) {
+    this.change(label, { fen, isTyped: false, traits: {} });
+  }
+
+  /** @param {string} fen */
+  typeFen(fen) {
+    this.change("FEN", { fen, isTyped: true, traits: {} }, "fen");
+  }
+
+  /** @param {string} fen The typed one as the rules write it, since they read forms that the draft does not. */
+  readAs(fen) {
+    this.draft = draftOf(fen, this.ruleset);
+    this.announce();
   }
 
   /**
+   * @param {string} label
    * @param {Partial<Draft>} change
-   * @param {unknown} [gesture]
+   * @param {string} [run]
    */
-  edit(change, gesture) {
-    this.set({ fen: fenOf({ ...this.draft, ...change }, this.ruleset) }, gesture);
+  edit(label, change, run) {
+    this.change(label, this.#written(change), run);
   }
 
   /** @param {Ruleset} ruleset */
   setRuleset(ruleset) {
-    this.set({ ruleset, fen: carriedOver(this.work.fen, this.ruleset, ruleset) });
+    const { draft, traits } = carriedOver(this, ruleset);
+    const fen = fenOf(draft, ruleset);
+    // Text that the draft could read only in part stays as it is, if no piece is the worse for it.
+    const isUntouched = fen === fenOf(this.draft, this.ruleset);
+    this.change("Game", { ruleset, traits, ...(!isUntouched && { fen, isTyped: false }) });
   }
 
   /**
    * @param {Square} square
    * @param {string} letter
-   * @param {unknown} [gesture]
+   * @param {string} [run]
    */
-  place(square, letter, gesture) {
+  place(square, letter, run) {
     this.selected = square;
-    this.#put(square, pieceOf(letter, this.ruleset), gesture);
+    this.#put("Place a piece", square, pieceOf(letter, this.ruleset), run);
   }
 
   /**
    * @param {Square} square
-   * @param {unknown} [gesture]
+   * @param {string} [run]
    */
-  remove(square, gesture) {
-    if (this.draft.pieces.has(square)) this.#put(square, null, gesture);
+  remove(square, run) {
+    if (this.draft.pieces.has(square)) this.#put("Remove a piece", square, null, run);
   }
 
   /**
@@ -102,20 +110,30 @@ export class Editor extends EventTarget {
   move(from, to) {
     const pieces = new Map(this.draft.pieces);
     const piece = pieces.get(from);
-    if (!piece) return;
+    if (!piece || from === to) return;
     pieces.delete(from);
-    this.edit({ pieces: pieces.set(to, piece) });
+    const { [from]: moved, [to]: _, ...others } = this.work.traits;
+    const traits = moved ? { ...others, [to]: moved } : others;
+    this.change("Move a piece", { ...this.#written({ pieces: pieces.set(to, piece) }), traits });
   }
 
   /**
    * @param {Square} square
-   * @param {number} hp Kept from 1 to full.
+   * @param {string} text
    */
-  setHp(square, hp) {
+  typeHp(square, text) {
+    const piece = this.draft.pieces.get(square);
+    if (piece) this.#put(`HP on ${square}`, square, withHp(piece, text, this.ruleset), `hp ${square}`);
+  }
+
+  /**
+   * @param {Square} square
+   * @param {number} by It stops at 1 and at full.
+   */
+  stepHp(square, by) {
     const piece = this.draft.pieces.get(square);
     if (!piece) return;
-    const full = this.ruleset.pieces[piece.role].hp;
-    this.#put(square, { ...piece, hp: Math.min(Math.max(hp, 1), full) }, `hp ${square}`);
+    this.typeHp(square, String(Math.min(Math.max(piece.hp + by, 1), this.ruleset.pieces[piece.role].hp)));
   }
 
   /**
@@ -124,48 +142,30 @@ export class Editor extends EventTarget {
    */
   turn(square, facing) {
     const piece = this.draft.pieces.get(square);
-    if (piece && canTurn(piece)) this.#put(square, { ...piece, facing });
+    if (piece && canTurn(piece)) this.#put(`Facing on ${square}`, square, { ...piece, facing });
   }
 
-  undo() {
-    this.#travel(this.past, this.future);
-  }
-
-  redo() {
-    this.#travel(this.future, this.past);
-  }
-
-  /**
-   * @param {Work[]} from
-   * @param {Work[]} to
-   */
-  #travel(from, to) {
-    const work = from.pop();
-    if (!work) return;
-    to.push(this.work);
-    this.#adopt(work);
+  /** @override */
+  derive() {
+    this.draft = draftOf(this.work.fen, this.ruleset);
+    if (!this.draft.pieces.has(this.selected ?? "")) this.selected = null;
   }
 
   /**
+   * @param {string} label
    * @param {Square} square
-   * @param {Piece | null} piece
-   * @param {unknown} [gesture]
+   * @param {DraftPiece | null} piece
+   * @param {string} [run]
    */
-  #put(square, piece, gesture) {
+  #put(label, square, piece, run) {
     const pieces = new Map(this.draft.pieces);
     if (piece) pieces.set(square, piece);
     else pieces.delete(square);
-    this.edit({ pieces }, gesture);
+    this.edit(label, { pieces }, run);
   }
 
-  /**
-   * @param {Work} work
-   * @param {unknown} [gesture]
-   */
-  #adopt(work, gesture) {
-    this.#gesture = gesture;
-    this.work = work;
-    this.draft = draftOf(work.fen, work.ruleset);
-    this.view(this.draft.pieces.has(this.selected ?? "") ? {} : { selected: null });
+  /** @param {Partial<Draft>} change */
+  #written(change) {
+    return { fen: fenOf({ ...this.draft, ...change }, this.ruleset), isTyped: false };
   }
 }

@@ -5,10 +5,13 @@ import { canTurn } from "../board/fen.js";
 import { el } from "../dom.js";
 import { iconButton } from "../ui/buttons.js";
 import { numberField } from "../ui/number-field.js";
+import { problemAt } from "../ui/workbench.js";
 import { capitalised } from "../words.js";
+import { hpFault, withHp } from "./draft.js";
 import { facingOf } from "./keys.js";
 
 /** @import { Piece } from "../board/fen.js" */
+/** @import { DraftPiece } from "./draft.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** @type {Record<string, string>} */
@@ -29,7 +32,14 @@ export function inspector(editor) {
     () => editor.selected && editor.remove(editor.selected),
   );
   const [hp, facing] = [hpRow(editor), facingRow(editor)];
-  const details = el("div", {}, el("header", {}, image, title, remove), hp.element, facing.element);
+  const details = el(
+    "div",
+    {},
+    el("header", {}, image, title, remove),
+    hp.element,
+    hp.problem,
+    facing.element,
+  );
 
   editor.watch(() => {
     const { selected, ruleset, tool } = editor;
@@ -49,19 +59,26 @@ export function inspector(editor) {
 
 /** @param {Editor} editor */
 function hpRow(editor) {
-  const onInput = (/** @type {string} */ text) => {
-    if (editor.selected && /^\d+$/.test(text.trim())) editor.setHp(editor.selected, Number(text));
-  };
-  const { element, input } = numberField("HP", { min: 1, max: 99, onInput });
+  const onInput = (/** @type {string} */ text) => editor.selected && editor.typeHp(editor.selected, text);
   const slider = el("input", { type: "range", min: 1, "aria-label": "HP slider" });
   slider.addEventListener("input", () => onInput(slider.value));
-  // Puts the piece's HP back in a field that was left with no number in it.
-  input.addEventListener("change", () => editor.view({}));
+  const { element, input } = numberField("HP", () => ({ min: 1, max: Number(slider.max) }), onInput);
+  const problem = problemAt(input);
+  let shown = editor.selected;
   return {
     element: el("div", { class: "inspector-row" }, el("span", {}, "HP"), slider, element),
-    show(/** @type {Piece} */ { role, hp }) {
-      slider.max = String(editor.ruleset.pieces[role].hp);
-      slider.value = input.value = String(hp);
+    problem: problem.element,
+    show(/** @type {DraftPiece} */ piece) {
+      const { ruleset, selected } = editor;
+      slider.max = input.placeholder = String(ruleset.pieces[piece.role].hp);
+      slider.value = String(piece.hp);
+      // What was typed stays for as long as it says what the piece has.
+      const typed = withHp(piece, input.value, ruleset);
+      if (selected !== shown || typed.hp !== piece.hp || typed.refusedHp !== piece.refusedHp) {
+        input.value = piece.refusedHp ?? String(piece.hp);
+      }
+      shown = selected;
+      problem.say(hpFault(piece, ruleset));
     },
   };
 }

@@ -48,15 +48,6 @@ export function listenToKeys(editor, frame) {
 
   const removeChosen = () => editor.selected && editor.remove(editor.selected);
   onKeys({ f: () => editor.flip(), Escape: putDown, Delete: removeChosen, Backspace: removeChosen });
-  addEventListener("keydown", (event) => {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    const hasOwnUndo =
-      event.target instanceof Element && event.target.closest("textarea, [inputmode], dialog");
-    if ((key !== "z" && key !== "y") || hasOwnUndo) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) editor.redo();
-    else editor.undo();
-  });
 }
 
 /**
@@ -66,13 +57,12 @@ export function listenToKeys(editor, frame) {
  * @returns {boolean} Whether the key is one that edits.
  */
 function editSquare(editor, square, { key, shiftKey }) {
-  const hp = editor.draft.pieces.get(square)?.hp ?? 0;
   const facing = shiftKey && facingOf(key, editor.orientation);
   if (facing) editor.turn(square, facing);
   else if (/^[kqrbnp]$/i.test(key)) editor.place(square, key);
   else if (key === "Delete" || key === "Backspace") editor.remove(square);
-  else if (key === "+" || key === "=") editor.setHp(square, hp + 1);
-  else if (key === "-") editor.setHp(square, hp - 1);
+  else if (key === "+" || key === "=") editor.stepHp(square, 1);
+  else if (key === "-") editor.stepHp(square, -1);
   else return false;
   return true;
 }

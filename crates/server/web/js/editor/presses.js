@@ -8,6 +8,10 @@ import { carry, follow } from "./drag.js";
 /** @import { Square } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
+/** The usual longest gap in a double click. */
+const DOUBLE_PRESS_MS = 500;
+let last = { deed: "", time: 0 };
+
 /**
  * @param {Editor} editor
  * @param {Board} board
@@ -18,11 +22,16 @@ export function pressSquare(editor, board, square, event) {
   const press = event instanceof PointerEvent && event.type === "pointerdown" ? event : null;
   const piece = editor.draft.pieces.get(square);
   const tool = press?.button === 2 ? "erase" : editor.tool;
+  // The second half of a double click must not take back what the first did.
+  const deed = press ? `${tool} ${square}` : "";
+  const isSecond = Boolean(press) && deed === last.deed && event.timeStamp - last.time < DOUBLE_PRESS_MS;
+  last = { deed, time: event.timeStamp };
   if (tool !== "move") {
     // Placing a piece on its like takes it off.
-    const erases = tool === "erase" || (piece && letterOf(piece.color, piece.role) === tool);
+    const erases = tool === "erase" || (!isSecond && piece && letterOf(piece.color, piece.role) === tool);
+    const sweep = `sweep ${event.timeStamp}`;
     const paint = (/** @type {Square | null} */ at) =>
-      at && (erases ? editor.remove(at, event) : editor.place(at, tool, event));
+      at && (erases ? editor.remove(at, sweep) : editor.place(at, tool, sweep));
     paint(square);
     if (press) follow(press, (drag) => paint(board.squareUnder(drag)));
   } else if (!press) choose(editor, square);
@@ -30,7 +39,7 @@ export function pressSquare(editor, board, square, event) {
     const image = pieceImage(piece.color, piece.role, editor.ruleset);
     const look = { image, size: board.root.clientWidth / 8, origin: board.figures.on(square)?.element };
     carry(press, look, {
-      onClick: () => choose(editor, square),
+      onClick: () => isSecond || choose(editor, square),
       onDrop: (release) => drop(editor, square, board.squareUnder(release)),
     });
   } else {

@@ -3,35 +3,33 @@
 import { el } from "../dom.js";
 import { choices, field } from "../forms.js";
 import { numberField } from "../ui/number-field.js";
+import { problemAt } from "../ui/workbench.js";
 import { rulesetTitle } from "../words.js";
-import { RIGHTS } from "./draft.js";
-import { hasCastling } from "./judge.js";
+import { COUNTS, countFault, countOf, hasCastling, RIGHTS } from "./draft.js";
 import { KEY_HELP } from "./keys.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Judge } from "./judge.js" */
 
-/** The most plies that any ruleset's counter runs to. */
-const MAX_COUNTER = 1000;
-const MAX_MOVE_NUMBER = 9999;
-
 /**
  * @param {Editor} editor
  * @param {Judge} judge
- * @param {Ruleset[]} rulesets
+ * @param {Ruleset[]} offered
+ * @param {Ruleset | null} design The one that the position is for.
  */
-export function setupFields(editor, judge, rulesets) {
+export function setupFields(editor, judge, offered, design) {
+  const numbers = [countField(editor, judge, "counter"), countField(editor, judge, "moveNumber")];
   const counts = el(
     "div",
     { class: "editor-counts" },
-    countField(editor, "Counter", "counter", { min: 0, max: MAX_COUNTER }),
-    countField(editor, "Move number", "moveNumber", { min: 1, max: MAX_MOVE_NUMBER }),
+    ...numbers.map(({ element }) => element),
+    ...numbers.map(({ problem }) => problem),
     el("small", { class: "soft" }, "The counter is the plies since a pawn's move, an attack or a death."),
   );
   const keys = KEY_HELP.flatMap(([key, use]) => [el("dt", {}, key), el("dd", {}, use)]);
   return [
-    gameField(editor, rulesets),
+    gameField(editor, offered, design),
     turnField(editor),
     castlingField(editor, judge),
     counts,
@@ -41,19 +39,30 @@ export function setupFields(editor, judge, rulesets) {
 
 /**
  * @param {Editor} editor
- * @param {Ruleset[]} rulesets
+ * @param {Ruleset[]} offered
+ * @param {Ruleset | null} design
  */
-function gameField(editor, rulesets) {
-  const select = el(
-    "select",
-    { class: "input" },
-    ...rulesets.map((one) => el("option", {}, rulesetTitle(one))),
-  );
-  select.addEventListener("change", () => editor.setRuleset(rulesets[select.selectedIndex]));
+function gameField(editor, offered, design) {
+  const select = el("select", { class: "input" });
+  const hint = el("small", { class: "soft" }, "Your design keeps its own game and numbers.");
+  /** @type {Map<string, Ruleset>} */
+  let rulesets = new Map();
+  select.addEventListener("change", () => editor.setRuleset(rulesets.get(select.value) ?? editor.ruleset));
   editor.watch(() => {
-    select.selectedIndex = rulesets.indexOf(editor.ruleset);
+    const { ruleset, own } = editor.work;
+    const wanted = new Map(
+      [...offered, design ?? ruleset, own ?? ruleset, ruleset].map((one) => [one.toml, one]),
+    );
+    if ([...wanted.keys()].join() !== [...rulesets.keys()].join()) {
+      rulesets = wanted;
+      select.replaceChildren(
+        ...[...wanted].map(([value, one]) => el("option", { value }, rulesetTitle(one))),
+      );
+    }
+    select.value = ruleset.toml;
+    hint.hidden = !design || design.toml === ruleset.toml;
   });
-  return field("Game", select);
+  return el("div", { class: "field" }, field("Game", select), hint);
 }
 
 /** @param {Editor} editor */
@@ -68,7 +77,9 @@ function turnField(editor) {
     "white",
   );
   const [white, black] = element.querySelectorAll("input");
-  element.addEventListener("change", () => editor.edit({ turn: black.checked ? "black" : "white" }));
+  element.addEventListener("change", () =>
+    editor.edit("Side to move", { turn: black.checked ? "black" : "white" }),
+  );
   editor.watch(() => {
     (editor.draft.turn === "white" ? white : black).checked = true;
   });
@@ -96,7 +107,7 @@ function castlingField(editor, judge) {
     hint,
   );
   element.addEventListener("change", () => {
-    editor.edit({ castling: boxes.map((box) => (box.checked ? box.value : "")).join("") });
+    editor.edit("Castling", { castling: boxes.map((box) => (box.checked ? box.value : "")).join("") });
   });
   judge.watch(() => {
     element.hidden = !hasCastling(editor.ruleset);
@@ -111,17 +122,20 @@ function castlingField(editor, judge) {
 
 /**
  * @param {Editor} editor
- * @param {string} label
- * @param {"counter" | "moveNumber"} key
- * @param {{min: number, max: number}} range
+ * @param {Judge} judge
+ * @param {keyof typeof COUNTS} key
  */
-function countField(editor, label, key, range) {
-  const onInput = (/** @type {string} */ text) => editor.edit({ [key]: text.replace(/\s/g, "") }, key);
-  const { element, input } = numberField(label, { ...range, onInput });
-  const show = () => {
-    if (document.activeElement !== input) input.value = editor.draft[key];
-  };
-  editor.watch(show);
-  input.addEventListener("blur", show);
-  return el("div", { class: "field" }, el("span", {}, label), element);
+function countField(editor, judge, key) {
+  const { label, range } = COUNTS[key];
+  const onInput = (/** @type {string} */ text) => editor.edit(label, { [key]: countOf(key, text) }, key);
+  const { element, input } = numberField(label, () => range, onInput);
+  input.placeholder = input.value = String(range.min);
+  const problem = problemAt(input);
+  judge.watch(() => {
+    const text = editor.draft[key];
+    // What was typed stays for as long as it says what the position has.
+    if (countOf(key, input.value) !== text) input.value = text;
+    problem.say(judge.mayBlameFields ? countFault(key, text) : "");
+  });
+  return { element: el("div", { class: "field" }, el("span", {}, label), element), problem: problem.element };
 }

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { el } from "../dom.js";
-import { fenOf } from "./draft.js";
+import { soundFen } from "./draft.js";
 import { KEY_HELP, listenToKeys } from "./keys.js";
 import { palette } from "./palette.js";
 import { pressSquare } from "./presses.js";
@@ -32,13 +32,15 @@ export function mountStage(editor, stage) {
 
   editor.watch(() => {
     const { ruleset, draft, orientation, selected, tool } = editor;
-    if (ruleset !== board.state.ruleset) board.setRuleset(ruleset);
+    if (ruleset.toml !== board.state.ruleset.toml) board.setRuleset(ruleset);
     board.orientation = orientation;
-    board.show({ fen: fenOf(draft, ruleset) });
+    board.show({ fen: soundFen(draft, ruleset) });
     board.select(selected ? { from: selected } : {});
     Object.assign(stage.dataset, { orientation, tool });
     for (const cell of frame.querySelectorAll("[data-square]")) {
-      cell.toggleAttribute("data-taken", draft.pieces.has(cell.getAttribute("data-square") ?? ""));
+      const piece = draft.pieces.get(cell.getAttribute("data-square") ?? "");
+      cell.toggleAttribute("data-taken", Boolean(piece));
+      cell.toggleAttribute("data-refused", Boolean(piece?.refusedHp));
     }
   });
 }

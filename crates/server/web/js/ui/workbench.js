@@ -1,6 +1,8 @@
-// What the editor and the design page share: work that is kept in the address, and the rules' verdict on it.
+// What the editor and the design page share: the rules' verdict on the work, and ways to pass it on.
 
+import { ApiError } from "../api.js";
 import { el, icon, part } from "../dom.js";
+import { publicLink } from "../links.js";
 import { explained } from "../words.js";
 import { button, openDialog } from "./buttons.js";
 import { copyField } from "./link.js";
@@ -8,23 +10,48 @@ import { copyField } from "./link.js";
 /** Above the longest FEN that the rules take, so that they do the refusing, and short enough for an address. */
 export const MAX_FEN_CHARS = 1100;
 
-const RETRY_MS = 1000;
-let addressRetry = 0;
+let problems = 0;
 
-/** @param {string} address */
-export function keepInAddress(address) {
-  clearTimeout(addressRetry);
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    // Safari refuses a burst of changes, as from a key held down.
-    addressRetry = setTimeout(() => keepInAddress(address), RETRY_MS);
-  }
+/** @param {unknown} error Given back if the server refused the request itself, and otherwise thrown. */
+export function asRefusal(error) {
+  if (error instanceof ApiError && error.code === "bad-request") return error;
+  throw error;
 }
 
 /** @param {unknown} [error] What is wrong with the whole page, if anything is. */
 export function showProblem(error) {
   part("problem").textContent = error ? explained(error) : "";
+  if (error) part("problem").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * What is wrong with a field, to be placed under it. It comes into view if the field is being typed in.
+ * @param {HTMLElement} control
+ * @param {{isLive?: boolean}} [options] Not live where the verdict reads out the same words.
+ */
+export function problemAt(control, { isLive = true } = {}) {
+  const id = `problem-${++problems}`;
+  const element = el("p", { id, class: "notice error field-problem", role: isLive && "alert" });
+  control.setAttribute("aria-describedby", id);
+  const say = (text = "") => {
+    control.ariaInvalid = String(Boolean(text));
+    if (element.textContent === text) return;
+    element.textContent = text;
+    if (!text || !control.matches(":focus-within")) return;
+    // Only once the other views have drawn the same change.
+    requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+  };
+  return { element, say };
+}
+
+/** @param {string[]} labels Of the fields that are refused. */
+export function untilMended(labels) {
+  return `Not playable until ${listed(labels)} ${labels.length > 1 ? "are" : "is"} mended.`;
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /**
@@ -47,10 +74,10 @@ export function aim(link, address) {
 }
 
 /**
- * Offers this page's address, which holds the work.
  * @param {string} subject Such as "position".
+ * @param {() => string} path One that holds the work.
  */
-export function shareButton(subject) {
+export function shareButton(subject, path) {
   const open = () => {
     const advice = el(
       "p",
@@ -59,7 +86,7 @@ export function shareButton(subject) {
     );
     openDialog(
       `Share this ${subject}`,
-      el("div", { class: "stack" }, advice, copyField(location.href, "Link")),
+      el("div", { class: "stack" }, advice, copyField(publicLink(path()), "Link")),
     );
   };
   return button("Share", open, { symbol: "link" });
