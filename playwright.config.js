@@ -15,6 +15,7 @@ export default defineConfig({
   workers: 2,
   reporter: "list",
   use: {
+    actionTimeout: 20_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
       args: ["--disable-gpu", "--disable-quic"],

@@ -29,3 +29,9 @@ test("a ruleset's page fits a phone, and starts a game under it", async ({ page,
   const game = await server.api(`/games/${page.url().split("/").at(-1)}`);
   expect(game.ruleset.pieces.king.hp).toBe(99);
 });
+
+test("the rules card says how long the stand is", async ({ page }) => {
+  await page.goto(`/analysis?${new URLSearchParams({ ruleset: "base = 'battle'\nrules.stand_moves = 7" })}`);
+  await page.getByRole("button", { name: "Rules", exact: true }).click();
+  await expect(page.getByRole("dialog")).toContainText("more HP after 7 moves each wins");
+});

@@ -8,6 +8,7 @@ fn both_games_are_credited_and_rulings_kept_apart() {
         &["A. Black", "alphablu3", "The inventor's rules", "The designers' rules", "Our rulings"],
     );
     assert_says(&out, &["Q healer 30 1", "Q queen 10 5"]);
+    assert_says(&out, &["dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
 import { CODE, choices, complainAt, field, fileButton } from "../forms.js";
+import { pastedQuery } from "../pasted-link.js";
 import { blamed } from "../words.js";
 
 /** @import { Ruleset } from "../types.js" */
@@ -60,6 +61,9 @@ export function rulesFields(offered, { game: name, ruleset, fen }) {
     value: fen,
     "aria-label": "Position (FEN)",
     placeholder: "4k(7)3/8/8/8/8/8/4P3/4K3 w",
+  });
+  position.addEventListener("input", () => {
+    position.value = pastedQuery(position.value)?.get("fen") ?? position.value;
   });
   return {
     game: el("div", { class: "stack games" }, choice, about, own),
