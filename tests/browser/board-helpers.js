@@ -60,6 +60,29 @@ export const HANDS = {
   },
 };
 
+/** Presses a spot, whatever is there. A tap needs a context with `hasTouch`. */
+export const SPOT_PRESSES = {
+  click: (page, spot) => page.mouse.click(...spot),
+  tap: (page, spot) => page.touchscreen.tap(...spot),
+};
+
+/** Waits out animations, by which a control that has just arrived also refuses presses. */
+const atRest = (page) =>
+  page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+
+/** Makes two presses a double one, however slow the machine. `page.clock.resume()` undoes it. */
+export async function stopTime(page) {
+  await atRest(page);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+}
+
+/** With time stopped, lets enough of it pass that the next press is a new one. */
+export async function settle(page) {
+  await page.clock.runFor(500);
+  await atRest(page);
+}
+
 /** Brings the keyboard's cursor to a square by the arrow keys. */
 export async function walkTo(page, square) {
   const cursor = boardIn(page).locator('[data-square][tabindex="0"]');
@@ -125,7 +148,8 @@ export async function mountBoard(page, setup, { orientation = "white", waiting =
 }
 
 async function mount({ setup, orientation, waiting }) {
-  const modules = ["board/board", "board/typed", "api"].map((name) => import(`/assets/js/${name}.js`));
+  const site = document.querySelector('script[src$="/js/site.js"]').src;
+  const modules = ["board/board", "board/typed", "api"].map((name) => import(new URL(`${name}.js`, site)));
   const [{ Board }, { typedMoves }, { askRules }] = await Promise.all(modules);
   const { ruleset, position } = await askRules(setup);
   const moves = [];

@@ -1,4 +1,15 @@
-import { drag, pieceOn, playMove, squareOf } from "./board-helpers.js";
+import {
+  boardIn,
+  centreOf,
+  drag,
+  HANDS,
+  pieceOn,
+  playMove,
+  SPOT_PRESSES,
+  settle,
+  squareOf,
+  stopTime,
+} from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -67,4 +78,54 @@ test("on a phone, a wrong try gets its reason, a hint helps, and progress is kep
   await expectAccessible(page);
   await page.getByRole("link", { name: "Continue" }).click();
   await expect(page).toHaveURL(/lesson=attack$/);
+});
+
+for (const [hand, pressSpot] of Object.entries(SPOT_PRESSES)) {
+  test.describe(`a second ${hand}`, () => {
+    test.use({ hasTouch: true, ...(hand === "tap" && { viewport: { width: 360, height: 740 } }) });
+
+    test("on Finish does not skip the closing screen", async ({ page }) => {
+      await page.goto("/learn?variant=battle&lesson=win");
+      await playMove(page, { kind: "attack", from: "h5", to: "e8" });
+      await expect(page.locator(".task")).toHaveText("Win in one move.");
+      await playMove(page, { kind: "attack", from: "h5", to: "e8" });
+      await expect(verdict(page)).toContainText("Two blows took all 9 of his HP.");
+
+      const spot = await centreOf(page.getByRole("button", { name: "Finish" }));
+      let requests = 0;
+      page.on("request", (request) => /\/(api\/|puzzles\?)/.test(request.url()) && requests++);
+      await stopTime(page);
+      await pressSpot(page, spot);
+      await pressSpot(page, spot);
+      await settle(page);
+      await expect(page.getByRole("heading", { name: "You are ready to play" })).toBeFocused();
+      expect(requests).toBe(0);
+    });
+  });
+}
+
+test("a hint to pass says Pass, and the focus goes from Pass to the way on", async ({ page }) => {
+  await page.goto("/learn?variant=battle&lesson=pass");
+  await press(page, "Hint");
+  await press(page, "Show the move");
+  await expect(verdict(page)).toHaveText("The move. Press Pass.");
+  await expect(page.locator(".arrow.hint")).toHaveText("Pass");
+  await page.getByRole("button", { name: "Pass" }).press("Enter");
+  await expect(page.getByRole("button", { name: "Next lesson" })).toBeFocused();
+});
+
+test("a wrong pass keeps the focus, and a move made before it is taken back is played", async ({ page }) => {
+  await page.goto("/learn?variant=battle&lesson=facing");
+  const pass = page.getByRole("button", { name: "Pass" });
+  await pass.press("Enter");
+  await expect(verdict(page)).toContainText("Not quite.");
+  await expect(squareOf(page, "h2")).toHaveClass(/movable/);
+  await expect(boardIn(page)).not.toHaveClass(/premoving/);
+  await expect(pass).toBeFocused();
+
+  await stopTime(page);
+  await pass.press("Enter");
+  for (const square of ["h2", "d2"]) await HANDS.mouse.square(page, square);
+  await page.clock.resume();
+  await expect(verdict(page)).toContainText("Well done.");
 });

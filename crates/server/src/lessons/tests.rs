@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use hpchess_rules::{Position, Variant};
+use hpchess_rules::{Game, Position, Variant};
 
 use super::{Course, Lesson};
 
@@ -47,21 +47,54 @@ fn every_solution_meets_its_goal_and_every_written_mistake_is_legal_and_wrong() 
     }
 }
 
+/// Every series of right moves, from none to those that finish the lesson.
+fn ways(variant: Variant, lesson: &Lesson, tries: &[String]) -> Vec<Vec<String>> {
+    let mut all = vec![tries.to_vec()];
+    if tries.len() < lesson.steps.len() {
+        let right = accepted(variant, lesson, tries);
+        all.extend(right.into_iter().flat_map(|mv| ways(variant, lesson, &[tries, &[mv]].concat())));
+    }
+    all
+}
+
 #[test]
 fn a_lesson_can_be_finished_after_any_right_move_and_failed_at_any_step() {
-    fn explore(variant: Variant, lesson: &Lesson, tries: &[String]) {
-        if tries.len() == lesson.steps.len() {
-            return;
-        }
-        let (right, here) = (accepted(variant, lesson, tries), position(variant, lesson, tries));
-        let shown = lesson.attempt(variant, tries).unwrap().solution;
-        assert!(shown.is_some_and(|mv| right.contains(&here.san(mv))), "{variant} {} {tries:?}", lesson.id);
-        assert!(right.len() < here.legal_moves().len(), "{variant} {} cannot be failed", lesson.id);
-        for mv in right {
-            explore(variant, lesson, &[tries, &[mv]].concat());
+    for (variant, lesson) in lessons() {
+        for tries in ways(variant, lesson, &[]).iter().filter(|tries| tries.len() < lesson.steps.len()) {
+            let (right, here) = (accepted(variant, lesson, tries), position(variant, lesson, tries));
+            let shown = lesson.attempt(variant, tries).unwrap().solution;
+            assert!(
+                shown.is_some_and(|mv| right.contains(&here.san(mv))),
+                "{variant} {} {tries:?}",
+                lesson.id
+            );
+            assert!(right.len() < here.legal_moves().len(), "{variant} {} cannot be failed", lesson.id);
         }
     }
-    lessons().for_each(|(variant, lesson)| explore(variant, lesson, &[]));
+}
+
+/// The learner's moves and the last reply, as the rules tell them.
+fn story(game: &Game) -> String {
+    let plies = game.moves().len();
+    let told = (0..plies).filter(|ply| ply % 2 == 0 || ply + 1 == plies);
+    Vec::from_iter(told.map(|ply| game.positions()[ply].describe(game.moves()[ply]).unwrap())).join(" ")
+}
+
+#[test]
+fn praise_names_only_pieces_that_took_part_however_the_step_was_solved() {
+    let words = |text: &str| -> BTreeSet<String> {
+        text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect()
+    };
+    for (variant, lesson) in lessons() {
+        for tries in ways(variant, lesson, &[]).iter().filter(|tries| !tries.is_empty()) {
+            let praise = words(&lesson.steps[tries.len() - 1].success);
+            let story = story(&lesson.attempt(variant, tries).unwrap().game);
+            for name in ["pawn", "knight", "bishop", "rook", "queen", "healer", "king"] {
+                let is_fair = !praise.contains(name) || words(&story).contains(name);
+                assert!(is_fair, "{variant} {} credits a {name} after: {story}", lesson.id);
+            }
+        }
+    }
 }
 
 #[test]

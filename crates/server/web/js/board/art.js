@@ -22,7 +22,7 @@ const SIGNS = {
  */
 export function pieceImage(color, role, ruleset) {
   const letter = ruleset.pieces[role].name === "healer" ? "H" : letterOf("white", role);
-  return `/assets/pieces/${color[0]}${letter}.svg`;
+  return new URL(`../../pieces/${color[0]}${letter}.svg`, import.meta.url).pathname;
 }
 
 /** @param {keyof typeof SIGNS} name */

@@ -1,14 +1,14 @@
 // A course: which lesson is open, the address that names it, and the way on.
 
-/** @import { Ruleset, Square } from "../types.js" */
+/** @import { Ruleset } from "../types.js" */
 /** @import { Lesson } from "./exercise.js" */
 import { request } from "../api.js";
 import { Board } from "../board/board.js";
-import { afterPress } from "../board/selection.js";
 import { el, part } from "../dom.js";
 import { linkTo } from "../links.js";
 import { enterGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
+import { oneAtATime } from "../ui/presses.js";
 import { explained } from "../words.js";
 import { Exercise } from "./exercise.js";
 import { Panel } from "./panel.js";
@@ -27,13 +27,11 @@ export class Classroom {
   constructor({ ruleset, course }) {
     this.#ruleset = ruleset;
     this.#course = course;
-    const frame = part("board");
-    this.#board = new Board(frame, {
+    this.#board = new Board(part("board"), {
       ruleset,
       onMove: ({ uci }) => this.#exercise?.attempt(uci),
-      onPress: (square) => void this.#noteIllegal(square),
+      onIllegal: (from, to) => this.#exercise?.explain(from, to),
     });
-    frame.addEventListener("pointerup", (event) => this.#noteDrop(event), { capture: true });
     for (const [index, link] of this.#links.entries()) {
       link.addEventListener("click", (event) => {
         if (!(event instanceof MouseEvent) || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -95,6 +93,7 @@ export class Classroom {
       onward,
       button("Again", () => this.#open(lesson), { symbol: "takeback" }),
     );
+    this.#panel.leadOn();
   }
 
   #graduate() {
@@ -103,11 +102,9 @@ export class Classroom {
     for (const link of this.#links) link.ariaCurrent = null;
     this.#board.show({ fen: ruleset.start });
     this.#panel.introduce(ruleset.title, "You are ready to play", this.#course.farewell);
+    const play = oneAtATime(() => this.#startGame());
     this.#panel.offer(
-      button("Play the engine at level 1", () => this.#startGame(), {
-        kind: "primary wide",
-        symbol: "engine",
-      }),
+      button("Play the engine at level 1", play, { kind: "primary wide", symbol: "engine" }),
       el("a", { class: "button wide", href: linkTo("/puzzles", { ruleset }) }, "Solve puzzles"),
       skipped && button(`You skipped “${skipped.title}”`, () => this.#goTo(skipped), { kind: "quiet wide" }),
     );
@@ -116,23 +113,5 @@ export class Classroom {
   async #startGame() {
     const body = { variant: this.#ruleset.variant, opponent: "engine", level: 1, color: "white" };
     await request("/games", { body }).then(enterGame, (error) => this.#panel.say(explained(error), "wrong"));
-  }
-
-  /** @param {PointerEvent} event */
-  #noteDrop(event) {
-    const isDrag = this.#board.root.hasPointerCapture(event.pointerId);
-    if (isDrag) this.#noteIllegal(this.#board.squareUnder(event));
-  }
-
-  /**
-   * The board just drops a piece that is sent where it cannot go. A learner is told why.
-   * @param {Square | null} square
-   */
-  #noteIllegal(square) {
-    const { state } = this.#board;
-    const { from, to, aim, chosen } = state.selection;
-    if (!square || !from || square === from || to || aim || chosen) return;
-    const next = afterPress(state, { from }, square);
-    if (!next.from && !next.aim) this.#exercise?.explain(from, square);
   }
 }

@@ -1,9 +1,10 @@
 // One lesson being taken. The server judges each try, and this acts the verdict out.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { PlayedMove, Position, Square } from "../types.js" */
+/** @import { Color, PlayedMove, Position, Square } from "../types.js" */
 /** @import { Panel } from "./panel.js" */
 import { ApiError, request } from "../api.js";
+import { isPass } from "../board/forecast.js";
 import { pause } from "../board/motion.js";
 import { playSound } from "../sound.js";
 import { button } from "../ui/buttons.js";
@@ -15,6 +16,8 @@ import { explained } from "../words.js";
  * @typedef {{position: Position, history: PlayedMove[], mistake: string | null, solution: PlayedMove | null}} Answer
  */
 
+/** @type {Color} */
+const LEARNER = "white";
 const BEFORE_REPLY_MS = 450;
 const BEFORE_TAKING_BACK_MS = 1100;
 
@@ -24,6 +27,8 @@ export class Exercise {
   /** @type {Answer | null} Where they have led. */
   #standing = null;
   #hasHint = false;
+  #hint = button("Hint", () => this.#help(), { symbol: "hint" });
+  #pass = button("Pass", () => this.#room.board.pass(), { symbol: "pass" });
   #leaving = new AbortController();
   #room;
   #lesson;
@@ -60,7 +65,7 @@ export class Exercise {
   async attempt(uci) {
     const { board, panel } = this.#room;
     board.setArrows([]);
-    board.show({ fen: board.state.fen, danger: board.state.danger });
+    board.show({ fen: board.state.fen, danger: board.state.danger, awaited: LEARNER });
     try {
       const answer = await this.#ask(uci);
       await (answer.mistake ? this.#correct(answer, answer.mistake) : this.#advance(answer, uci));
@@ -92,24 +97,21 @@ export class Exercise {
     const { position, history } = this.#standing;
     board.show({ ...position, lastMove: history.at(-1) });
     panel.assign(this.#step.task);
-    const hint = button(this.#hasHint ? "Show the move" : "Hint", () => this.#help(hint), { symbol: "hint" });
-    const pass = () => board.passMove && board.propose(board.passMove);
-    panel.offer(hint, board.passMove && button("Pass", pass, { symbol: "pass" }));
+    this.#hint.lastChild?.replaceWith(this.#hasHint ? "Show the move" : "Hint");
+    panel.offer(this.#hint, board.passMove && this.#pass);
   }
 
-  /** @param {HTMLElement} hint */
-  #help(hint) {
+  #help() {
     const { board, panel } = this.#room;
     const move = this.#standing?.solution;
     if (!move || board.state.moves.length === 0) return;
     if (!this.#hasHint) {
       this.#hasHint = true;
-      hint.lastChild?.replaceWith("Show the move");
+      this.#hint.lastChild?.replaceWith("Show the move");
       return panel.say(this.#step.hint, "hint", "Hint.");
     }
-    const isPass = move.kind === "turn" && move.from === board.passMove?.from;
-    board.setArrows(isPass ? [] : [{ ...move, tone: "hint" }]);
-    panel.say(isPass ? "Press the Pass button below." : move.text, "hint", "The move.");
+    board.setArrows([{ ...move, tone: "hint" }]);
+    panel.say(isPass(move) ? "Press Pass." : move.text, "hint", "The move.");
   }
 
   /**
@@ -118,7 +120,7 @@ export class Exercise {
    */
   async #correct(answer, mistake) {
     this.#room.panel.say(mistake, "wrong", "Not quite.");
-    await this.#perform(answer.history);
+    await this.#perform(answer);
     await this.#pause(BEFORE_TAKING_BACK_MS);
     this.#pose();
   }
@@ -131,7 +133,7 @@ export class Exercise {
     const { panel, onSolved } = this.#room;
     const { success } = this.#step;
     panel.say("");
-    await this.#perform(answer.history);
+    await this.#perform(answer);
     this.#moves.push(uci);
     this.#standing = answer;
     this.#hasHint = false;
@@ -141,11 +143,13 @@ export class Exercise {
     onSolved();
   }
 
-  /** @param {PlayedMove[]} moves */
-  async #perform(moves) {
-    for (const [index, move] of moves.entries()) {
+  /** @param {Answer} answer */
+  async #perform({ history, mistake, solution }) {
+    const awaited = mistake || solution ? LEARNER : null;
+    for (const [index, move] of history.entries()) {
       if (index > 0) await this.#pause(BEFORE_REPLY_MS);
-      await this.#room.board.show({ fen: move.fen, danger: move.danger, lastMove: move }, { animate: true });
+      const scene = { fen: move.fen, danger: move.danger, lastMove: move, awaited };
+      await this.#room.board.show(scene, { animate: true });
       this.#leaving.signal.throwIfAborted();
     }
   }

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 import { el, part } from "../dom.js";
+import { arrive } from "../ui/presses.js";
 
 export class Panel {
   #brief = part("brief");
@@ -52,14 +53,18 @@ export class Panel {
     if (text) this.#verdict.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Child[]} actions The first takes the focus if it is the way on. */
+  /** @param {Child[]} actions Those that are on offer already stay as they are, with the focus. */
   offer(...actions) {
-    const hadFocus = this.#actions.contains(document.activeElement);
-    this.#actions.replaceChildren(...actions.filter((action) => action instanceof Node));
-    const [first] = actions;
-    if (!(first instanceof HTMLElement)) return;
-    const isWayOn = first.matches(".primary");
-    if (isWayOn || hadFocus) first.focus({ preventScroll: true });
-    if (isWayOn) this.#coach.scrollIntoView({ block: "nearest" });
+    const offered = actions.filter((action) => action instanceof HTMLElement);
+    const shown = [...this.#actions.children];
+    if (offered.length === shown.length && offered.every((action, index) => action === shown[index])) return;
+    this.#actions.replaceChildren(...offered);
+    arrive(this.#actions);
+  }
+
+  /** Gives the focus to the first action. */
+  leadOn() {
+    this.#actions.querySelector("button")?.focus({ preventScroll: true });
+    this.#coach.scrollIntoView({ block: "nearest" });
   }
 }
