@@ -15,13 +15,14 @@ export const binary =
 export class Server {
   url = "http://127.0.0.1:0";
 
-  constructor(folder) {
+  constructor(folder, flags = []) {
+    this.flags = flags;
     this.database = join(folder, "games.db");
   }
 
   /** Starts on a free port, and on the same one again after a kill. */
   async start() {
-    const args = ["serve", "--listen", new URL(this.url).host, "--db", this.database];
+    const args = ["serve", "--listen", new URL(this.url).host, "--db", this.database, ...this.flags];
     this.process = spawn(binary, args, { stdio: ["ignore", "pipe", "ignore"] });
     await once(this.process, "spawn");
     for await (const line of createInterface(this.process.stdout)) {

@@ -53,6 +53,7 @@ fn questions() -> Router<Arc<App>> {
         .route("/balance", post(balance::test))
         .route("/balance/{id}/{file}", get(balance::file))
         .route("/defence", post(puzzles::defence))
+        .route("/puzzles/check", post(puzzles::check))
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(rulesets::list))

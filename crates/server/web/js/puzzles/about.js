@@ -3,6 +3,7 @@
 /** @import { Puzzle, PuzzleSet } from "./sets.js" */
 import { el } from "../dom.js";
 import { choices, fileButton } from "../forms.js";
+import { publicLink } from "../links.js";
 import { button, openDialog } from "../ui/buttons.js";
 import { copyField } from "../ui/link.js";
 import { openRules } from "../ui/rules-card.js";
@@ -72,7 +73,7 @@ export class About {
 
   #openShare() {
     if (!this.#shown) return;
-    const url = new URL(addressOf(this.#shown.set, this.#shown.puzzle), location.href);
-    openDialog("Share this puzzle", copyField(url.href, "Link to this puzzle"));
+    const link = publicLink(addressOf(this.#shown.set, this.#shown.puzzle));
+    openDialog("Share this puzzle", copyField(link, "Link to this puzzle"));
   }
 }

@@ -1,10 +1,11 @@
 // One go at one puzzle: what the board shows, and what each move of the solver's leads to.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Move, PlayedMove, Position, Ruleset } from "../types.js" */
+/** @import { Move, PlayedMove, Position, Ruleset, Square } from "../types.js" */
 /** @import { Puzzle } from "./sets.js" */
 import { askRules } from "../api.js";
 import { turnOf } from "../board/fen.js";
+import { isPass } from "../board/forecast.js";
 import { pause } from "../board/motion.js";
 import { playSound } from "../sound.js";
 import { explained } from "../words.js";
@@ -95,6 +96,7 @@ export class Attempt {
   async begin() {
     this.#board.setRuleset(this.ruleset);
     this.#board.orientation = this.solver;
+    this.#board.cancel();
     this.#draw();
     if (await this.#wait(pause(BEAT_MS))) this.#handOver(this.#line[0]);
   }
@@ -115,7 +117,8 @@ export class Attempt {
   async play(move) {
     this.#isBusy = true;
     this.reason = "";
-    if (move.uci !== this.key.uci) return this.#judge(move);
+    const isKey = move.uci === this.key.uci || (isPass(move) && isPass(this.key));
+    if (!isKey) return this.#judge(move);
     this.hints = 0;
     if (this.movesLeft === 1) return this.#win(this.key);
     const [key, reply] = this.#line.slice(this.#found);
@@ -131,6 +134,22 @@ export class Attempt {
     this.#isBusy = false;
     this.ply = this.#found;
     this.#draw();
+  }
+
+  /** Brings the board to where the solver is to move. */
+  resume() {
+    if (this.verdict === "wrong") this.retry();
+    else if (!this.isOver) this.goTo(this.played.length);
+  }
+
+  /**
+   * A press takes back a wrong try, unless it may be the second half of the press that made it.
+   * @param {Square} square
+   */
+  reachFor(square) {
+    if (this.verdict !== "wrong") return;
+    const isNextTry = this.#positions[this.#found].moves.some(({ from }) => from === square);
+    if (this.reason || (isNextTry && square !== this.played[this.#found].target)) this.retry();
   }
 
   hint() {
@@ -159,6 +178,7 @@ export class Attempt {
   /** @param {Move} move One that is not the line's. It still solves the puzzle if it wins on the spot. */
   async #judge(move) {
     const action = this.#action;
+    this.#draw();
     try {
       const question = { ruleset: this.ruleset.toml, fen: this.position.fen, moves: [move.uci] };
       const { position, history } = await askRules(question);
@@ -214,7 +234,15 @@ export class Attempt {
     const isOpen = this.canMove && this.ply === this.#found;
     const { fen, danger } = this.position;
     const moves = isOpen ? this.#positions[this.ply].moves : [];
-    const shown = this.#board.show({ fen, danger, moves, lastMove: this.played[this.ply - 1] }, { animate });
+    const isTurnNear = !this.isOver && this.verdict !== "wrong" && this.ply === this.played.length;
+    const scene = {
+      fen,
+      danger,
+      moves,
+      awaited: isTurnNear && this.solver,
+      lastMove: this.played[this.ply - 1],
+    };
+    const shown = this.#board.show({ ...scene, idle: this.isOver ? "the puzzle is over" : "" }, { animate });
     const { from } = this.key;
     const hint = this.hints === 1 ? { from, to: from } : this.key;
     this.#board.setArrows(isOpen && this.hints > 0 ? [{ ...hint, tone: "hint" }] : []);

@@ -3,8 +3,10 @@
 /** @import { Attempt } from "./attempt.js" */
 import { pieceImage } from "../board/art.js";
 import { pieceOf } from "../board/fen.js";
+import { isPass } from "../board/forecast.js";
 import { el, icon } from "../dom.js";
 import { capitalised } from "../words.js";
+import { isSolved } from "./progress.js";
 import { movesOf } from "./sets.js";
 
 /** @param {Attempt} attempt */
@@ -37,8 +39,9 @@ export class Feedback {
 }
 
 /** @param {Attempt} attempt */
-function words({ verdict, movesLeft, solver }) {
+function words({ verdict, movesLeft, solver, puzzle }) {
   const goal = movesLeft === 1 ? "Now kill the king." : `Win in ${movesLeft} more moves.`;
+  const onward = "Step through it, or go on to the next.";
   return {
     start: ["Your turn", `Find the one move for ${capitalised(solver)} that wins in time.`],
     right: ["That's the move!", goal],
@@ -47,14 +50,18 @@ function words({ verdict, movesLeft, solver }) {
       "Try another move",
       movesLeft === 1 ? "Kill the king." : `You have ${movesLeft} moves to win in.`,
     ],
-    solved: ["Solved!", "Step through it, or go on to the next."],
-    shown: ["The solution", "Step through it, or go on to the next."],
+    solved: ["Solved!", onward],
+    shown: [
+      "The solution",
+      isSolved(puzzle) ? onward : "To have it count as solved, start over and play it.",
+    ],
   }[verdict];
 }
 
 /** @param {Attempt} attempt */
 function hint({ hints, key, ruleset, verdict }) {
   if (hints === 0 || verdict === "wrong") return "";
+  if (isPass(key)) return "Hint: press Pass.";
   if (hints === 2) return `Hint: play ${key.san}.`;
   const mover = key.effects.find((effect) => ("from" in effect ? effect.from : effect.square) === key.from);
   const name = mover ? ruleset.pieces[pieceOf(mover.piece, ruleset).role].name : "piece";

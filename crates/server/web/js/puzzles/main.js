@@ -4,12 +4,15 @@
 import { Board } from "../board/board.js";
 import { part } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { explained } from "../words.js";
 import { About } from "./about.js";
 import { Attempt } from "./attempt.js";
 import { Overview } from "./overview.js";
 import { Panel } from "./panel.js";
 import { nextOf } from "./progress.js";
 import { addressOf, GAMES, hasOwnSet, loadSet, OWN } from "./sets.js";
+
+const DEFAULT_SET = "hitpoint";
 
 class PuzzlesPage {
   #about = new About(part("about"), (name) => this.#visit(() => this.#choose(name)));
@@ -25,11 +28,17 @@ class PuzzlesPage {
     const isKnown = (/** @type {string} */ name) =>
       Object.hasOwn(GAMES, name) || (name === OWN && hasOwnSet());
     const asked = set ?? variant;
-    const name = [asked, recall("puzzles.set", "")].find(isKnown) ?? "hitpoint";
+    const name = [asked, recall("puzzles.set", "")].find(isKnown) ?? DEFAULT_SET;
     const refusal = ruleset
       ? "no puzzles are shipped for that ruleset. Mine some with hpchess puzzles, and open the file here"
       : asked && asked !== name && `there is no set of puzzles called "${asked}" here`;
-    this.#visit(async () => ({ ...(await this.#choose(name, id)), ...(refusal && { refusal }) }), true);
+    const choose = async () => ({ ...(await this.#choose(name, id)), ...(refusal && { refusal }) });
+    // A kept file that cannot be played must not leave the page with no puzzle.
+    const fallBack = async (/** @type {unknown} */ error) => {
+      if (name !== OWN || this.#open) throw error;
+      return { ...(await this.#choose(DEFAULT_SET)), refusal: explained(error) };
+    };
+    this.#visit(() => choose().catch(fallBack), true);
   }
 
   /**
@@ -40,7 +49,7 @@ class PuzzlesPage {
     const set = await loadSet(name);
     const named = set.puzzles.find((puzzle) => puzzle.id === id);
     const refusal = id && !named ? "that link names no puzzle of this set, so here is another" : "";
-    return { set, puzzle: named ?? nextOf(set.puzzles), refusal };
+    return { set, puzzle: named ?? nextOf(set.puzzles), refusal: set.warning || refusal };
   }
 
   /** @param {Puzzle} [puzzle] By default, the next. */
@@ -93,11 +102,7 @@ class PuzzlesPage {
     const board = new Board(part("board"), {
       ruleset,
       onMove: (move) => this.#open?.attempt.play(move),
-      onPress: () => {
-        if (this.#open?.attempt.verdict !== "wrong") return false;
-        this.#open.attempt.retry();
-        return true;
-      },
+      onPress: (square) => void this.#open?.attempt.reachFor(square),
     });
     const go = { next: () => this.#goTo(), restart: () => this.#goTo(this.#open?.attempt.puzzle) };
     return { board, panel: new Panel(part("panel"), board, go) };

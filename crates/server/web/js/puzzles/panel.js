@@ -12,6 +12,7 @@ import { countdownText } from "../ui/countdown.js";
 import { onKeys } from "../ui/keys.js";
 import { KingHp } from "../ui/king-hp.js";
 import { MoveList } from "../ui/move-list.js";
+import { arrive } from "../ui/presses.js";
 import { Stepper } from "../ui/stepper.js";
 import { Feedback, task } from "./feedback.js";
 import { themeList } from "./themes.js";
@@ -24,6 +25,7 @@ export class Panel {
   #story = el("p", { class: "puzzle-story" });
   #themes = el("div");
   #analyse = el("a", { class: "button" }, "Analyse");
+  #actions = el("div", { class: "puzzle-actions", role: "group", "aria-label": "Actions", tabindex: -1 });
   #feedback = new Feedback();
   #stepper = new Stepper((ply) => this.#attempt?.goTo(ply));
   /** @type {Attempt | undefined} */
@@ -47,18 +49,18 @@ export class Panel {
       next: button("Next puzzle", next, { kind: "primary wide", symbol: "next" }),
       hint: button("Hint", hint, { symbol: "hint" }),
       reveal: button("Solution", () => this.#attempt?.reveal()),
-      pass: button("Pass", () => board.passMove && board.propose(board.passMove)),
+      pass: button("Pass", () => board.pass()),
       skip: button("Skip", next),
       restart: button("Start over", restart),
     };
     const resolve = async (/** @type {string} */ text) =>
       (await askRules({ ruleset: board.state.ruleset.toml, fen: board.state.fen, moves: [text] })).history[0];
-    this.#typed = typedMoves(board, { resolve });
-    const actions = el("div", { class: "puzzle-actions" }, ...Object.values(this.#buttons), this.#analyse);
+    this.#typed = typedMoves(board, { resolve, goLive: () => this.#attempt?.resume() });
+    this.#actions.append(...Object.values(this.#buttons), this.#analyse);
     element.append(
       el("div", { class: "puzzle-head" }, this.#task, this.#kingRow),
       el("div", { class: "puzzle-line" }, this.#stepper.element, this.#moveBox, this.#story, this.#countdown),
-      el("div", { class: "puzzle-foot" }, this.#feedback.element, this.#themes, actions, this.#typed),
+      el("div", { class: "puzzle-foot" }, this.#feedback.element, this.#themes, this.#actions, this.#typed),
     );
     onKeys({ h: hint, n: next });
   }
@@ -94,12 +96,13 @@ export class Panel {
   #showControls({ isOver, verdict, ruleset, canMove }) {
     const { retry, next, hint, reveal, pass, skip, restart } = this.#buttons;
     const focused = document.activeElement;
+    if (next.hidden === isOver || retry.hidden === (verdict === "wrong")) arrive(this.#actions);
     for (const part of [next, restart, this.#analyse, this.#themes]) part.hidden = !isOver;
     for (const part of [hint, reveal, skip, this.#typed]) part.hidden = isOver;
     retry.hidden = verdict !== "wrong";
     pass.hidden = isOver || !ruleset.has_facing;
     pass.ariaDisabled = String(!canMove);
-    // The keyboard's place would be lost with the control that held it.
-    if (focused?.closest(".puzzle-foot [hidden]")) (isOver ? next : hint).focus({ preventScroll: true });
+    // Not to the button that takes its place, which a second Enter would press.
+    if (focused?.closest(".puzzle-foot [hidden]")) this.#actions.focus({ preventScroll: true });
   }
 }

@@ -3,6 +3,7 @@
 /** @import { PlayedMove, Position, Ruleset } from "../types.js" */
 import { request } from "../api.js";
 import { piecesOf } from "../board/fen.js";
+import { isPass } from "../board/forecast.js";
 import { capitalised, explained } from "../words.js";
 
 /**
@@ -25,7 +26,8 @@ export async function refute(ruleset, { fen, turn, outcome }, movesLeft) {
     const left =
       movesLeft === 1 ? "your last move cannot win" : `there is no win in the ${movesLeft} moves left`;
     const result = kingsOf(defence.fen, ruleset).length < 2 ? "your king falls first" : left;
-    return { reason: `${capitalised(turn)} answers ${defence.san}, and ${result}.`, defence };
+    const answer = isPass(defence) ? "passes" : `answers ${defence.san}`;
+    return { reason: `${capitalised(turn)} ${answer}, and ${result}.`, defence };
   } catch (error) {
     return { reason: `It does not win in time, but the defence cannot be shown. ${explained(error)}` };
   }

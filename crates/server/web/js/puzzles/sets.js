@@ -1,12 +1,13 @@
 // Sets of puzzles: the shipped one of each game, and a file of the user's own. docs/puzzles.md has the format.
 
 /** @import { Ruleset } from "../types.js" */
-import { askRules } from "../api.js";
+import { askRules, request } from "../api.js";
 import { recall, remember } from "../storage.js";
 
 /**
  * @typedef {{id: string, fen: string, last_move: string, solution: string[], themes: string[]}} Puzzle
- * @typedef {{name: string, ruleset: Ruleset, puzzles: Puzzle[]}} PuzzleSet Named by its game, or `OWN`.
+ * @typedef {{name: string, ruleset: Ruleset, puzzles: Puzzle[], warning?: string}} PuzzleSet Named by its game,
+ *   or `OWN`.
  */
 
 export const OWN = "file";
@@ -14,26 +15,37 @@ export const GAMES = { hitpoint: "Hit-point", battle: "BattleChess" };
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const FORMAT = 1;
 
-let ownText = recall("puzzles.file", "");
+const keptText = recall("puzzles.file", "");
+/** @type {PuzzleSet | undefined} */
+let ownSet;
 
-export const hasOwnSet = () => ownText !== "";
+export const hasOwnSet = () => ownSet !== undefined || keptText !== "";
 
-/** @param {string} name */
+/**
+ * @param {string} name
+ * @returns {Promise<PuzzleSet>}
+ */
 export async function loadSet(name) {
-  if (name === OWN) return readSet(name, ownText);
-  const response = await fetch(`/assets/puzzles/${name}.json`).catch(() => null);
+  if (name === OWN) {
+    ownSet ??= await readKeptSet();
+    return ownSet;
+  }
+  const response = await fetch(new URL(`../../puzzles/${name}.json`, import.meta.url)).catch(() => null);
   if (!response?.ok) throw new Error("the puzzles cannot be fetched from the server");
-  return readSet(name, await response.text());
+  const { ruleset, puzzles } = await response.json();
+  return { name, ruleset: (await askRules({ ruleset })).ruleset, puzzles };
 }
 
 /**
- * Makes a file the user's own set, unless it is refused.
+ * Makes a file the user's own set, but only if every puzzle of it can be played.
  * @param {string} text
  */
 export async function keepOwnSet(text) {
-  await readSet(OWN, text);
-  ownText = text;
-  remember("puzzles.file", text);
+  const { ruleset, puzzles, flaw } = await readFile(text);
+  if (flaw) throw new Error(`that file was not opened, because of ${flaw}`);
+  const isKept = remember("puzzles.file", text);
+  const warning = isKept ? "" : "this browser cannot keep the file, so open it again at your next visit";
+  ownSet = { name: OWN, ruleset, puzzles, warning };
 }
 
 /**
@@ -49,12 +61,43 @@ export function movesOf({ solution }) {
   return Math.ceil(solution.length / 2);
 }
 
+/** An earlier release may have kept a file unchecked, and its sound puzzles still open. */
+async function readKeptSet() {
+  const { ruleset, puzzles, flaw } = await readFile(keptText);
+  if (puzzles.length === 0) throw new Error(`your file cannot be played, because of ${flaw}`);
+  return {
+    name: OWN,
+    ruleset,
+    puzzles,
+    warning: flaw && `part of your file is left out, because of ${flaw}`,
+  };
+}
+
 /**
- * @param {string} name
  * @param {string} text
- * @returns {Promise<PuzzleSet>}
+ * @returns The puzzles that can be played, and the first flaw among the rest.
  */
-async function readSet(name, text) {
+async function readFile(text) {
+  const file = parsed(text);
+  const { ruleset } = await askRules({ ruleset: file.ruleset });
+  const lines = file.puzzles.map(({ fen, last_move, solution }) => ({ fen, last_move, solution }));
+  /** @type {{flaws: (string | null)[]}} */
+  const { flaws } = await request("/puzzles/check", { body: { ruleset: file.ruleset, puzzles: lines } });
+  const numbers = new Map();
+  for (const [index, { id }] of file.puzzles.entries()) {
+    if (numbers.has(id)) flaws[index] ??= `it has the id of puzzle ${numbers.get(id)}`;
+    else numbers.set(id, index + 1);
+  }
+  const first = flaws.findIndex(Boolean);
+  const puzzles = file.puzzles.filter((_, index) => !flaws[index]);
+  return { ruleset, puzzles, flaw: first < 0 ? "" : `puzzle ${first + 1}: ${flaws[first]}` };
+}
+
+/**
+ * @param {string} text
+ * @returns {{ruleset: string, puzzles: Puzzle[]}}
+ */
+function parsed(text) {
   let file;
   try {
     file = JSON.parse(text);
@@ -68,13 +111,12 @@ async function readSet(name, text) {
   if (file.puzzles.length === 0) throw new Error("that file holds no puzzle");
   const bad = file.puzzles.findIndex((/** @type {unknown} */ puzzle) => !isPuzzle(puzzle));
   if (bad >= 0) throw new Error(`puzzle ${bad + 1} of that file lacks its id, position, moves or themes`);
-  return { name, ruleset: (await askRules({ ruleset: file.ruleset })).ruleset, puzzles: file.puzzles };
+  return file;
 }
 
 /** @param {any} puzzle */
 function isPuzzle(puzzle) {
   const { id, fen, last_move, solution, themes } = puzzle ?? {};
-  if (!Array.isArray(solution) || !Array.isArray(themes) || ![3, 5, 7].includes(solution.length))
-    return false;
+  if (!Array.isArray(solution) || !Array.isArray(themes)) return false;
   return [id, fen, last_move, ...solution, ...themes].every((text) => typeof text === "string");
 }
