@@ -43,9 +43,7 @@ fn hanging_up_stops_the_search_and_frees_its_place() {
         "too many analyses and pictures running from your address"
     );
 
-    let game =
-        server.create(json!({"variant": "battle", "opponent": "engine", "level": 2, "color": "black"}));
-    game.game_when(|game| game["ply"] == 1);
+    server.await_engine_move();
 
     drop(streams);
     eventually(|| (server.get("/healthz").ok()["searches"] == 0).then_some(()));

@@ -56,16 +56,11 @@ fn a_live_game_goes_ahead_of_animations_and_hanging_up_stops_them() {
     });
     let one_more = || visit(server.get("/api/diagram.png?variant=battle&size=64")).send();
 
-    await_engine_move(&server);
+    server.await_engine_move();
     assert!(one_more().refusal(429, "rate-limited").contains("pictures running"));
     drop(downloads);
     eventually(|| (0..5).all(|_| server.get("/healthz").ok()["searches"] == 0).then_some(()));
     eventually(|| (one_more().status == 200).then_some(()));
-}
-
-fn await_engine_move(server: &Server) {
-    let game = json!({"variant": "battle", "opponent": "engine", "level": 1, "color": "black"});
-    server.create(game).game_when(|game| game["ply"] == 1);
 }
 
 #[test]
@@ -76,7 +71,7 @@ fn an_animation_that_gives_way_to_games_comes_out_the_same() {
     let request = server.post("/api/diagram.gif", &asked);
     let download = std::thread::spawn(|| request.file("image/gif"));
     while !download.is_finished() {
-        await_engine_move(&server);
+        server.await_engine_move();
     }
     assert!(frames(&alone) == 301 && download.join().unwrap() == alone);
 }

@@ -106,6 +106,14 @@ impl Server {
         self.create(json!({"variant": variant, "opponent": "local"}))
     }
 
+    /// A move that needs one of the engine's threads, on so short a clock that it is made at once.
+    pub fn await_engine_move(&self) {
+        let clock = json!({"initial_ms": 1000});
+        let game =
+            json!({"variant": "battle", "opponent": "engine", "level": 10, "color": "black", "clock": clock});
+        self.create(game).game_when(|game| game["ply"] == 1);
+    }
+
     /// A local BattleChess game of passes. They go straight into the database, which takes a restart.
     pub fn long_game(&mut self, plies: usize) -> Seat {
         // Each ply's FEN is long too.
