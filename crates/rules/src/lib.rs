@@ -71,6 +71,7 @@ mod ruleset;
 pub mod settings;
 mod sliding;
 mod square;
+mod typography;
 mod variant;
 mod words;
 mod zobrist;

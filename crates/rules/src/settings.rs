@@ -3,7 +3,7 @@
 //! Rulesets and the lab's goal files are both read through it. It is no part of the public interface, and may
 //! change in any version.
 
-use std::io::Read;
+use std::{io::Read, ops::Range};
 
 use toml::{
     Spanned,
@@ -11,7 +11,10 @@ use toml::{
 };
 
 pub use crate::words::quoted;
-use crate::words::{NOT_UTF8, same_name};
+use crate::{
+    typography::{is_invisible, is_joiner, plain_punctuation},
+    words::{NOT_UTF8, same_name},
+};
 
 /// The most text that such a file may have.
 pub(crate) const MAX_BYTES: usize = 64 * 1024;
@@ -63,7 +66,7 @@ impl Source {
         if text.len() > MAX_BYTES {
             return Err(Fault::whole(format!("{kind} may be at most {} KB", MAX_BYTES / 1024)));
         }
-        let text: String = text.replace("\r\n", "\n").chars().map(as_typed).collect();
+        let text: String = text.replace("\r\n", "\n").chars().filter_map(as_typed).collect();
         // TOML allows no space around a lone inline table.
         let lines_above = text[..text.len() - text.trim_start().len()].matches('\n').count();
         Ok(Source { kind, text: text.trim().into(), lines_above })
@@ -75,20 +78,50 @@ impl Source {
         naming: Naming,
         read: impl FnOnce(&Entry<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let document = if self.text.starts_with('{') {
-            DeValue::parse(&self.text)
-        } else {
-            DeTable::parse(&self.text)
-                .map(|table| Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+        let error = match self.document() {
+            Ok(value) => return read(&self.root(naming, &value)),
+            Err(error) => error,
         };
-        let value = &document.map_err(|error| self.syntax_fault(&error))?;
-        read(&Entry { source: self, naming, name: self.kind.into(), key: "", value })
+        let Some(bare) = error.span().and_then(|span| self.bare_text_at(span.start)) else {
+            return Err(self.syntax_fault(&error));
+        };
+        // Quotes are bad advice where a number is wanted, so the reader is asked what it would make of them.
+        let (start, text) = (bare.start, &self.text[bare.clone()]);
+        let mut mended = Source { text: self.text.clone(), ..*self };
+        mended.text.replace_range(bare, &format!("'{text}'"));
+        let refusal = mended.document().ok().and_then(|value| read(&mended.root(naming, &value)).err());
+        let advice = self.fault_at(start, format!("text must be in quotes: write {}", quoted(text)));
+        Err(refusal.filter(|refusal| refusal.line == advice.line).unwrap_or(advice))
+    }
+
+    fn document(&self) -> Result<Spanned<DeValue<'_>>, toml::de::Error> {
+        if self.text.starts_with('{') {
+            return DeValue::parse(&self.text);
+        }
+        DeTable::parse(&self.text).map(|table| Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+    }
+
+    fn root<'a>(&'a self, naming: Naming, value: &'a Spanned<DeValue<'a>>) -> Entry<'a> {
+        Entry { source: self, naming, name: self.kind.into(), key: "", value }
+    }
+
+    /// The value around an offset, if it is text with no quotes. TOML takes `never` for a misspelt `nan`.
+    fn bare_text_at(&self, offset: usize) -> Option<Range<usize>> {
+        let opening =
+            self.text.get(..offset)?.rfind(['=', '\n']).filter(|&at| self.text[at..].starts_with('='))?;
+        let rest = self.text[opening + 1..].trim_start_matches([' ', '\t']);
+        let (start, value) =
+            (self.text.len() - rest.len(), rest.split(['\n', '#', ',', '}']).next()?.trim_end());
+        let is_text = value.contains(char::is_alphabetic) && !value.contains(['"', '\'', '[', '{', '=', '%']);
+        (is_text && offset <= start + value.len()).then_some(start..start + value.len())
     }
 
     fn syntax_fault(&self, error: &toml::de::Error) -> Fault {
         let Some(span) = error.span() else { return Fault::whole(error.message()) };
         let line = self.line_at(span.start).1.trim();
-        let cause = if line.contains('%') && line.contains('=') && !line.contains('#') {
+        // In a link, a % is followed by a code.
+        let has_percent = line.split('%').skip(1).any(|after| !after.starts_with(char::is_alphanumeric));
+        let cause = if has_percent && line.contains('=') && !line.contains('#') {
             format!("write a share as a plain number, with no % sign, in {}", quoted(line))
         } else if line.is_empty() || line.contains(['=', '[', ']', '{', '}']) {
             format!("{} in {}", error.message(), quoted(line))
@@ -115,13 +148,11 @@ impl Source {
 }
 
 /// Undoes what editors and web pages do to text. No key or value has a use for these characters.
-fn as_typed(c: char) -> char {
+fn as_typed(c: char) -> Option<char> {
     match c {
-        '“' | '”' | '„' => '"',
-        '‘' | '’' | '‚' => '\'',
-        '\u{a0}' | '\u{feff}' => ' ',
-        '\r' => '\n',
-        _ => c,
+        '\r' => Some('\n'),
+        _ if is_invisible(c) && !is_joiner(c) => None,
+        _ => Some(plain_punctuation(c)),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Help for reading names and for quoting them back in messages.
 
+use crate::typography::{is_invisible, is_joiner, plain};
+
 pub(crate) const NOT_UTF8: &str = "the text is not UTF-8: save the file in that encoding";
 
 /// Text that names no [`Square`](crate::Square), [`Variant`](crate::Variant), [`Reason`](crate::Reason) or
@@ -24,6 +26,7 @@ pub fn quoted(text: &str) -> String {
     for c in text.chars().take(SHOWN) {
         match c {
             '"' | '\'' | '\\' => shown.push(c),
+            _ if is_in_word(c) && !is_invisible(c) => shown.push(c),
             _ => shown.extend(c.escape_debug()),
         }
     }
@@ -33,12 +36,17 @@ pub fn quoted(text: &str) -> String {
     shown + "\""
 }
 
-/// Whether two names agree once letter case, spaces, `-` and `_` are set aside.
+/// Whether a word of some script can hold the character: a letter, a digit, or a mark such as an accent.
+pub(crate) fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || is_joiner(c) || unicode_ident::is_xid_continue(c) && !is_invisible(c)
+}
+
+/// Whether two names agree once letter case, typography, spaces, `-` and `_` are set aside.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|byte| !b" \t-_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
-    letters(a).eq(letters(b))
+    letters(&plain(a)).eq(letters(&plain(b)))
 }
 
 /// Lists choices as "a, b or c".

@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use super::epd;
 use crate::{
     Bitboard, Color, Direction, Numbers, Piece, Position, Role, Ruleset, Square,
     board::Board,
     castling::{Castling, ROUTES},
+    typography::plain,
     words::quoted,
 };
 
@@ -22,7 +24,8 @@ macro_rules! refuse {
 }
 
 impl Position {
-    /// Reads a FEN under a ruleset. Fields missing after the first default to `w - - 0 1`.
+    /// Reads a FEN under a ruleset. Fields missing after the first default to `w - - 0 1`. EPD is read too:
+    /// its `hmvc` and `fmvn` give the counters, and other operations are ignored.
     ///
     /// ```
     /// use hpchess_rules::{Position, Ruleset, Variant};
@@ -48,8 +51,13 @@ impl Position {
         if fen.len() > MAX_BYTES {
             refuse!("a FEN may be at most {MAX_BYTES} bytes long");
         }
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
-        let Some(placement) = fields.next() else { refuse!("the FEN is empty") };
+        let fen = plain(fen);
+        let (placement, rest) = fen.trim().split_once(char::is_whitespace).unwrap_or((fen.trim(), ""));
+        if placement.is_empty() {
+            refuse!("the FEN is empty");
+        }
+        let (fields, operations) = epd::split(rest);
+        let mut fields = fields.split_whitespace();
         let board = read_board(placement, &numbers)?;
         let turn = match fields.next().unwrap_or("w") {
             "w" | "W" => Color::White,
@@ -57,13 +65,12 @@ impl Position {
             other => refuse!("the side to move must be w or b, not {}", quoted(other)),
         };
         let castling = read_castling(fields.next().unwrap_or("-"), &board, &numbers)?;
-        if let Some(field) =
-            fields.next().filter(|&field| !is_dash(field) && field.parse::<Square>().is_err())
-        {
+        if let Some(field) = fields.next().filter(|&field| field != "-" && field.parse::<Square>().is_err()) {
             refuse!("the en passant field must be - or a square, not {}", quoted(field));
         }
-        let counter = read_count(fields.next().unwrap_or("0"), "counter")?;
-        let move_number = read_count(fields.next().unwrap_or("1"), "move number")?.max(1);
+        let mut count = |opcode| fields.next().or_else(|| epd::operand(operations, opcode));
+        let counter = read_count(count("hmvc").unwrap_or("0"), "counter")?;
+        let move_number = read_count(count("fmvn").unwrap_or("1"), "move number")?.max(1);
         if let Some(extra) = fields.next() {
             refuse!("a FEN has at most six fields, but {} follows them", quoted(extra));
         }
@@ -157,23 +164,20 @@ fn read_piece(
 }
 
 fn read_castling(field: &str, board: &Board, numbers: &Numbers) -> Result<Castling, FenError> {
-    if !is_dash(field) && !field.chars().all(|letter| ROUTES.iter().any(|route| route.letter == letter)) {
-        refuse!("the castling field must be - or letters from KQkq, not {}", quoted(field));
+    // Shredder-FEN and X-FEN name the rook's file.
+    let letters = field.replace('H', "K").replace('A', "Q").replace('h', "k").replace('a', "q");
+    if field != "-" && !letters.chars().all(|letter| ROUTES.iter().any(|route| route.letter == letter)) {
+        refuse!("the castling field must be - or letters from KQkq or HAha, not {}", quoted(field));
     }
     let mut castling = Castling::default();
     for route in ROUTES {
         let stands = |role, square| (board.by_role(role) & board.by_color(route.color)).contains(square);
         let fits = stands(Role::King, route.king.0) && stands(Role::Rook, route.rook.0);
-        if fits && field.contains(route.letter) && numbers.variant.has_castling() {
+        if fits && letters.contains(route.letter) && numbers.variant.has_castling() {
             castling.grant(route.color, route.wing);
         }
     }
     Ok(castling)
-}
-
-/// A word processor lengthens a hyphen that stands alone.
-fn is_dash(field: &str) -> bool {
-    matches!(field, "-" | "–" | "—")
 }
 
 fn read_count(field: &str, name: &str) -> Result<u32, FenError> {

@@ -1,5 +1,6 @@
 //! Positions and moves as text, for programs and for people.
 
+mod epd;
 mod explain;
 mod fen;
 mod move_error;

@@ -1,7 +1,10 @@
 //! The grammar of a written move. It knows no position, so what it reads may fit no move, or several.
 
 use super::MARKS;
-use crate::{Direction, MoveKind, Role, Square, Wing};
+use crate::{
+    Direction, MoveKind, Role, Square, Wing,
+    typography::{figurine_letter, plain},
+};
 
 /// Far above `Pe7-d8=Nxe8+!?`.
 const MAX_BYTES: usize = 24;
@@ -42,16 +45,20 @@ impl Origin {
 impl MoveText {
     /// Reads SAN or UCI, with whatever liberties people take that leave the meaning clear.
     pub(super) fn parse(text: &str) -> Option<MoveText> {
+        let mut text = plain(text);
+        if !text.is_ascii() {
+            text = text.chars().map(|c| figurine_letter(c).unwrap_or(c)).collect();
+        }
         let text = text.trim().trim_end_matches(MARKS);
         if text.len() > MAX_BYTES {
             return None;
         }
         let spelled =
             |spellings: &[&str]| spellings.iter().any(|spelling| text.eq_ignore_ascii_case(spelling));
-        if spelled(&["O-O", "0-0", "OO", "O–O", "0–0"]) {
+        if spelled(&["O-O", "0-0", "OO"]) {
             return Some(MoveText::Castle(Wing::King));
         }
-        if spelled(&["O-O-O", "0-0-0", "OOO", "O–O–O", "0–0–0"]) {
+        if spelled(&["O-O-O", "0-0-0", "OOO"]) {
             return Some(MoveText::Castle(Wing::Queen));
         }
         match *text.as_bytes() {
@@ -75,7 +82,7 @@ impl Go {
         // In "B2xc3", B2 is the bishop on the second rank and no square.
         let is_bishop_on_rank = !shouted && matches!(rest, [b'B', b'1'..=b'8', b'x']);
         let mut follow_up = None;
-        if let [before @ .., sign @ (b'x' | b'X' | b'+' | b'h' | b'H')] = rest
+        if let [before @ .., sign @ (b'x' | b'X' | b':' | b'+' | b'h' | b'H')] = rest
             && !is_bishop_on_rank
         {
             let (before, earlier_promotion) = strip_promotion(before);
@@ -83,15 +90,15 @@ impl Go {
                 if promotion.is_some() && earlier_promotion.is_some() {
                     return None;
                 }
-                let kind = if sign.eq_ignore_ascii_case(&b'x') { MoveKind::Attack } else { MoveKind::Heal };
+                let kind = if b"xX:".contains(sign) { MoveKind::Attack } else { MoveKind::Heal };
                 follow_up = Some((kind, to));
                 (rest, to, promotion) = (before, destination, promotion.or(earlier_promotion));
             }
         }
 
-        let takes = matches!(rest, [.., b'x' | b'X']);
-        if let [before @ .., b'x' | b'X' | b'-'] = rest {
-            rest = before;
+        let takes = matches!(rest, [.., b'x' | b'X'] | [_, .., b':']);
+        if takes || rest.ends_with(b"-") {
+            rest = &rest[..rest.len() - 1];
         }
         Some(Go { origin: parse_origin(rest, to, shouted)?, takes, to, promotion, follow_up })
     }
@@ -126,7 +133,9 @@ fn strip_square(text: &[u8]) -> Option<(&[u8], Square)> {
 
 fn strip_promotion(text: &[u8]) -> (&[u8], Option<Role>) {
     match text.split_last().and_then(|(&letter, rest)| Some((rest, role_of(letter)?))) {
-        Some((rest, role)) => (rest.strip_suffix(b"=").unwrap_or(rest), Some(role)),
+        Some((rest, role)) => {
+            (rest.strip_suffix(b"=").or(rest.strip_suffix(b"/")).unwrap_or(rest), Some(role))
+        }
         None => (text, None),
     }
 }

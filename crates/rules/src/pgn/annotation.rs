@@ -6,7 +6,8 @@ use crate::Move;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Annotation {
-    /// Numeric annotation glyphs. The suffixes `!`, `?`, `!!`, `??`, `!?` and `?!` are read as 1 to 6.
+    /// Numeric annotation glyphs. The suffixes `!`, `?`, `!!`, `??`, `!?` and `?!` are read as 1 to 6, and signs
+    /// such as `±` as their numbers too.
     pub nags: Vec<u8>,
     /// The comments after the move. Each run of white space is read and written as one space.
     pub comments: Vec<String>,
@@ -22,7 +23,7 @@ pub struct Annotation {
 pub struct Variation {
     /// The comments before its first move.
     pub comments: Vec<String>,
-    /// Its moves. They must be legal in turn, or the PGN will not read back.
+    /// Its moves. They must be legal in turn, or they read back as a comment.
     pub moves: Vec<(Move, Annotation)>,
 }
 

@@ -22,7 +22,8 @@ pub(super) fn command(clock: Duration) -> String {
 
 fn parse(time: &str) -> Option<Duration> {
     let (whole, fraction) = time.split_once('.').unwrap_or((time, ""));
-    if whole.matches(':').count() > 2 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+    // 1:30 may be hours and minutes, or minutes and seconds.
+    if whole.matches(':').count() != 2 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let seconds =

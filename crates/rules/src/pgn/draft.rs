@@ -24,6 +24,8 @@ pub(super) struct Draft<'a> {
     /// These two are counted from the tokens alone, so that they go on after a fault.
     plies: usize,
     open_variations: usize,
+    /// The last token was a result inside a variation. If that never closes, the game ended there.
+    after_inner_result: bool,
     closing: Option<(GameResult, usize)>,
     fault: Option<Error>,
 }
@@ -48,17 +50,22 @@ impl<'a> Draft<'a> {
             part: Part::Tags,
             plies: 0,
             open_variations: 0,
+            after_inner_result: false,
             closing: None,
             fault: None,
         }
     }
 
     pub(super) fn has_tags(&self) -> bool {
-        !self.header.is_empty()
+        self.header.has_known_tag()
     }
 
     pub(super) fn has_result(&self) -> bool {
         self.closing.is_some()
+    }
+
+    pub(super) fn is_in_variation(&self) -> bool {
+        self.open_variations > 0
     }
 
     /// Whether the game could stop here: among its moves, and outside any variation.
@@ -78,6 +85,7 @@ impl<'a> Draft<'a> {
                     || could_open && self.header.has(name)
             }
             Token::BadTag(_) => self.part != Part::Tags && after_gap,
+            _ if self.after_inner_result => place.opens_numbering,
             // After one ply, "1." on the next line could still be a careless number for Black's reply.
             _ => place.opens_numbering && self.is_in_main_line() && self.plies > usize::from(!after_gap),
         }
@@ -94,13 +102,20 @@ impl<'a> Draft<'a> {
 
     /// Takes a comment that stood between games.
     pub(super) fn take_comment(&mut self, text: String, line: usize) {
-        self.take(Lexeme { token: Token::Comment(text), line, place: Place::default(), fault: None });
+        let (token, written) = (Token::Comment(text), String::new());
+        self.take(Lexeme { token, written, line, place: Place::default(), fault: None });
     }
 
-    pub(super) fn take(&mut self, Lexeme { token, line, fault, .. }: Lexeme) {
+    pub(super) fn take(&mut self, Lexeme { token, written, line, fault, .. }: Lexeme) {
+        let token = if token == Token::LastZeros { self.read_zeros() } else { token };
         self.change_part(&token, line);
+        if matches!(token, Token::Result(_)) && self.fault.is_some() && !self.has_tags() {
+            // This may be no PGN at all, whose parentheses would never close.
+            self.open_variations = 0;
+        }
+        self.after_inner_result = self.is_in_variation() && matches!(token, Token::Result(_));
         match token {
-            Token::Result(result) => self.closing = Some((result, line)),
+            Token::Result(result) if !self.is_in_variation() => self.close(result, line),
             Token::Move(_) if self.is_in_main_line() => self.plies += 1,
             Token::Open => self.open_variations += 1,
             Token::Close => self.open_variations = self.open_variations.saturating_sub(1),
@@ -108,14 +123,34 @@ impl<'a> Draft<'a> {
         }
         self.fault = self.fault.take().or(fault);
         if self.fault.is_none() {
-            self.fault = self.apply(token, line).err();
+            self.fault = self.apply(token, &written, line).err();
+        }
+    }
+
+    /// A last `0-0` is the result if the `Result` tag says so or, where that is silent, if it cannot be castling.
+    fn read_zeros(&self) -> Token {
+        let can_castle = self.movetext.as_ref().is_some_and(|movetext| movetext.allows("0-0"));
+        if !self.is_in_variation() && self.header.says_zeros().unwrap_or(!can_castle) {
+            Token::Result(GameResult::Undecided)
+        } else {
+            Token::Move("0-0".into())
+        }
+    }
+
+    fn close(&mut self, result: GameResult, line: usize) {
+        match self.closing {
+            None | Some((GameResult::Undecided, _)) => self.closing = Some((result, line)),
+            Some((first, _)) if result != first && result != GameResult::Undecided => {
+                self.fail(Error::at(line, format!("the result {result} contradicts the {first} before it")));
+            }
+            Some(_) => {}
         }
     }
 
     /// Words among the tags must not cut a game in two: its second half could pass for a game of its own.
     fn change_part(&mut self, token: &Token, line: usize) {
         match (token, &self.part) {
-            (_, Part::Moves) | (Token::Comment(_) | Token::BadTag(_), _) => {}
+            (_, Part::Moves) | (Token::Comment(_) | Token::BadTag(_) | Token::Filler, _) => {}
             (Token::Tag { .. }, _) => {
                 if let Part::Stray(error) = std::mem::replace(&mut self.part, Part::Tags) {
                     self.fault = Some(error);
@@ -133,7 +168,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn apply(&mut self, token: Token, line: usize) -> Result<(), Error> {
+    fn apply(&mut self, token: Token, written: &str, line: usize) -> Result<(), Error> {
         match token {
             Token::Tag { name, value } => self.header.add(name, value, line)?,
             Token::BadTag(text) => {
@@ -144,12 +179,9 @@ impl<'a> Draft<'a> {
                 self.early_bytes.add_comment(&text, line)?;
                 self.early_comments.push(text);
             }
-            Token::Comment(text) => self.movetext()?.comment(text, line)?,
-            Token::Move(word) => self.movetext()?.play(&word, line)?,
-            Token::Nag(nag) => self.movetext()?.nag(nag, line)?,
-            Token::Open => self.movetext()?.open(line)?,
-            Token::Close => self.movetext()?.close(line)?,
-            Token::Result(_) => {}
+            Token::Filler if self.part == Part::Tags => {}
+            Token::Result(_) if !self.is_in_variation() => {}
+            token => self.movetext()?.take(token, written, line)?,
         }
         Ok(())
     }

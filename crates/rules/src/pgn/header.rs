@@ -1,6 +1,6 @@
 //! A game's tags, and what they say about its rules, its start and its end.
 
-use super::{Error, limits::MAX_TAGS, tag, token};
+use super::{Error, limits::MAX_TAGS, signs, tag};
 use crate::{EndError, Game, GameResult, Outcome, Reason, Ruleset, Variant, words::quoted};
 
 struct Tag {
@@ -15,12 +15,17 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub(super) fn is_empty(&self) -> bool {
-        self.tags.is_empty()
+    pub(super) fn has_known_tag(&self) -> bool {
+        self.tags.iter().any(|tag| tag::is_known(&tag.name))
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
+    }
+
+    /// Whether the `Result` tag, if it states a result, says `0-0`.
+    pub(super) fn says_zeros(&self) -> Option<bool> {
+        self.given("Result").filter(|tag| tag.value.trim() != "*").map(|tag| signs::is_zeros(&tag.value))
     }
 
     pub(super) fn add(&mut self, name: String, value: String, line: usize) -> Result<(), Error> {
@@ -121,9 +126,9 @@ impl Header {
         &self,
         closing: Option<(GameResult, usize)>,
     ) -> Result<Option<(GameResult, usize)>, Error> {
-        let tagged = match self.given("Result") {
+        let tagged = match self.given("Result").filter(|tag| !signs::is_zeros(&tag.value)) {
             Some(tag) => {
-                let result = token::result(tag.value.trim()).map_or_else(|| tag.value.parse(), Ok);
+                let result = signs::result(tag.value.trim()).map_or_else(|| tag.value.parse(), Ok);
                 Some((result.map_err(|error| tag.error(error))?, tag.line))
             }
             None => None,

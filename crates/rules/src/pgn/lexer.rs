@@ -1,23 +1,32 @@
 //! From lines to tokens.
 
-use std::{borrow::Cow, io::Read, mem};
+use std::{io::Read, mem};
 
 use super::{
     Encoding, Error,
     lines::Lines,
-    prose, tag,
-    token::{self, Token, is_gap},
+    prose, signs, tag,
+    token::{Token, is_gap},
+    word,
 };
-use crate::words::quoted;
 
 /// A token and where it stood.
 #[derive(Debug)]
 pub(super) struct Lexeme {
     pub(super) token: Token,
+    /// Its text, with the space and the move number before it. A comment's has no braces.
+    pub(super) written: String,
     pub(super) line: usize,
     pub(super) place: Place,
     /// What was wrong with the token's own text.
     pub(super) fault: Option<Error>,
+}
+
+impl Lexeme {
+    /// The move number that stands before it.
+    pub(super) fn number(&self) -> Option<u32> {
+        self.written.split_once('.')?.0.trim().parse().ok()
+    }
 }
 
 /// What a token's place in the layout hints at.
@@ -34,11 +43,20 @@ pub(super) struct Lexer<R> {
     pub(super) lines: Lines<R>,
     /// That of the next token.
     pub(super) place: Place,
+    /// Whether space stands before the next token.
+    is_spaced: bool,
+    /// Whether moves have come since the last tag or result.
+    pub(super) is_among_moves: bool,
 }
 
 impl<R: Read> Lexer<R> {
     pub(super) fn new(input: R, encoding: Encoding) -> Lexer<R> {
-        Lexer { lines: Lines::new(input, encoding), place: Place::default() }
+        Lexer {
+            lines: Lines::new(input, encoding),
+            place: Place::default(),
+            is_spaced: false,
+            is_among_moves: false,
+        }
     }
 
     /// Goes to the start of the next token, and gives the rest of its line.
@@ -46,6 +64,7 @@ impl<R: Read> Lexer<R> {
         loop {
             let rest = self.lines.rest();
             let gap = rest.len() - rest.trim_start_matches(is_gap).len();
+            self.is_spaced |= gap > 0 || rest.is_empty();
             self.lines.consume(gap);
             if !self.lines.rest().is_empty() {
                 return Some(self.lines.rest());
@@ -58,7 +77,7 @@ impl<R: Read> Lexer<R> {
                 opens_line: true,
                 opens_numbering: prose::opens_numbering(self.lines.rest()),
             };
-            if self.lines.rest().starts_with('%') {
+            if self.lines.rest().trim_start_matches('\u{feff}').starts_with('%') {
                 self.skip_line();
             }
         }
@@ -71,101 +90,57 @@ impl<R: Read> Lexer<R> {
     }
 
     pub(super) fn next(&mut self) -> Option<Lexeme> {
+        let mut written = String::new();
         loop {
             let first = self.peek()?.chars().next()?;
             let (line, place) = (self.lines.number, mem::take(&mut self.place));
+            if mem::take(&mut self.is_spaced) {
+                written.push(' ');
+            }
             let token = match first {
                 '{' => Some(self.comment()),
-                '[' => Some(self.tag()),
-                _ => {
-                    let (token, length) = single_line_token(self.lines.rest());
-                    self.lines.consume(length);
-                    token
-                }
+                '[' => Some(self.brackets(place)),
+                ';' => Some(self.line_comment()),
+                _ => self.word(&mut written),
             };
-            match token {
-                Some(token) => return Some(Lexeme { token, line, place, fault: self.lines.fault.take() }),
-                None => self.place = place,
+            let Some(token) = token else {
+                self.place = place;
+                continue;
+            };
+            match &token {
+                Token::Comment(text) if "{[;".contains(first) => written.extend([" ", text, " "]),
+                Token::Tag { .. } | Token::BadTag(_) | Token::Result(_) | Token::LastZeros => {
+                    self.is_among_moves = false;
+                }
+                Token::Move(_) | Token::Open | Token::Close => self.is_among_moves = true,
+                _ => {}
             }
+            return Some(Lexeme { token, written, line, place, fault: self.lines.fault.take() });
         }
     }
 
-    fn tag(&mut self) -> Token {
-        let mut text = String::new();
-        // Each of a tag's four parts may have a line of its own.
-        for _ in 0..4 {
-            let (before, rest) = (text.len(), self.lines.rest());
-            let joined = if before == 0 { Cow::from(rest) } else { Cow::from(text.clone() + rest) };
-            if let Some((name, value, length)) = tag::parse(&joined) {
-                self.lines.consume(length - before);
-                self.place = Place::default();
-                return Token::Tag { name, value };
+    fn word(&mut self, written: &mut String) -> Option<Token> {
+        let (token, length) = word::read(self.lines.rest());
+        let is_numbered = !written.trim_start().is_empty();
+        written.push_str(&self.lines.rest()[..length]);
+        self.lines.consume(length);
+        match token {
+            Some(Token::Move(word)) if !is_numbered && signs::is_zeros(&word) && self.is_at_end_of_game() => {
+                Some(Token::LastZeros)
             }
-            let is_unfinished = tag::is_unfinished(&joined);
-            if before == 0 || is_unfinished {
-                text = joined.into_owned() + " ";
-                self.lines.consume(self.lines.rest().len());
-            }
-            if !is_unfinished || self.peek().is_none_or(|rest| rest.starts_with('[')) {
-                break;
-            }
-        }
-        Token::BadTag(quoted(text.trim_end()))
-    }
-
-    fn comment(&mut self) -> Token {
-        let opened_on = self.lines.number;
-        self.lines.consume(1);
-        let mut text = String::new();
-        loop {
-            let rest = self.lines.rest();
-            let end = rest.find('}');
-            text.extend([&rest[..end.unwrap_or(rest.len())], " "]);
-            if let Some(end) = end {
-                self.lines.consume(end + 1);
-                break;
-            }
-            let after_blank_line = rest.trim().is_empty();
-            if !self.lines.advance() || opens_game(self.lines.rest().trim(), after_blank_line) {
-                self.lines.fault = Some(Error::at(opened_on, "the comment that opens here has no closing }"));
-                break;
-            }
-        }
-        Token::Comment(single_spaced(&text))
-    }
-}
-
-/// A comment that was left open must not swallow the games after it.
-fn opens_game(line: &str, after_blank_line: bool) -> bool {
-    let opens = |name: &str| {
-        after_blank_line || ["Event", "Variant"].iter().any(|tag| tag.eq_ignore_ascii_case(name))
-    };
-    tag::parse(line).is_some_and(|(name, _, length)| length == line.len() && opens(&name))
-}
-
-/// The token at the front of `text` and its length. A move number has a length but makes no token.
-fn single_line_token(text: &str) -> (Option<Token>, usize) {
-    match text.as_bytes()[0] {
-        b'(' => (Some(Token::Open), 1),
-        b')' => (Some(Token::Close), 1),
-        b';' => (Some(Token::Comment(single_spaced(&text[1..]))), text.len()),
-        _ => {
-            let length = token::word_length(text);
-            (word_token(&text[..length]), length)
+            token => token,
         }
     }
-}
 
-fn word_token(word: &str) -> Option<Token> {
-    let word = Some(token::without_move_number(word)).filter(|word| !word.is_empty())?;
-    let nag = word.strip_prefix('$').map_or_else(|| token::suffix_nag(word), |digits| digits.parse().ok());
-    Some(
-        nag.map(Token::Nag)
-            .or_else(|| token::result(word).map(Token::Result))
-            .unwrap_or_else(|| Token::Move(word.into())),
-    )
-}
-
-fn single_spaced(text: &str) -> String {
-    token::comment_words(text).collect::<Vec<_>>().join(" ")
+    fn is_at_end_of_game(&mut self) -> bool {
+        // The answer of a line that has more than a comment.
+        let judge = |line: &str| {
+            let line = line.trim_start();
+            let line =
+                line.strip_prefix('{').and_then(|rest| rest.split_once('}')).map_or(line, |(_, rest)| rest);
+            let line = Some(line.trim_start()).filter(|line| !line.is_empty() && !line.starts_with(';'))?;
+            Some(tag::is_meant(line) || prose::opens_numbering(line) || prose::is_heading(line))
+        };
+        judge(prose::judged_part(self.lines.rest())).or_else(|| self.lines.look_ahead(judge)).unwrap_or(true)
+    }
 }

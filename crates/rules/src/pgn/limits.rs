@@ -18,6 +18,8 @@ const MAX_NOTE_BYTES: usize = 2 << 20;
 /// Of one game, or of one line.
 pub(super) const MAX_TEXT_BYTES: usize = 8 << 20;
 pub(super) const MAX_BYTES_BETWEEN_GAMES: usize = 2 << 20;
+/// How far the reader looks on to settle what a line means.
+pub(super) const MAX_BYTES_AHEAD: usize = 64 << 10;
 /// Bad games in a row that have no tag, which is what random bytes read as.
 pub(super) const MAX_JUNK_GAMES: usize = 100;
 

@@ -9,7 +9,11 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Encoding, Error, limits::MAX_TEXT_BYTES};
+use super::{
+    Encoding, Error,
+    limits::{MAX_BYTES_AHEAD, MAX_TEXT_BYTES},
+    token::is_gap,
+};
 
 pub(super) struct Lines<R> {
     /// Gone once it has ended or been stopped.
@@ -76,6 +80,25 @@ impl<R: Read> Lines<R> {
             self.fault = Some(Error::wrong_encoding(self.number, self.encoding));
         }
         true
+    }
+
+    /// The first answer that `judge` has for the lines after this one, which stay unread. Blank ones are left out.
+    pub(super) fn look_ahead<T>(&mut self, mut judge: impl FnMut(&str) -> Option<T>) -> Option<T> {
+        let (mut index, mut bytes) = (0, 0);
+        while bytes < MAX_BYTES_AHEAD {
+            if index == self.ahead.len() {
+                let line = self.read(String::new())?;
+                self.ahead.push_back(line);
+            }
+            let line = &self.ahead[index].text;
+            if let Some(answer) =
+                Some(line.trim_start_matches(is_gap)).filter(|line| !line.is_empty()).and_then(&mut judge)
+            {
+                return Some(answer);
+            }
+            (index, bytes) = (index + 1, bytes + line.len() + 1);
+        }
+        None
     }
 
     /// Gives up on the stream, from the middle of this line on.

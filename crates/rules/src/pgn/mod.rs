@@ -20,7 +20,9 @@
 //! ```
 
 mod annotation;
+mod brackets;
 mod clock;
+mod comment;
 mod draft;
 mod encoding;
 mod error;
@@ -32,8 +34,10 @@ mod movetext;
 mod prose;
 mod reader;
 mod record;
+mod signs;
 mod tag;
 mod token;
+mod word;
 mod write;
 
 pub use annotation::{Annotation, Variation};

@@ -1,12 +1,17 @@
 //! Plays a game's moves and variations as their tokens arrive.
+//!
+//! Only the main line must be legal. From where a variation cannot be played, it is kept as a comment.
+
+use std::mem;
 
 use super::{
     Annotation, Error, MAX_NESTING, MAX_PLIES, Variation, clock,
     limits::{MAX_VARIATION_PLIES, NoteBytes},
-    token,
+    signs::NOVELTY,
+    token::{Token, single_spaced},
     write::move_number,
 };
-use crate::{Game, MoveError, Position, notation::MARKS, words::quoted};
+use crate::{Game, Move, MoveError, Position, words::quoted};
 
 /// A line that is still being read.
 struct OpenLine {
@@ -14,13 +19,31 @@ struct OpenLine {
     position: Position,
     /// Where the last move was played, and so where a variation on it begins.
     previous: Position,
+    /// The NAGs before its first move, which some programs put there.
+    early_nags: Vec<u8>,
     opened_on: usize,
 }
 
 impl OpenLine {
     fn new(position: Position, opened_on: usize) -> OpenLine {
-        OpenLine { variation: Variation::default(), position, previous: position, opened_on }
+        OpenLine {
+            variation: Variation::default(),
+            position,
+            previous: position,
+            early_nags: Vec::new(),
+            opened_on,
+        }
     }
+}
+
+/// Text in parentheses that is not being played.
+struct Aside {
+    text: String,
+    /// How many parentheses must close before it ends.
+    depth: usize,
+    /// Whether it is the rest of the innermost open variation.
+    ends_variation: bool,
+    opened_on: usize,
 }
 
 pub(super) struct Movetext {
@@ -28,6 +51,11 @@ pub(super) struct Movetext {
     main: OpenLine,
     /// The open variations, the innermost last.
     nested: Vec<OpenLine>,
+    aside: Option<Aside>,
+    /// A null move in the main line is harmless at its end. This is the fault if a move follows.
+    null_move: Option<Error>,
+    /// The last token was an `N`: a novelty, or a knight that a space has parted from its square.
+    after_lone_n: bool,
     variation_plies: usize,
     note_bytes: NoteBytes,
 }
@@ -38,39 +66,87 @@ impl Movetext {
             main: OpenLine::new(*game.start(), 0),
             game,
             nested: Vec::new(),
+            aside: None,
+            null_move: None,
+            after_lone_n: false,
             variation_plies: 0,
             note_bytes: NoteBytes::default(),
         }
     }
 
-    pub(super) fn play(&mut self, word: &str, line: usize) -> Result<(), Error> {
+    /// Takes any token but a tag or the game's own result.
+    pub(super) fn take(&mut self, token: Token, written: &str, line: usize) -> Result<(), Error> {
+        let is_lone_n = token == Token::Nag(NOVELTY) && written.ends_with(" N");
+        let after_lone_n = mem::replace(&mut self.after_lone_n, is_lone_n);
+        if self.aside.is_some() {
+            return self.set_aside(&token, written, line);
+        }
+        match token {
+            Token::Move(word) => match self.read_move(&word, after_lone_n && !written.contains('.'), line) {
+                Ok(mv) => self.play(mv, line)?,
+                Err(error) if self.nested.is_empty() => return Err(error),
+                Err(_) => self.abandon_variation(written),
+            },
+            Token::NullMove if self.nested.is_empty() => {
+                let word = written.rsplit([' ', '.']).next().unwrap_or_default();
+                let fault = self.blame(word, "these games have no null move", line);
+                self.null_move.get_or_insert(fault);
+                self.comment(single_spaced(written), line)?;
+            }
+            Token::NullMove => self.abandon_variation(written),
+            Token::Comment(text) => self.comment(text, line)?,
+            Token::Result(_) => self.comment(single_spaced(written), line)?,
+            Token::Nag(nag) => self.nag(nag, line)?,
+            Token::Open => self.open(line)?,
+            Token::Close => self.close(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the main line could go on with this move.
+    pub(super) fn allows(&self, word: &str) -> bool {
+        self.read_move(word, false, 0).is_ok()
+    }
+
+    fn read_move(&self, word: &str, after_lone_n: bool, line: usize) -> Result<Move, Error> {
+        let position = self.nested.last().unwrap_or(&self.main).position;
+        if let Some(fault) = &self.null_move {
+            return Err(fault.clone());
+        }
+        if let Some(outcome) = if self.nested.is_empty() { self.game.outcome() } else { position.outcome() } {
+            return Err(self.blame(word, MoveError::game_over(outcome), line));
+        }
+        if after_lone_n && position.parse_move(&format!("N{word}")).is_ok() {
+            let cause = "the N before it may be a knight or a novelty: join it to its move, or write $146";
+            return Err(self.blame(word, cause, line));
+        }
+        position.parse_move(word).map_err(|error| self.blame(word, error, line))
+    }
+
+    fn blame(&self, word: &str, cause: impl std::fmt::Display, line: usize) -> Error {
+        let label = format!("{} {}", move_number(&self.main.position), quoted(word).trim_matches('"'));
+        Error::at(line, cause).at_move(label)
+    }
+
+    fn play(&mut self, mv: Move, line: usize) -> Result<(), Error> {
         self.variation_plies += usize::from(!self.nested.is_empty());
         if self.variation_plies > MAX_VARIATION_PLIES {
             let most = MAX_VARIATION_PLIES;
             return Err(Error::at(line, format!("a game may have at most {most} plies in its variations")));
         }
-        if self.nested.is_empty() && self.game.moves().len() == MAX_PLIES {
-            return Err(Error::at(line, format!("a game may have at most {MAX_PLIES} plies")));
-        }
-        let position = self.innermost().position;
-        let blame = |error| {
-            let label = format!("{} {}", move_number(&position), quoted(word).trim_matches('"'));
-            Error::at(line, error).at_move(label)
-        };
-        if let Some(outcome) = if self.nested.is_empty() { self.game.outcome() } else { position.outcome() } {
-            return Err(blame(MoveError::game_over(outcome)));
-        }
-        let mv = position.parse_move(word).map_err(blame)?;
         if self.nested.is_empty() {
-            self.game.play(mv).map_err(blame)?;
+            if self.game.moves().len() == MAX_PLIES {
+                return Err(Error::at(line, format!("a game may have at most {MAX_PLIES} plies")));
+            }
+            self.game.play(mv).map_err(|error| Error::at(line, error))?;
         }
-
-        let marks = &word[word.trim_end_matches(MARKS).len()..];
         let current = self.innermost();
-        current.previous = position;
+        current.previous = current.position;
         current.position.play_unchecked(mv);
-        current.variation.moves.push((mv, Annotation::default()));
-        token::suffix_nag(marks.trim_matches(['+', '#'])).map_or(Ok(()), |nag| self.nag(nag, line))
+        let nags = mem::take(&mut current.early_nags);
+        current.variation.moves.push((mv, Annotation { nags, ..Annotation::default() }));
+        Ok(())
     }
 
     pub(super) fn comment(&mut self, mut text: String, line: usize) -> Result<(), Error> {
@@ -94,44 +170,81 @@ impl Movetext {
         Ok(())
     }
 
-    pub(super) fn nag(&mut self, nag: u8, line: usize) -> Result<(), Error> {
-        self.last_annotation(line, "a NAG")?.nags.push(nag);
+    fn nag(&mut self, nag: u8, line: usize) -> Result<(), Error> {
+        let OpenLine { variation, early_nags, .. } = self.innermost();
+        variation.moves.last_mut().map_or(early_nags, |(_, annotation)| &mut annotation.nags).push(nag);
         self.note_bytes.add(format!("${nag}").len(), line)
     }
 
-    pub(super) fn open(&mut self, line: usize) -> Result<(), Error> {
-        self.last_annotation(line, "a variation")?;
+    fn open(&mut self, line: usize) -> Result<(), Error> {
         if self.nested.len() == MAX_NESTING {
             return Err(Error::at(line, format!("variations may nest at most {MAX_NESTING} deep")));
         }
-        let start = self.innermost().previous;
-        self.nested.push(OpenLine::new(start, line));
+        if self.innermost().variation.moves.is_empty() || self.null_move.is_some() {
+            // There is no move for it to replace.
+            self.aside = Some(Aside { text: "(".into(), depth: 1, ends_variation: false, opened_on: line });
+        } else {
+            let start = self.innermost().previous;
+            self.nested.push(OpenLine::new(start, line));
+        }
         Ok(())
     }
 
-    pub(super) fn close(&mut self, line: usize) -> Result<(), Error> {
-        let closed = self.nested.pop().ok_or_else(|| Error::at(line, "this ) closes no variation"))?;
-        if closed.variation != Variation::default() {
-            self.last_annotation(line, "a variation")?.variations.push(closed.variation);
+    /// A `)` too many is passed over.
+    fn close(&mut self) {
+        let Some(closed) = self.nested.pop() else { return };
+        if let Some((_, annotation)) = self.innermost().variation.moves.last_mut() {
+            // As in `e4 (!)`.
+            annotation.nags.extend(closed.early_nags);
+            annotation.variations.extend(Some(closed.variation).filter(|line| *line != Variation::default()));
+        }
+    }
+
+    /// Keeps the rest of the innermost variation as text. One with no move so far becomes text as a whole.
+    fn abandon_variation(&mut self, written: &str) {
+        let opened_on = self.innermost().opened_on;
+        let mut aside = Aside { text: String::new(), depth: 1, ends_variation: true, opened_on };
+        if let Some(unplayed) = self.nested.pop_if(|line| line.variation.moves.is_empty()) {
+            let nags = unplayed.early_nags.iter().map(|nag| format!("${nag}"));
+            let opening: Vec<String> = unplayed.variation.comments.into_iter().chain(nags).collect();
+            aside.text = format!("({}", opening.join(" "));
+            aside.ends_variation = false;
+        }
+        aside.text.push_str(if aside.text == "(" { written.trim_start() } else { written });
+        self.aside = Some(aside);
+    }
+
+    fn set_aside(&mut self, token: &Token, written: &str, line: usize) -> Result<(), Error> {
+        if let Some(aside) = &mut self.aside {
+            aside.depth =
+                aside.depth + usize::from(*token == Token::Open) - usize::from(*token == Token::Close);
+            aside.text.push_str(written);
+        }
+        let Some(Aside { mut text, ends_variation, .. }) = self.aside.take_if(|aside| aside.depth == 0)
+        else {
+            return Ok(());
+        };
+        if ends_variation {
+            text.pop();
+        }
+        // A clock or a score in there is not that of the move which gets the comment.
+        self.comment(single_spaced(&text.replace("[%", "[")), line)?;
+        if ends_variation {
+            self.close();
         }
         Ok(())
     }
 
     /// The game, and its main line with all that is said about it.
     pub(super) fn finish(self) -> Result<(Game, Variation, NoteBytes), Error> {
-        match self.nested.last() {
-            Some(open) => Err(Error::at(open.opened_on, "the variation that opens here has no closing )")),
+        // The main line may go on anywhere in it, so no guess is safe.
+        match self.aside.map(|aside| aside.opened_on).or(self.nested.last().map(|open| open.opened_on)) {
+            Some(line) => Err(Error::at(line, "the variation that opens here has no closing )")),
             None => Ok((self.game, self.main.variation, self.note_bytes)),
         }
     }
 
     fn innermost(&mut self) -> &mut OpenLine {
         self.nested.last_mut().unwrap_or(&mut self.main)
-    }
-
-    fn last_annotation(&mut self, line: usize, what: &str) -> Result<&mut Annotation, Error> {
-        let last = self.innermost().variation.moves.last_mut();
-        last.map(|(_, annotation)| annotation)
-            .ok_or_else(|| Error::at(line, format!("{what} must follow a move")))
     }
 }

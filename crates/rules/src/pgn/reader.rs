@@ -113,6 +113,14 @@ impl<R: Read> Reader<R> {
         let default_ruleset = self.default_ruleset.clone();
         let mut draft = Draft::new(first.line, default_ruleset.as_ref());
         doubt.into_iter().for_each(|error| draft.fail(error));
+        let runs_on =
+            self.games > 0 && !first.place.after_blank_line && matches!(first.token, Token::Move(_));
+        if let Some(number) = first.number().filter(|&number| runs_on && number > 1) {
+            draft.fail(Error::at(
+                first.line,
+                format!("move {number} follows the result of the game before it"),
+            ));
+        }
         before.comments.into_iter().for_each(|text| draft.take_comment(text, first.line));
 
         let mut after = self.read_tokens(&mut draft, first);
@@ -138,14 +146,23 @@ impl<R: Read> Reader<R> {
         Some(record)
     }
 
+    /// Whether the next token belongs to the game whose result has just been read.
+    fn is_in_trail_of_result(&self) -> bool {
+        let (rest, place) = (self.lexer.lines.rest(), self.lexer.place);
+        if rest.starts_with(['{', ';', '(']) && place.after_blank_line {
+            return false;
+        }
+        rest.starts_with(['{', ';']) || prose::trails_result(rest, place.opens_line)
+    }
+
     /// Gives a game its tokens, and returns what follows it.
     fn read_tokens(&mut self, draft: &mut Draft<'_>, mut lexeme: Lexeme) -> Interlude {
         self.lexer.lines.passed = 0;
         loop {
             draft.take(lexeme);
 
-            let is_comment = self.lexer.peek().is_some_and(|rest| rest.starts_with(['{', ';']));
-            if draft.has_result() && (!is_comment || self.lexer.place.after_blank_line) {
+            self.lexer.peek();
+            if draft.has_result() && !draft.is_in_variation() && !self.is_in_trail_of_result() {
                 return self.interlude();
             }
             let next = if self.lexer.place.opens_line

@@ -69,7 +69,7 @@ impl Wrapped {
             self.word(&position.san(mv));
             self.annotate(&position, annotation);
             interrupted = *annotation != Annotation::default();
-            // An illegal move in a hand-made variation is written all the same, for the reader to point at.
+            // An illegal move in a hand-made variation is written all the same, and reads back as a comment.
             let _ = position.play(mv);
         }
     }

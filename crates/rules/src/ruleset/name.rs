@@ -1,6 +1,10 @@
 //! What a ruleset may be called.
 
-use crate::{Position, Ruleset, Variant, words::quoted};
+use crate::{
+    Position, Ruleset, Variant,
+    typography::is_joiner,
+    words::{is_in_word, quoted},
+};
 
 const MAX_CHARS: usize = 40;
 
@@ -10,7 +14,7 @@ pub(super) fn chosen(name: &str, start: &Position) -> Result<String, String> {
         let stray = if stray == ' ' { "a space".into() } else { quoted(&stray.to_string()) };
         return Err(format!("a name holds only letters, digits, - and _, but {} has {stray}", quoted(name)));
     }
-    let length = name.chars().count();
+    let length = if name.chars().all(is_joiner) { 0 } else { name.chars().count() };
     if !(1..=MAX_CHARS).contains(&length) {
         return Err(format!("a name has 1 to {MAX_CHARS} characters, not {length}"));
     }
@@ -25,14 +29,14 @@ pub(super) fn chosen(name: &str, start: &Position) -> Result<String, String> {
 
 /// Makes a name from a file's.
 pub(super) fn derived(file_stem: &str, start: &Position) -> String {
-    let words: Vec<&str> = file_stem.split(|c| !is_allowed(c)).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        file_stem.split(|c| !is_allowed(c)).filter(|word| !word.chars().all(is_joiner)).collect();
     let name: String = words.join("-").chars().take(MAX_CHARS).collect();
     chosen(&name, start).unwrap_or_else(|_| if name.is_empty() { "custom".into() } else { name + "-custom" })
 }
 
 fn is_allowed(c: char) -> bool {
-    // macOS stores an accented letter as the letter and then its accent.
-    c.is_alphanumeric() || matches!(c, '-' | '_' | '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
+    is_in_word(c) || c == '-'
 }
 
 fn reserved_for(name: &str) -> Option<Variant> {

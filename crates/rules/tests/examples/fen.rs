@@ -25,6 +25,26 @@ fn defaults_are_filled_in_and_left_out() {
 }
 
 #[test]
+fn epd_and_other_programs_fields_are_read() {
+    let board = "r3k2r/8/8/8/8/8/8/R3K2R";
+    check(
+        |fields| position(Hitpoint, &format!("{board} {fields}")).to_string().replace(board, ""),
+        &[
+            ("b - - hmvc 2; fmvn 4;", " b - - 2 4"),
+            ("b - - fmvn 4;hmvc 2", " b - - 2 4"),
+            ("b - - HMVC 2", " b - - 2 1"),
+            ("w K e3 bm O-O; id \"a; hmvc 9\"; fmvn 7;", " w K - 0 7"),
+            ("w K - 3 9 bm Rb1;", " w K - 3 9"),
+            ("w K - 3 9 ;D1 26 ;D2 568", " w K - 3 9"),
+            ("w K -;", " w K - 0 1"),
+            ("w HAha - 0 1", " w KQkq - 0 1"),
+            ("w Ah", " w Qk - 0 1"),
+            ("b\u{a0}−\u{2009}‑ 2\u{200b} ４\u{200e}", " b - - 2 4"),
+        ],
+    );
+}
+
+#[test]
 fn a_bad_board_is_refused() {
     check(
         |fen| refusal(Position::from_fen(fen, &Ruleset::builtin(Battle))),
@@ -62,7 +82,8 @@ fn a_bad_field_is_refused() {
         |fields| refusal(read(fields)),
         &[
             ("x", "the side to move must be w or b, not \"x\""),
-            ("w AH", "the castling field must be - or letters from KQkq, not \"AH\""),
+            ("w BG", "the castling field must be - or letters from KQkq or HAha, not \"BG\""),
+            ("w - - hmvc x;", "the counter must be a whole number up to 4294967295, not \"x\""),
             ("w - 0 1", "the en passant field must be - or a square, not \"0\""),
             ("w - - -1", "the counter must be a whole number up to 4294967295, not \"-1\""),
             ("w - - 0 one", "the move number must be a whole number up to 4294967295, not \"one\""),

@@ -77,9 +77,59 @@ fn a_bad_document_is_refused() {
 
 #[test]
 fn a_syntax_error_quotes_its_line() {
-    let error = "\r\nbase = battle\r\n".parse::<Ruleset>().unwrap_err();
+    let error = "\r\nbase = 'battle\r\n".parse::<Ruleset>().unwrap_err();
     assert_eq!(error.line(), Some(2));
-    assert!(error.message().contains("quoted") && error.message().ends_with("\"base = battle\""), "{error}");
+    assert!(error.message().ends_with(" in \"base = 'battle\""), "{error}");
+}
+
+#[test]
+fn text_with_no_quotes_is_asked_for_them() {
+    check(
+        |text| refusal(format!("base = 'battle'\n{text}").parse::<Ruleset>()),
+        &[
+            ("[rules]\nretaliation = never", "line 3: text must be in quotes: write \"never\""),
+            (
+                "rules = { retaliation = in-reach, stand_moves = 9 }",
+                "line 2: text must be in quotes: write \"in-reach\"",
+            ),
+            ("name = true-grit # mine", "line 2: text must be in quotes: write \"true-grit\""),
+            ("name = fast\nrules.retaliation = always", "line 2: text must be in quotes: write \"fast\""),
+            ("name = 2fast", "line 2: text must be in quotes: write \"2fast\""),
+            ("name = युद्ध", "line 2: text must be in quotes: write \"युद्ध\""),
+            (
+                "start = k7/8/8/8/8/8/8/K7 w - - 0 1",
+                "line 2: text must be in quotes: write \"k7/8/8/8/8/8/8/K7 w - - 0 1\"",
+            ),
+            (
+                "pieces.king.hp = nine",
+                "line 2: hp must be a whole number from 1 to 99, not the text \"nine\"",
+            ),
+            (
+                "pieces.king.hp = 9 HP",
+                "line 2: hp must be a whole number from 1 to 99, not the text \"9 HP\"",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn typography_makes_no_difference() {
+    let typeset = "\u{200b}name\u{202f}= «glass‑cannons»\u{200e}\nbase = ‹bat\u{ad}tle›\nrules.retaliation = 'in–reach'";
+    assert_eq!(
+        parsed(typeset),
+        parsed("name = 'glass-cannons'\nbase = 'battle'\nrules.retaliation = 'in-reach'")
+    );
+}
+
+#[test]
+fn a_name_may_be_in_any_script() {
+    for name in ["युद्ध", "போர்", "ต่อสู้", "جنگ\u{200c}ها", "ශ්\u{200d}රී", "col·lecció", "戦い２"]
+    {
+        let named = parsed(&format!("name = '{name}'\nbase = 'battle'"));
+        assert_eq!(named.name(), name);
+        assert_eq!(parsed(&named.to_inline_toml()), named);
+        assert_eq!(Ruleset::read(&b"base = 'battle'"[..], name).unwrap(), named);
+    }
 }
 
 #[test]
@@ -148,6 +198,7 @@ fn a_name_is_checked() {
             (&long[1..], "(accepted)"),
             (&long, "line 1: a name has 1 to 40 characters, not 41"),
             ("", "line 1: a name has 1 to 40 characters, not 0"),
+            ("\u{200d}", "line 1: a name has 1 to 40 characters, not 0"),
             ("v1.2", "line 1: a name holds only letters, digits, - and _, but \"v1.2\" has \".\""),
             ("a b", "line 1: a name holds only letters, digits, - and _, but \"a b\" has a space"),
             ("Battle", "line 1: the name battle is kept for the built-in rules, and these differ from them"),

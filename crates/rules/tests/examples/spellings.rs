@@ -30,7 +30,7 @@ fn hitpoint_moves() {
     reads(
         Hitpoint,
         "r3k2r/8/8/8/8/8/8/4K3 b kq",
-        &[("O-O", "0-0 o-o OO e8g8 O-O+"), ("O-O-O", "0-0-0 e8c8")],
+        &[("O-O", "O‑O 0−0 0-0 o-o OO e8g8 O-O+"), ("O-O-O", "0-0-0 e8c8")],
     );
 }
 
@@ -40,9 +40,9 @@ fn battle_moves() {
         Battle,
         "3r(1)k3/4P3/8/3pp3/4P3/5N2/8/R3K3",
         &[
-            ("Nxe5", "f3e5 Ne5 nxe5 Nfxe5 Nf3xe5 f3xe5"),
+            ("Nxe5", "♘xe5 ♞×e5 N:e5 Ｎｘｅ５ N\u{200b}xe5† f3e5 Ne5 nxe5 Nfxe5 Nf3xe5 f3xe5"),
             ("exd5", "e4d5 ed5 e4xd5"),
-            ("exd8=Q", "e7d8q exd8Q exd8=q"),
+            ("exd8=Q", "exd8=♕ exd8/Q e7d8q exd8Q exd8=q"),
             ("Ra1@E", "a1@e ra1@e A1@E"),
         ],
     );

@@ -2,11 +2,7 @@ use std::time::Duration;
 
 use hpchess_rules::{Color, Game, GameResult, Outcome, Reason, Ruleset, Variant, pgn::Record};
 
-use crate::{battle, only_game};
-
-fn movetext(record: &Record) -> String {
-    record.to_string().split("\n\n").nth(1).unwrap().replace('\n', " ")
-}
+use crate::{battle, movetext, only_game};
 
 #[test]
 fn comments_variations_nags_and_clocks_are_kept() {
@@ -26,7 +22,7 @@ fn comments_variations_nags_and_clocks_are_kept() {
 
 #[test]
 fn a_clock_that_makes_no_sense_stays_as_text() {
-    for clock in ["[%clk soon]", "[%clk 4294967295:60:00]"] {
+    for clock in ["[%clk soon]", "[%clk 1:30]", "[%clk 90]", "[%clk 4294967295:60:00]"] {
         let record = only_game(&battle(&format!("1. e4 {{{clock}}}")));
         assert_eq!(record.annotations()[0].clock, None);
         assert_eq!(record.annotations()[0].comments, [clock]);

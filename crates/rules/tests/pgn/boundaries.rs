@@ -37,7 +37,7 @@ fn a_line_of_moves_is_never_taken_for_a_title() {
     assert_shapes(&[
         ("1. e9 *\n1. e4 *", "bad 1"),
         ("1. Sf3 Sf6 2. Sc3 Sc6 *\n1. e4 *", "bad 1"),
-        ("1. ♘f3 ♞f6\n2. e4 e5 *", "bad"),
+        ("1. ♘f3 ♞f6\n2. e4 e5 *", "4"),
         ("1. e4 and so on\n2. d4 d5 *", "bad"),
         ("e4 ! e5 ? \nd4 d5 *", "4"),
         ("Ann vs Bob: 1. e4 e5 1-0\n1. d4 d5 *", "bad 2"),
@@ -50,16 +50,26 @@ fn a_line_of_moves_is_never_taken_for_a_title() {
 
 #[test]
 fn a_mangled_tag_is_never_taken_for_a_title() {
-    for tag in [
-        "[FEN '4k3/8/8/8/8/8/4P3/4K3']",
-        "[fen 4k3/8/8/8/8/8/4P3/4K3]",
-        "[Event Club night]",
-        "[Opening ‘x’]",
-        "[Opening",
-        "[Opening \"x\"",
-    ] {
+    for tag in ["[Opening", "[Opening \"x", "[FEN 4k3/8/8/8/8/8/4P3/4K3", "[fen 8/8]"] {
         assert_eq!(shape(&format!("{tag}\n[Variant \"battle\"]\n\n1. e4 e5 *")), "bad", "{tag}");
     }
+}
+
+#[test]
+fn nothing_in_or_after_a_game_makes_a_phantom_game() {
+    assert_shapes(&[
+        ("1. e4 e5 (1... c5 1-0) 2. Nf3", "3"),
+        ("1. e4 e5 (1... c5 *\n) 2. Nf3 *\n1. d4 *", "3 1"),
+        ("1. e4 e5 1-0 (1... c5 2. Nf3)\n1. d4 *", "2 1"),
+        ("1. e4 e5 1-0 $18 1-0 *\n\n1-0\n\n1. d4 *", "2 1"),
+        ("1. e4 e5 1-0.\nGame 2\n1. d4+\nGame 3\n1. c4", "2 1 1"),
+        ("1. e4 e5 [Diagram \"a\"] 2. Nf3", "3"),
+        ("1. e4 e5\n[White is better]\n2. Nf3", "3"),
+        ("1. e4 e5\n[Round 2]\n[Site \"?\"]\n1. d4", "2 1"),
+        ("1. e4 e5 * 2. Nf3", "2 bad"),
+        ("1. e4 (1. d4 1-0\n1. c4 *", "bad 1"),
+        ("1. e4 {open\n\n[Event \"b\"]\n1. d4 {shut} *\n1. c4 *", "bad 1 1"),
+    ]);
 }
 
 #[test]

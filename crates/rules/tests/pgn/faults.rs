@@ -10,7 +10,7 @@ const WON: &str = "[Variant \"battle\"]\n[FEN \"4k(1)3/8/8/8/8/8/8/K3R3\"]\n";
 fn each_fault_is_named_with_its_game_and_line() {
     let cases = [
         (battle("1. e4 e5\n2. Ke3 Ke7 *"), "line 5, move 2. Ke3: the king on e1"),
-        (battle("1. e4 (1. d4 Nf9) *"), "line 4, move 1... Nf9: \"Nf9\" is not a move"),
+        (battle("1. e4 (1. d4) Nf9 *"), "line 4, move 1... Nf9: \"Nf9\" is not a move"),
         (battle("1. e4 \u{1b}c"), "line 4, move 1... \\u{1b}c: "),
         ("1. e4 *".into(), "line 2: there is no Variant tag"),
         ("[Variant \"atomic\"] *".into(), "line 2: in the Variant tag, \"atomic\" is not one of the games"),
@@ -24,7 +24,7 @@ fn each_fault_is_named_with_its_game_and_line() {
             "[Variant \"battle\"]\n[Variant \"hitpoint\"] *".into(),
             "line 3: the tag \"Variant\" differs from that on line 2",
         ),
-        ("[Variant 'battle']\n1. e4 *".into(), "line 2: \"[Variant 'battle']\" is not a tag"),
+        ("[Variant battle\n1. e4 *".into(), "line 2: \"[Variant battle\" is not a tag"),
         (
             "[Variant \"battle\"]\n[SetUp \"1\"]\n1. e4 *".into(),
             "line 3: in the SetUp tag, 1 says that a FEN",
@@ -54,8 +54,15 @@ fn each_fault_is_named_with_its_game_and_line() {
         (format!("{WON}1. Rxe8 Kd8"), "line 4, move 1... Kd8: the game is over: 1-0 king-lost"),
         (battle("1. e4 {oops\ne5 *"), "line 4: the comment that opens here has no closing }"),
         (battle("1. e4 (1. d4\nd5 *"), "line 4: the variation that opens here has no closing )"),
-        (battle("1. e4 ) *"), "line 4: this ) closes no variation"),
-        (battle("(1. e4) *"), "line 4: a variation must follow a move"),
+        (battle("1. e4 (1. -- d5 *"), "line 4: the variation that opens here has no closing )"),
+        (battle("1. e4 -- 2. d4 *"), "line 4, move 1... --: these games have no null move"),
+        (battle("1. e4 0000 e5 *"), "line 4, move 1... 0000: these games have no null move"),
+        (battle("1. e4 e5 2. N f3 *"), "line 4, move 2. f3: the N before it may be a knight or a novelty"),
+        (battle("1. e4 e5 2. ♘ f3 *"), "line 4, move 2. ♘: "),
+        (battle("1. e4 e5 2. \u{e028}f3 *"), "line 4, move 2. \\u{e028}f3: "),
+        (battle("1. e4 e5 2. ¤f3 *"), "line 4, move 2. ¤f3: "),
+        (battle("1. e4 e5 2. 0-0"), "line 4, move 2. 0-0: "),
+        (battle("1. e4 1-0 0-1"), "line 4: the result 0-1 contradicts the 1-0 before it"),
     ];
     for (text, expected) in cases {
         let error = fault(&text);

@@ -6,6 +6,7 @@ mod boundaries;
 mod encodings;
 mod faults;
 mod limits;
+mod other_programs;
 mod round_trips;
 mod standard;
 
@@ -36,4 +37,8 @@ fn fault(bad: impl AsRef<[u8]>) -> String {
 
 fn battle(movetext: &str) -> String {
     format!("[Variant \"battle\"]\n\n{movetext}\n")
+}
+
+fn movetext(record: &Record) -> String {
+    record.to_string().split("\n\n").nth(1).unwrap().replace('\n', " ")
 }

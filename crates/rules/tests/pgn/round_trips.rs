@@ -6,7 +6,7 @@ use hpchess_rules::{
 };
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
-use crate::{good_games, read};
+use crate::{battle, good_games, read};
 
 fn pick(position: &Position, choice: &Index) -> Option<Move> {
     position.outcome().is_none().then(|| *choice.get(&position.legal_moves()))
@@ -75,6 +75,15 @@ proptest! {
             *at.get_mut(&mut bytes) = byte;
         }
         for survivor in read(bytes).into_iter().flatten() {
+            prop_assert_eq!(good_games(survivor.to_string()), [survivor]);
+        }
+    }
+
+    #[test]
+    fn whatever_loose_movetext_gives_reads_back(
+        text in "([ \n(){}\\[\\];$*.,+=!?±…\u{200b}\"N-]| e4 | e5 | d4 |\\(d4 |1\\.|--|1-0|0-0|\\[%clk 0:01:00\\]|\\PC){0,12}",
+    ) {
+        for survivor in read(battle(&format!("1. e4 {text}"))).into_iter().flatten() {
             prop_assert_eq!(good_games(survivor.to_string()), [survivor]);
         }
     }
