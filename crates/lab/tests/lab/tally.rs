@@ -119,7 +119,7 @@ fn draws_alone_put_no_worth_on_a_piece() {
 fn no_game_one_game_and_a_game_without_moves_all_make_reports() {
     let rules = ruleset("battle", "k7/8/8/8/8/8/8/K7 w - - 100 1");
     let empty = Tally::new(&Plan::new(rules.clone(), 1, 100, 1), "2/2".parse().unwrap()).report();
-    assert_eq!((empty.games, empty.warnings.len(), &empty.typical_game), (0, 0, &None));
+    assert_eq!((empty.games, empty.warnings.len(), &empty.typical_game), (0, 1, &None));
     assert!(empty.summary().contains("shard 2/2"));
     let over = report(Series::Even, &[played(&rules, 0, "")]);
     assert_eq!((over.draws, over.choice.moves), (1, None));
