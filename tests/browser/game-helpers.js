@@ -21,6 +21,8 @@ export const buttonOn = (page, name) => page.getByRole("button", { name, exact: 
 export const press = (page, name) => buttonOn(page, name).click();
 export const strip = (page, color) => page.locator(`.player[data-color="${color}"]`);
 export const expectMoves = (page, sans) => expect(page.locator(".move .san")).toHaveText(sans);
+/** Waits until a control that has just appeared or moved takes presses. */
+export const expectArrived = (control) => expect(control).toHaveCSS("pointer-events", "auto");
 export const expectMessage = (page, text) => expect(page.locator("#message")).toHaveText(text);
 export const expectEnding = (page, text) => expect(page.locator(".ending p")).toHaveText(text);
 

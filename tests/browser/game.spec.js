@@ -66,6 +66,15 @@ test("the engine gives a hint, takes a move back and answers a draw offer", asyn
   await expectMoves(page, ["d4", /./]);
 });
 
+test("a hint to pass says Pass, and lights that button", async ({ page, server }) => {
+  const { position } = await sit(page, server);
+  const { uci } = position.moves.find(({ kind, from }) => kind === "turn" && from === "e1");
+  await page.route("**/hint", (route) => route.fulfill({ json: { ply: 0, revision: 0, uci } }));
+  await press(page, "Hint");
+  await expect(page.locator(".story")).toHaveText("Hint: Pass");
+  await expect(page.locator(".hinted")).toHaveText("Pass");
+});
+
 test("one's own move has come to rest before an instant reply is shown", async ({ page, server }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.clock.install({ time: 0 });
