@@ -1,5 +1,7 @@
 // Making and finding elements. Nothing here parses markup, so text can only ever be text.
 
+import { assetUrl } from "./assets.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -28,7 +30,7 @@ export function icon(name) {
   return svg(
     "svg",
     { class: "icon", "aria-hidden": "true" },
-    svg("use", { href: `/assets/icons.svg#${name}` }),
+    svg("use", { href: assetUrl(`icons.svg#${name}`) }),
   );
 }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Rulebook,
     error::Result,
-    http::extract::Params,
+    http::{assets, extract::Params},
     picture::figure_letter,
     rulebook::{Example, Range},
     setup::{self, Setup},
@@ -132,7 +132,7 @@ fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
                 @for (role, movement) in Role::ALL.into_iter().zip(book.movement) {
                     @let name = role.name(variant);
                     tr {
-                        th scope="row" { img src={ "/assets/pieces/w" (figure_letter(role, variant)) ".svg" } alt=""; span { (name) } }
+                        th scope="row" { img src=(assets::url(&format!("pieces/w{}.svg", figure_letter(role, variant)))) alt=""; span { (name) } }
                         (number(numbers.hp(role), base.hp(role)))
                         (number(numbers.attack(role), base.attack(role)))
                         td { (movement) }
