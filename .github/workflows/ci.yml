@@ -25,6 +25,8 @@ jobs:
           persist-credentials: false
       # The oldest Rust that we support, since each new one brings new lints.
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      # The hosting tests make namespaces, which Ubuntu lets only root use.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   other-systems:
