@@ -108,3 +108,16 @@ fn a_limit_on_file_size_is_an_error_and_the_run_carries_on_without_it() {
     folder.run(&job("unbroken"), "").out();
     assert_eq!(folder.read("run/games.pgn"), folder.read("unbroken/games.pgn"));
 }
+
+#[test]
+fn a_limit_on_file_size_kills_neither_the_server_nor_a_short_command() {
+    let folder = Folder::new();
+    for (job, file) in
+        [("serve --listen 0 --db games.db", "games.db"), ("diagram --variant battle -o a.svg", "a.svg")]
+    {
+        let mut limited = folder.command(job);
+        // SAFETY: `setrlimit` may be called between a fork and an exec.
+        unsafe { limited.pre_exec(|| rlimit::Resource::FSIZE.set(512, 512)) };
+        assert_says(&Run::of(limited, "").err(), &[file]);
+    }
+}

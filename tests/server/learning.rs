@@ -20,7 +20,8 @@ fn the_rules_are_served_as_text_with_their_credits() {
         &["A. Black", "The inventor's rules", "Our rulings", "hits the black pawn"],
     );
     assert_page(&server, "/rules?variant=battle", 200, &["alphablu3", "values are ours", "Our rulings"]);
-    let source = r#"href="https://dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html""#;
+    let source =
+        r#"href="https://dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html""#;
     for path in ["/", "/rules?variant=battle"] {
         assert_page(&server, path, 200, &[source]);
     }
