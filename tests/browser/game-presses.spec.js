@@ -1,6 +1,6 @@
 // On the game page a press does what was meant: a second one does nothing, and a quick move is not lost.
 
-import { boardIn, centreOf, drag, HANDS, squareOf } from "./board-helpers.js";
+import { boardIn, centreOf, drag, SPOT_PRESSES, settle, squareOf, stopTime } from "./board-helpers.js";
 import { expect } from "./fixtures.js";
 import {
   buttonOn,
@@ -16,21 +16,14 @@ import {
 
 test.use({ hasTouch: true, viewport: { width: 375, height: 667 } });
 
-/** Stops the page's timers, so that two presses are a double press however slow the machine. */
-const freeze = (page) => page.clock.pauseAt(Date.now() + 600_000);
-
-for (const [hand, pressAt] of Object.entries({
-  mouse: (page, spot) => page.mouse.click(...spot),
-  touch: (page, spot) => page.touchscreen.tap(...spot),
-})) {
-  test(`a double press by ${hand} neither kills one's king nor passes twice`, async ({ page, server }) => {
-    await page.clock.install();
+for (const [hand, pressAt] of Object.entries(SPOT_PRESSES)) {
+  test(`a double ${hand} neither kills one's king nor passes twice`, async ({ page, server }) => {
     const { id } = await sit(page, server, { fen: "4k3/8/8/8/4K(2)r2/8/8/8 w" });
-    await freeze(page);
-    for (const square of ["e4", "f4", "f4"]) await HANDS[hand].square(page, square);
+    await stopTime(page);
+    for (const square of ["e4", "f4", "f4"]) await pressAt(page, await centreOf(squareOf(page, square)));
     await expect(page.getByRole("alertdialog")).toBeVisible();
     await page.keyboard.press("Escape");
-    await page.clock.runFor(500);
+    await settle(page);
 
     const spot = await centreOf(buttonOn(page, "Pass"));
     await pressAt(page, spot);
@@ -40,16 +33,12 @@ for (const [hand, pressAt] of Object.entries({
     expect((await server.api(`/games/${id}`)).ply).toBe(1);
   });
 
-  test(`a double press by ${hand} on an answer presses nothing that it uncovers`, async ({
-    page,
-    server,
-  }) => {
-    await page.clock.install();
+  test(`a double ${hand} on an answer presses nothing that it uncovers`, async ({ page, server }) => {
     const { bob, state } = await sitWithBob(page, server, {}, ["e4", "e5", "Nf3", "Nc6"]);
     await expect(page.locator("#connection")).toBeEmpty();
-    await freeze(page);
+    await stopTime(page);
     for (const answer of ["Accept", "Decline"]) {
-      await page.clock.runFor(500);
+      await settle(page);
       await bob.act("offer", "takeback");
       await expectArrived(buttonOn(page, answer));
       const spot = await centreOf(buttonOn(page, answer));
@@ -66,10 +55,9 @@ for (const [hand, pressAt] of Object.entries({
 
 test("a knight dragged while an attack is still being shown is played", async ({ page, server }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.clock.install();
   const fen = "4k3/8/8/3p4/4P3/8/8/4K1N1 w - - 0 1";
   const game = await sit(page, server, { opponent: "engine", level: 1, fen });
-  await freeze(page);
+  await stopTime(page);
   await playLine([page], server, game, ["e4d5"]);
   await expectMoves(page, ["exd5", /./]);
   await expect(page.locator(".move[aria-current]")).toHaveAttribute("data-ply", "1");

@@ -1,6 +1,7 @@
 // On any page, tells a player who has left a finished game that the friend offers a rematch, or has accepted one.
 
 /** @import { HeldGame } from "../held-games.js" */
+import { assetUrl } from "../assets.js";
 import { el } from "../dom.js";
 import { heldGames } from "../held-games.js";
 import { opposite } from "../sides.js";
@@ -69,7 +70,7 @@ function card({ game, friend, news, href, way }) {
   return element;
 }
 
-const styles = el("link", { rel: "stylesheet", href: "/assets/css/game-rematch.css" });
+const styles = el("link", { rel: "stylesheet", href: assetUrl("css/game-rematch.css") });
 styles.addEventListener("load", ask);
 document.head.append(styles);
 document.body.prepend(notices);
