@@ -16,17 +16,17 @@ impl<R: Read> Lexer<R> {
         let strict = tag::parse(&text).map(|(name, value, _)| (name, value));
         let is_strict = strict.is_some();
         let Some((name, value)) = strict.or_else(|| tag::parse_loose(&text)) else {
-            let is_comment = text.ends_with(']') && (self.is_among_moves || !tag::is_meant(&text));
-            return if is_comment {
+            return if text.ends_with(']') {
                 Token::Comment(single_spaced(&text))
             } else {
                 Token::BadTag(quoted(&text))
             };
         };
-        let is_tag = !self.is_among_moves
+        // A tag ends the game before it, so `[White is better]` must not pass for one.
+        let is_tag = !self.is_past_tags
             || tag::is_derived(&name)
             || is_strict && (place.opens_line || tag::is_standard(&name))
-            || tag::is_known(&name) && self.is_before_tag();
+            || (is_strict || tag::is_known(&name)) && self.is_before_tag();
         if is_tag { Token::Tag { name, value } } else { Token::Comment(single_spaced(&text)) }
     }
 

@@ -30,7 +30,7 @@ impl<R: Read> Lexer<R> {
             if let Some(end) = end {
                 self.lines.consume(end + 1);
                 // Braces do not nest in the standard, but people write `{a {b} c}`.
-                if inner_braces == 0 || !self.closes_before(&['{', ';', '[']) {
+                if inner_braces == 0 || !self.closes_next() {
                     break;
                 }
                 text.push('}');
@@ -41,7 +41,7 @@ impl<R: Read> Lexer<R> {
             let after_blank_line = rest.trim().is_empty();
             let mut is_open = !self.lines.advance();
             if !is_open && !is_known_to_close && opens_game(self.lines.rest().trim(), after_blank_line) {
-                is_known_to_close = self.closes_before(&['{']);
+                is_known_to_close = self.closes_later();
                 is_open = !is_known_to_close;
             }
             if is_open {
@@ -52,9 +52,25 @@ impl<R: Read> Lexer<R> {
         Token::Comment(single_spaced(&text))
     }
 
-    /// Whether a `}` comes before any of the `others`.
-    fn closes_before(&mut self, others: &[char]) -> bool {
-        let judge = |line: &str| line.chars().find(|c| *c == '}' || others.contains(c)).map(|c| c == '}');
+    /// Whether a `}` comes before anything that could open another comment or a tag.
+    fn closes_next(&mut self) -> bool {
+        self.foresee(|line| line.chars().find(|&c| "}{;[".contains(c)).map(|c| c == '}'))
+    }
+
+    /// Whether one of the next few braces is a `}` too many.
+    fn closes_later(&mut self) -> bool {
+        const MOST_BRACES: usize = 32;
+        let (mut depth, mut seen) = (0, 0);
+        self.foresee(|line| {
+            line.matches(['{', '}']).find_map(|brace| {
+                depth += if brace == "{" { 1 } else { -1 };
+                seen += 1;
+                (depth < 0 || seen == MOST_BRACES).then_some(depth < 0)
+            })
+        })
+    }
+
+    fn foresee(&mut self, mut judge: impl FnMut(&str) -> Option<bool>) -> bool {
         judge(self.lines.rest()).or_else(|| self.lines.look_ahead(judge)) == Some(true)
     }
 }

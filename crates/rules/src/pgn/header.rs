@@ -29,13 +29,19 @@ impl Header {
     }
 
     pub(super) fn add(&mut self, name: String, value: String, line: usize) -> Result<(), Error> {
-        match self.get(&name) {
+        let is_full = self.others().count() == MAX_TAGS;
+        match self.tags.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&name)) {
             Some(earlier) if earlier.value == value => Ok(()),
+            // A game may have two annotators, but two events mean that two games have run together.
+            Some(earlier) if !tag::is_standard(&name) => {
+                earlier.value.extend([", ", &value]);
+                Ok(())
+            }
             Some(earlier) => Err(Error::at(
                 line,
                 format!("the tag {} differs from that on line {}", quoted(&name), earlier.line),
             )),
-            None if !tag::is_standard(&name) && self.others().count() == MAX_TAGS => Err(Error::at(
+            None if !tag::is_standard(&name) && is_full => Err(Error::at(
                 line,
                 format!("a game may have at most {MAX_TAGS} tags besides the standard ones"),
             )),

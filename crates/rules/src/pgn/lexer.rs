@@ -45,8 +45,8 @@ pub(super) struct Lexer<R> {
     pub(super) place: Place,
     /// Whether space stands before the next token.
     is_spaced: bool,
-    /// Whether moves have come since the last tag or result.
-    pub(super) is_among_moves: bool,
+    /// Whether moves have come since the last tag.
+    pub(super) is_past_tags: bool,
 }
 
 impl<R: Read> Lexer<R> {
@@ -55,7 +55,7 @@ impl<R: Read> Lexer<R> {
             lines: Lines::new(input, encoding),
             place: Place::default(),
             is_spaced: false,
-            is_among_moves: false,
+            is_past_tags: false,
         }
     }
 
@@ -71,6 +71,12 @@ impl<R: Read> Lexer<R> {
             }
             if !self.lines.advance() {
                 return None;
+            }
+            // An e-mail quotes lines with >.
+            let line = self.lines.rest();
+            let unquoted = line.trim_start_matches(['>', ' ']);
+            if line.starts_with('>') && !unquoted.starts_with('=') {
+                self.lines.consume(line.len() - unquoted.len());
             }
             self.place = Place {
                 after_blank_line: self.place.after_blank_line || self.lines.rest().trim().is_empty(),
@@ -109,10 +115,8 @@ impl<R: Read> Lexer<R> {
             };
             match &token {
                 Token::Comment(text) if "{[;".contains(first) => written.extend([" ", text, " "]),
-                Token::Tag { .. } | Token::BadTag(_) | Token::Result(_) | Token::LastZeros => {
-                    self.is_among_moves = false;
-                }
-                Token::Move(_) | Token::Open | Token::Close => self.is_among_moves = true,
+                Token::Tag { .. } | Token::BadTag(_) => self.is_past_tags = false,
+                Token::Move(_) | Token::Open | Token::Close | Token::Result(_) => self.is_past_tags = true,
                 _ => {}
             }
             return Some(Lexeme { token, written, line, place, fault: self.lines.fault.take() });
@@ -133,11 +137,13 @@ impl<R: Read> Lexer<R> {
     }
 
     fn is_at_end_of_game(&mut self) -> bool {
-        // The answer of a line that has more than a comment.
+        // A line with nothing but a remark leaves the question open.
         let judge = |line: &str| {
-            let line = line.trim_start();
-            let line =
-                line.strip_prefix('{').and_then(|rest| rest.split_once('}')).map_or(line, |(_, rest)| rest);
+            let line = line.trim_start_matches(|c| is_gap(c) || c == '.');
+            let line = [('{', '}'), ('(', ')')]
+                .into_iter()
+                .find_map(|(open, close)| Some(line.strip_prefix(open)?.split_once(close)?.1))
+                .unwrap_or(line);
             let line = Some(line.trim_start()).filter(|line| !line.is_empty() && !line.starts_with(';'))?;
             Some(tag::is_meant(line) || prose::opens_numbering(line) || prose::is_heading(line))
         };

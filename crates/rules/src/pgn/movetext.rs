@@ -98,6 +98,11 @@ impl Movetext {
             Token::Result(_) => self.comment(single_spaced(written), line)?,
             Token::Nag(nag) => self.nag(nag, line)?,
             Token::Open => self.open(line)?,
+            // As in `e4 (12)`, where the number is no move's.
+            Token::Close if written.contains(char::is_numeric) && !self.nested.is_empty() => {
+                self.abandon_variation("");
+                self.set_aside(&token, written, line)?;
+            }
             Token::Close => self.close(),
             _ => {}
         }

@@ -149,10 +149,8 @@ impl<R: Read> Reader<R> {
     /// Whether the next token belongs to the game whose result has just been read.
     fn is_in_trail_of_result(&self) -> bool {
         let (rest, place) = (self.lexer.lines.rest(), self.lexer.place);
-        if rest.starts_with(['{', ';', '(']) && place.after_blank_line {
-            return false;
-        }
-        rest.starts_with(['{', ';']) || prose::trails_result(rest, place.opens_line)
+        rest.starts_with(['{', ';']) && !place.after_blank_line
+            || prose::trails_result(rest, place.opens_line)
     }
 
     /// Gives a game its tokens, and returns what follows it.

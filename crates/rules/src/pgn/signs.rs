@@ -47,6 +47,13 @@ pub(super) fn is_remark(word: &str) -> bool {
     ["e.p", "e.p.", "ep", "ch", "mate", "D", "RR", "Δ"].contains(&word)
 }
 
+/// An engine's score or a time taken, such as `+0.35/12` or `0:05`.
+pub(super) fn is_figure(word: &str) -> bool {
+    let digits = word.trim_start_matches(['+', '-']);
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    digits.contains(['.', ':']) && digits.split(['.', ':', '/']).all(is_number) && !is_zeros(word)
+}
+
 pub(super) fn is_null_move(word: &str) -> bool {
     ["--", "Z0", "0000", "@@@@", "<>", "null", "pass"].iter().any(|null| null.eq_ignore_ascii_case(word))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     signs,
-    token::{Token, is_gap},
+    token::{Token, is_gap, single_spaced},
 };
 use crate::{
     notation::looks_like_move,
@@ -14,9 +14,13 @@ const MAX_PARTED_BYTES: usize = 100;
 
 /// The token at the front of `text`, and its length. A move number has a length but makes no token.
 pub(super) fn read(text: &str) -> (Option<Token>, usize) {
-    match text.as_bytes() {
-        [b'(', ..] => return (Some(Token::Open), 1),
-        [b')', ..] => return (Some(Token::Close), 1),
+    match text.chars().next() {
+        Some(c @ ('(' | '（')) => return (Some(Token::Open), c.len_utf8()),
+        Some(c @ (')' | '）')) => return (Some(Token::Close), c.len_utf8()),
+        // The standard keeps < > for a later use, and people put remarks in them.
+        Some('<') if let Some(remark) = angled(text) => {
+            return (Some(Token::Comment(single_spaced(remark))), remark.len());
+        }
         _ => {}
     }
     let word = &text[..length(text)];
@@ -25,6 +29,9 @@ pub(super) fn read(text: &str) -> (Option<Token>, usize) {
     }
     if let Some(score) = score(text, word) {
         return (Some(token(score)), score.len());
+    }
+    if signs::is_figure(&plain(word)) {
+        return (Some(Token::Comment(word.into())), word.len());
     }
     if let Some(length) = number_length(word) {
         return (None, length);
@@ -43,6 +50,11 @@ pub(super) fn all(mut line: &str) -> impl Iterator<Item = (Option<Token>, &str)>
     })
 }
 
+fn angled(text: &str) -> Option<&str> {
+    let end = text[..text.floor_char_boundary(MAX_PARTED_BYTES)].find('>')?;
+    text[1..].starts_with(char::is_alphanumeric).then(|| &text[..=end])
+}
+
 fn token(word: &str) -> Token {
     if looks_like_move(word) {
         return Token::Move(word.into());
@@ -57,7 +69,7 @@ fn token(word: &str) -> Token {
     } else if plain.chars().all(|c| "+#,.:-_/|}]\"'`•·、。".contains(c)) {
         Token::Filler
     } else if plain.starts_with('$') || signs::is_remark(&plain) || !word.contains(may_be_in_move) {
-        Token::Comment(word.replace(char::is_control, " ").trim().into())
+        Token::Comment(single_spaced(word))
     } else {
         Token::Move(word.into())
     }
@@ -82,9 +94,10 @@ fn length(text: &str) -> usize {
         // A space of no width may stand between two moves or inside one.
         let parts_moves = || matches!(c, '\u{200b}' | '\u{feff}') && ends_in_move(&text[..at]);
         is_gap(c) && (!is_invisible(c) || parts_moves())
-            || "(){}[;$,，".contains(c)
+            || "(){}[;$,（），".contains(c)
             || c == '*' && !text.starts_with('*')
             || is_nag && !c.is_ascii_digit()
+            || c.is_ascii_digit() && at > 1 && text[..at].ends_with(['+', '#'])
             || in_suffix && c.is_alphanumeric()
     };
     text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at)
@@ -110,12 +123,13 @@ fn score<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 fn number_length(word: &str) -> Option<usize> {
     let after_digits = word.trim_start_matches(|c| matches!(c, '0'..='9' | '０'..='９') || is_invisible(c));
     let after_dots = after_digits.trim_start_matches(|c| matches!(c, '.' | '…' | '．') || is_invisible(c));
-    let is_number = after_dots.len() < after_digits.len()
-        || after_digits.len() < word.len()
-            && !signs::is_null_move(word)
-            && !after_digits.starts_with(['-', '/'])
-            && (matches!(after_digits, "" | ":") || looks_like_move(after_digits.trim_start_matches(':')));
-    is_number.then(|| word.len() - after_dots.strip_prefix(':').unwrap_or(after_dots).len())
+    if after_dots.len() < after_digits.len() {
+        return Some(word.len() - after_dots.len());
+    }
+    // With no dot, as in `12:`, `12Nf3` or `12-Nf3`.
+    let rest = after_digits.strip_prefix([':', '-']).unwrap_or(after_digits);
+    let is_number = after_digits.len() < word.len() && !word.starts_with("0-") && !signs::is_null_move(word);
+    (is_number && (rest.is_empty() || looks_like_move(rest))).then(|| word.len() - rest.len())
 }
 
 /// What comes first where a move and its signs are written as one word, as in `⌓Nf3+!?±`.
@@ -136,7 +150,10 @@ fn first_part(word: &str) -> &str {
             && text.ends_with(|c: char| c.is_ascii_digit())
     };
     let is_quiet_step = |text: &str| matches!(text.as_bytes(), [b'a'..=b'h', b'2'..=b'7']);
-    core.strip_suffix('N').filter(|&mv| is_piece_move(mv) || is_quiet_step(mv)).unwrap_or(core)
+    core.strip_suffix("TN")
+        .or(core.strip_suffix('N'))
+        .filter(|&mv| is_piece_move(mv) || is_quiet_step(mv))
+        .unwrap_or(core)
 }
 
 /// The first of several signs. A `+` is a check unless it opens a sign, as in `+-`.

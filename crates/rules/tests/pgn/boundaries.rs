@@ -66,6 +66,8 @@ fn nothing_in_or_after_a_game_makes_a_phantom_game() {
         ("1. e4 e5 [Diagram \"a\"] 2. Nf3", "3"),
         ("1. e4 e5\n[White is better]\n2. Nf3", "3"),
         ("1. e4 e5\n[Round 2]\n[Site \"?\"]\n1. d4", "2 1"),
+        ("1. e4 e5 *\n\n[White to move]", "2"),
+        ("1. e4 e5 *\n\n(1... c5)", "2"),
         ("1. e4 e5 * 2. Nf3", "2 bad"),
         ("1. e4 (1. d4 1-0\n1. c4 *", "bad 1"),
         ("1. e4 {open\n\n[Event \"b\"]\n1. d4 {shut} *\n1. c4 *", "bad 1 1"),

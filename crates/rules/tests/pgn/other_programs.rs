@@ -44,6 +44,8 @@ fn typography_and_punctuation_make_no_difference() {
         "1) e4 e5 2) Nf3",
         "1: e4 e5 2:Nf3",
         "1 e4 e5 2Nf3",
+        "1-e4 e5 2.- Nf3",
+        "> [Round \"?\"]\n>\n> 1. e4 e5\n>> 2. Nf3",
         "1. e4 - e5 | 2. Nf3",
         "1. e4 — e5\n-----\n2. Nf3",
         "“1. e4 e5 2. Nf3”",
@@ -68,6 +70,11 @@ fn a_sign_becomes_its_nag_or_else_a_comment() {
         ("e5\n⩲\n", "$14"),
         ("e5 N", "$146"),
         ("e5N", "$146"),
+        ("e5TN", "$146"),
+        ("e5 +0.35/12 0:05 (12)", "{+0.35/12} {0:05} {(12)}"),
+        ("e5 <so it goes>", "{<so it goes>}"),
+        ("e5（1... c5）", "(1... c5)"),
+        ("e5 $x\u{7}\u{7}y", "{$x y}"),
         ("e5 (!)", "$1"),
         ("e5!!!", "{!!!}"),
         ("e5 $256 $x", "{$256} {$x}"),
@@ -107,6 +114,7 @@ fn a_comment_may_hold_tags_and_braces_or_stand_in_brackets() {
             "e5 {see\n\n[Event \"x\"]\n[Variant \"hitpoint\"]\n\n1. d4 1-0\n}",
             "{see [Event \"x\"] [Variant \"hitpoint\"] 1. d4 1-0}",
         ),
+        ("e5 {\n[Event \"x\"]\n{a}\n}", "; [Event \"x\"] {a}"),
         ("e5 {a {b} c}", "; a {b} c"),
         ("e5 {a {b} {c}", "{a {b} {c}"),
         ("e5 [%clk 0:01:30]", "{[%clk 0:01:30]}"),
@@ -156,6 +164,13 @@ fn a_loose_tag_is_read_whole_wherever_it_stands() {
 }
 
 #[test]
+fn a_repeated_tag_keeps_both_values_unless_it_is_a_standard_one() {
+    let twice = |name: &str| format!("[{name} \"a\"]\n[{name} \"b\"]\n{}", battle("*"));
+    assert_eq!(only_game(&twice("Annotator")).tag("Annotator"), Some("a, b"));
+    assert!(rewritten(&twice("White")).ends_with("differs from that on line 1"));
+}
+
+#[test]
 fn a_result_is_read_however_it_is_spelled() {
     let draws =
         ["1/2", "½", "½–½", "1/2 - 1/2", "0.5-0.5", "0,5:0,5", "1⁄2"].map(|text| (text, "1. e4 1/2-1/2"));
@@ -176,6 +191,8 @@ fn a_last_0_0_is_castling_only_where_it_can_be_and_is_not_the_stated_result() {
         |rest| format!("[Variant \"hitpoint\"]\n[FEN \"4k2r/8/8/8/8/8/8/4K2R w Kk\"]\n{rest}"),
         &[
             ("1. 0-0 0-0", "1. O-O O-O *"),
+            ("1. 0-0 0-0 0-0. (Both left.)", "1. O-O O-O *"),
+            ("1. 0-0+1-0", "1. O-O 1-0"),
             ("1. 0-0 0-0 0-0", "1. O-O O-O *"),
             ("[Result \"0-0\"] 1. 0-0 0-0", "1. O-O *"),
             ("[Result \"0-0\"] 1. 0-0 0-0\n0-0", "1. O-O O-O *"),
