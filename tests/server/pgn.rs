@@ -68,3 +68,67 @@ fn a_tree_that_is_no_game_is_refused() {
             .starts_with("nodes[1]")
     );
 }
+
+#[test]
+fn a_comment_before_a_variation_stays_with_its_move_in_the_main_line() {
+    let nodes =
+        json!([{"uci": "e2e4"}, {"parent": 0, "uci": "c7c5", "preface": ["Sharper:"], "comments": ["so"]}]);
+    let pgn =
+        Server::start().post("/api/pgn/write", json!({"variant": "battle", "nodes": nodes})).send().body;
+    assert!(pgn.ends_with("1. e4 c5 {Sharper:} {so} *\n\n"), "{pgn}");
+}
+
+#[test]
+fn what_could_not_be_read_back_is_not_written() {
+    let server = Server::start();
+    let write =
+        |comment: String| server.post("/api/pgn/write", json!({"variant": "battle", "comments": [comment]}));
+    assert!(write("a ".repeat(1_100_000)).refused(413, "too-large").contains("2 MB of tags and annotations"));
+    // JSON spells a quotation mark and a line's end in two bytes each.
+    let tag = json!({"variant": "battle", "tags": [["Event", "\"".repeat(1_050_000)]]});
+    assert!(server.post("/api/pgn/write", tag).refused(413, "too-large").contains("over 4 MB"));
+
+    let pgn = write("a".repeat(2_000_000)).send().body;
+    let study = server.post("/api/pgn/read", json!({"pgn": pgn})).ok();
+    assert_eq!(study["comments"][0].as_str().unwrap().len(), 2_000_000);
+}
+
+fn nodes_of(server: &Server, moves: &str) -> Value {
+    server.post("/api/pgn/read", json!({"pgn": moves, "variant": "battle"})).ok()["nodes"].take()
+}
+
+#[test]
+fn a_review_is_read_back_from_its_comments() {
+    let server = Server::start();
+    let game =
+        json!({"variant": "battle", "fen": "4r(1)1k(5)1/8/8/8/8/8/6Q1/4K(4)3 b", "moves": ["Ra8", "Qxg8"]});
+    let judged = server.post("/api/review", &game).lines();
+    let comment = judged[0]["remark"]["comment"].as_str().unwrap();
+    assert_eq!(comment, "[%eval #1] Blunder. Rxe1 was better.");
+    assert_eq!(judged[1]["remark"], json!({"comment": "", "words": "", "evaluation": null}));
+
+    let nodes = nodes_of(&server, &format!("[FEN {}] 1... Ra8 {{Mine.}} {{{comment}}} 2. Qxg8", game["fen"]));
+    assert_has(&nodes[0], json!({"comments": ["Mine.", comment], "other_comments": ["Mine."]}));
+    assert_eq!(nodes[0]["remark"], judged[0]["remark"]);
+    assert_eq!(nodes[0]["verdict"]["best"]["moves"], judged[0]["best"]["moves"]);
+    for ply in 0..2 {
+        assert_has(
+            &nodes[ply]["verdict"],
+            json!({"score": judged[ply]["score"], "judgement": judged[ply]["judgement"]}),
+        );
+    }
+}
+
+#[test]
+fn neither_a_persons_words_nor_an_engines_scores_are_a_review() {
+    let nodes = nodes_of(
+        &Server::start(),
+        "1. e4 {Mistake. d4 was better.} e5 {Solid [%eval 0.25,12] and dull} 2. a3 {[%eval 0] Mistake. Ke8 was better.}",
+    );
+    assert!(nodes[0]["remark"].is_null());
+    assert_has(&nodes[1], json!({"other_comments": ["Solid and dull"]}));
+    assert_eq!(nodes[1]["remark"]["comment"], "[%eval 0.25,12]");
+    assert_eq!(nodes[1]["remark"]["evaluation"]["cp"], 25);
+    assert_eq!(nodes[2]["other_comments"], json!(["Mistake. Ke8 was better."]));
+    assert!(nodes.as_array().unwrap().iter().all(|node| node["verdict"].is_null()));
+}

@@ -29,16 +29,24 @@ pub struct Node<M> {
     pub clock_ms: Option<u64>,
 }
 
+impl<M> Node<M> {
+    /// The same, with its move told in another way.
+    pub fn with_move<N>(self, mv: N) -> Node<N> {
+        let Node { parent, preface, comments, nags, clock_ms, mv: _ } = self;
+        Node { parent, mv, preface, comments, nags, clock_ms }
+    }
+}
+
 #[derive(Debug, Deserialize)]
 pub struct Uci {
     uci: String,
 }
 
-/// A record's moves, the main line first. `describe` is given each move with the position before it.
-pub fn flatten<M>(record: &Record, describe: impl Fn(&Position, Move) -> M) -> Vec<Node<M>> {
+/// A record's moves, the main line first. Each comes with the position before it.
+pub fn flatten(record: &Record) -> Vec<Node<(Position, Move)>> {
     let main_line: Vec<_> = record.game().moves().iter().copied().zip(record.annotations()).collect();
     let mut lines = std::collections::VecDeque::from([(None, *record.game().start(), Vec::new(), main_line)]);
-    let mut nodes: Vec<Node<M>> = Vec::new();
+    let mut nodes = Vec::new();
     while let Some((mut parent, mut position, mut preface, moves)) = lines.pop_front() {
         for (mv, annotation) in moves {
             let mut comments = annotation.comments.clone();
@@ -52,7 +60,7 @@ pub fn flatten<M>(record: &Record, describe: impl Fn(&Position, Move) -> M) -> V
             }
             nodes.push(Node {
                 parent: parent.replace(nodes.len()),
-                mv: describe(&position, mv),
+                mv: (position, mv),
                 preface: std::mem::take(&mut preface),
                 comments,
                 nags: annotation.nags.clone(),
@@ -100,13 +108,14 @@ impl<'a> Tree<'a> {
             let blame = |error: Error| error.code.because(format!("nodes[{index}]: {error}"));
             unless_over(position.outcome()).map_err(blame)?;
             let mv = position.parse_move(&node.mv.uci).map_err(|error| blame(error.into()))?;
-            line.moves
-                .last_mut()
-                .map_or(&mut line.comments, |(_, before)| &mut before.comments)
-                .extend(node.preface.clone());
 
             let mut annotation = Annotation::default();
-            (annotation.comments, annotation.nags) = (node.comments.clone(), node.nags.clone());
+            // Anywhere but at the start of a variation, a comment before a move reads as the last move's.
+            let opens_variation = depth > 0 && line.moves.is_empty();
+            let place = if opens_variation { &mut line.comments } else { &mut annotation.comments };
+            place.extend_from_slice(&node.preface);
+            annotation.comments.extend_from_slice(&node.comments);
+            annotation.nags.clone_from(&node.nags);
             annotation.clock = node.clock_ms.map(Duration::from_millis);
             annotation.variations =
                 others.chunks(1).map(|other| self.line(position, other, depth + 1)).collect::<Result<_>>()?;

@@ -2,11 +2,15 @@
 
 mod annotate;
 mod chances;
+mod recall;
+mod remark;
 
 pub use annotate::annotate;
 pub(crate) use chances::winning_chances;
 use hpchess_engine::{Engine, Request, Score, StopHandle};
 use hpchess_rules::{Color, Game, Move};
+pub(crate) use recall::{Recalled, recall};
+pub(crate) use remark::Remark;
 use serde::Serialize;
 
 /// The most plies of the better line that are kept.

@@ -1,11 +1,11 @@
 //! The engine's opinions. Every score is from White's side.
 
 use hpchess_engine::{Analysis, Score};
-use hpchess_rules::{Game, Move, Position};
+use hpchess_rules::{Move, Position};
 use serde::Serialize;
 
 use super::position::MoveView;
-use crate::review::{Judgement, Verdict, for_white, winning_chances};
+use crate::review::{Judgement, Recalled, Remark, Verdict, for_white, winning_chances};
 
 /// The most plies of a line that are sent.
 const LINE_PLIES: usize = 16;
@@ -32,11 +32,37 @@ pub struct AnalysisView {
 }
 
 #[derive(Debug, Serialize)]
-pub struct VerdictView {
-    ply: usize,
+struct VerdictView {
     score: ScoreView,
     judgement: Option<Judgement>,
     best: LineView,
+}
+
+#[derive(Debug, Serialize)]
+struct RemarkView {
+    comment: String,
+    words: String,
+    evaluation: Option<ScoreView>,
+}
+
+/// One line of a review.
+#[derive(Debug, Serialize)]
+pub struct JudgedMove {
+    ply: usize,
+    #[serde(flatten)]
+    verdict: VerdictView,
+    remark: RemarkView,
+}
+
+/// The review that a move's comments hold.
+#[derive(Debug, Serialize)]
+pub struct RecalledView {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<RemarkView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_comments: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<VerdictView>,
 }
 
 impl ScoreView {
@@ -73,13 +99,40 @@ impl AnalysisView {
 }
 
 impl VerdictView {
-    /// The verdict on the move that follows `game`.
-    pub fn new(game: &Game, verdict: &Verdict) -> VerdictView {
+    fn new(position: &Position, verdict: &Verdict) -> VerdictView {
         VerdictView {
-            ply: game.moves().len(),
             score: ScoreView::new(verdict.played),
             judgement: verdict.judgement,
-            best: LineView::new(game.position(), verdict.best, &verdict.best_line),
+            best: LineView::new(position, verdict.best, &verdict.best_line),
+        }
+    }
+}
+
+impl RemarkView {
+    fn new(remark: Remark) -> RemarkView {
+        RemarkView {
+            comment: remark.comment(),
+            words: remark.words,
+            evaluation: remark.evaluation.map(ScoreView::new),
+        }
+    }
+}
+
+impl JudgedMove {
+    /// The verdict on a move that was played in `position`, after `ply` others.
+    pub fn new(ply: usize, position: &Position, verdict: &Verdict, ends_game: bool) -> JudgedMove {
+        let remark = RemarkView::new(Remark::new(position, verdict, ends_game));
+        JudgedMove { ply, verdict: VerdictView::new(position, verdict), remark }
+    }
+}
+
+impl RecalledView {
+    /// Of a move that was played in `position`.
+    pub fn new(position: &Position, Recalled { remark, other_comments, verdict }: Recalled) -> RecalledView {
+        RecalledView {
+            other_comments: remark.is_some().then_some(other_comments),
+            remark: remark.map(RemarkView::new),
+            verdict: verdict.map(|verdict| VerdictView::new(position, &verdict)),
         }
     }
 }

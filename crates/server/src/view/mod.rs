@@ -11,7 +11,7 @@ mod ruleset;
 
 use std::fmt::Display;
 
-pub use evaluation::{AnalysisView, VerdictView};
+pub use evaluation::{AnalysisView, JudgedMove, RecalledView};
 pub use game::{GameView, SummaryView};
 pub use message::ServerMessage;
 pub use pgn::record;

@@ -19,7 +19,7 @@ use crate::{
     pool::Urgency,
     review,
     setup::{Setup, within},
-    view::{AnalysisView, VerdictView},
+    view::{AnalysisView, JudgedMove},
 };
 
 /// Each search is twice as long as the last, up to the longest. The hash table carries the work over.
@@ -123,7 +123,7 @@ async fn judge_next(
     mut game: Game,
     mut moves: Vec<Move>,
     nodes: u64,
-) -> Result<Option<(VerdictView, (Game, Vec<Move>))>> {
+) -> Result<Option<(JudgedMove, (Game, Vec<Move>))>> {
     let Some(mv) = moves.pop() else { return Ok(None) };
     loop {
         let search = app
@@ -133,8 +133,9 @@ async fn judge_next(
         game = searched;
         // With no verdict, a live game needed the engine, and the move is judged afresh.
         if let Some(verdict) = verdict {
-            let view = VerdictView::new(&game, &verdict);
+            let (ply, position) = (game.moves().len(), *game.position());
             game.play(mv)?;
+            let view = JudgedMove::new(ply, &position, &verdict, game.outcome().is_some());
             return Ok(Some((view, (game, moves))));
         }
     }

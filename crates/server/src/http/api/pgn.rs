@@ -16,11 +16,14 @@ use super::PGN_TYPE;
 use crate::{
     error::{Code, Error, Result},
     http::{Shared, clients::Client, extract::Body},
-    limits,
+    limits, review,
     setup::{Setup, refused},
     tree::{self, Node, Uci},
-    view::{PlayedMove, RulesetView, Text},
+    view::{PlayedMove, RecalledView, RulesetView, Text},
 };
+
+/// For the other fields of a request to read, such as a ruleset.
+const ROOM_BESIDE_PGN: usize = 4 * 1024;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +48,15 @@ struct Study {
     result: &'static str,
     reason: Option<&'static str>,
     comments: Vec<String>,
-    nodes: Vec<Node<PlayedMove>>,
+    nodes: Vec<Node<ReadMove>>,
+}
+
+#[derive(Serialize)]
+struct ReadMove {
+    #[serde(flatten)]
+    played: PlayedMove,
+    #[serde(flatten)]
+    review: RecalledView,
 }
 
 #[derive(Serialize)]
@@ -86,10 +97,19 @@ fn study(Read { pgn, game: wanted, variant, ruleset }: Read) -> Result<Study> {
         || wanted.map_or("the text holds no game".into(), |number| format!("the text has no game {number}"));
     let (game, record) = chosen.ok_or_else(|| Code::BadRequest.because(absent()))?;
     let record = record.map_err(|error| Code::BadRequest.because(error))?;
-    let moves = tree::flatten(&record, |_, _| ()).len();
-    if moves > limits::TREE_NODES {
+    let nodes = tree::flatten(&record);
+    if nodes.len() > limits::TREE_NODES {
         return Err(too_many_moves());
     }
+    let last = record.game().outcome().and(record.game().moves().len().checked_sub(1));
+    let reviews = review::recall(&nodes, last);
+    let nodes = nodes.into_iter().zip(reviews).map(|(node, review)| {
+        let (position, mv) = node.mv;
+        node.with_move(ReadMove {
+            played: PlayedMove::new(&position, mv),
+            review: RecalledView::new(&position, review),
+        })
+    });
     Ok(Study {
         games,
         game,
@@ -99,7 +119,7 @@ fn study(Read { pgn, game: wanted, variant, ruleset }: Read) -> Result<Study> {
         result: record.result().name(),
         reason: record.reason().map(|reason| reason.name()),
         comments: record.comments().to_vec(),
-        nodes: tree::flatten(&record, PlayedMove::new),
+        nodes: nodes.collect(),
     })
 }
 
@@ -135,7 +155,21 @@ pub async fn write(
     Body(asked): Body<Write, { limits::PGN_BYTES }>,
 ) -> Result<Response> {
     let headers = [(header::CONTENT_TYPE, PGN_TYPE)];
-    app.compute(client, move || Ok((headers, record(asked)?.to_string()).into_response())).await
+    app.compute(client, move || Ok((headers, readable(&record(asked)?)?).into_response())).await
+}
+
+/// The PGN, unless `read` would refuse it.
+fn readable(record: &Record) -> Result<String> {
+    let pgn = record
+        .to_pgn()
+        .map_err(|error| Code::TooLarge.because(format!("the PGN could not be read back: {error}")))?;
+    if serde_json::Value::from(pgn.as_str()).to_string().len() + ROOM_BESIDE_PGN > limits::PGN_BYTES {
+        let most = limits::PGN_BYTES >> 20;
+        return Err(
+            Code::TooLarge.because(format!("the PGN could not be read back: as JSON it is over {most} MB"))
+        );
+    }
+    Ok(pgn)
 }
 
 fn record(asked: Write) -> Result<Record> {
@@ -158,7 +192,7 @@ fn record(asked: Write) -> Result<Record> {
     for (name, value) in &asked.tags {
         record.set_tag(name, value).map_err(refused("tags"))?;
     }
-    *record.comments_mut() = [asked.comments, main_line.comments].concat();
+    *record.comments_mut() = asked.comments;
     for (ply, (_, annotation)) in main_line.moves.into_iter().enumerate() {
         *record.annotation_mut(ply).expect("the game has the main line's moves") = annotation;
     }
