@@ -35,6 +35,12 @@ export async function submitText(page, text) {
   await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
 }
 
+export async function importText(page, text) {
+  await press(page, "Import");
+  await submitText(page, text);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
 export async function upload(page, text) {
   await press(page, "Import");
   const file = { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) };

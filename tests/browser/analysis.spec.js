@@ -97,7 +97,7 @@ test("imports give the reader's message, offer a choice of games, and lose no wo
   await visitQuietly(page);
   await typeLine(page, "e4");
   await press(page, "Import");
-  const problem = page.getByRole("dialog").getByRole("alert");
+  const problem = page.getByRole("dialog").locator(".complaint");
   await submitText(page, "1. e4 e5 2. Ba3");
   await expect(problem).toContainText("move 2. Ba3");
   await submitText(page, "4k(99)3/8/8/8/8/8/8/4K3 w");

@@ -4,7 +4,7 @@
 /** @import { TreeNode } from "./tree.js" */
 import { el } from "../dom.js";
 import { tolls } from "../ui/move-list.js";
-import { evaluationOf, glyphsOf, markOf, prose, remarkOf, wordsOf } from "./notes.js";
+import { evaluationOf, glyphsOf, markOf, prose } from "./notes.js";
 import { numbered } from "./tree.js";
 
 const DEEPEST_INDENT = 6;
@@ -35,7 +35,7 @@ function comment({ nodes: [node] }) {
 /** @param {Block} block */
 function run({ nodes, depth = 1, opens }) {
   const parts = nodes.flatMap((node, index) => {
-    const isNumbered = index === 0 || node.mover === "white" || prose(nodes[index - 1].comments) !== "";
+    const isNumbered = index === 0 || node.mover === "white" || commentsOn(nodes[index - 1]).length > 0;
     const number = isNumbered && el("small", {}, numbered(node.number, node.mover));
     return [
       ...said(prose(node.preface)),
@@ -50,7 +50,7 @@ function run({ nodes, depth = 1, opens }) {
 
 /** @param {TreeNode} node */
 function commentsOn(node) {
-  return [...said(wordsOf(node)), ...said(remarkOf(node), markOf(node)?.tone)];
+  return [...said(prose(node.comments)), ...said(node.remark?.words ?? "", markOf(node)?.tone)];
 }
 
 /**

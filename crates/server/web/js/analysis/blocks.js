@@ -21,7 +21,8 @@ export function blocksOf(root) {
     const last = blocks.at(-1);
     if (last?.kind === "row" && node.mover === "black") last.nodes.push(node);
     else blocks.push({ kind: "row", nodes: [node] });
-    if (prose([...node.preface, ...node.comments])) blocks.push({ kind: "comment", nodes: [node] });
+    const isCommented = node.remark?.words || prose([...node.preface, ...node.comments]);
+    if (isCommented) blocks.push({ kind: "comment", nodes: [node] });
     for (const other of alternativesTo(node)) addVariation(blocks, other, 1);
   }
   return blocks;

@@ -8,6 +8,7 @@ import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
 import { opposite } from "../sides.js";
 import { explained } from "../words.js";
+import { historyOf } from "./history.js";
 import { Notice } from "./notice.js";
 
 /**
@@ -21,6 +22,7 @@ import { Notice } from "./notice.js";
 
 export class Desk {
   notice = new Notice();
+  history = historyOf(this);
   /** @type {Position | null} The node's, once the server has answered. */
   position = null;
   /** @type {((move: Move) => void) | null} While it is set, it takes the moves in place of the tree. */
@@ -69,6 +71,20 @@ export class Desk {
     this.#news.dispatchEvent(new Event(kind));
   }
 
+  /**
+   * Changes the tree, as a step that can be undone.
+   * @param {string} label
+   * @param {() => void} act
+   * @param {{run?: string}} [options]
+   */
+  change(label, act, options) {
+    this.history.checkpoint(label, options);
+    // Its Undo would no longer mean what it says.
+    this.notice.clear();
+    act();
+    this.tell("edit");
+  }
+
   /** @param {unknown} error */
   complain(error) {
     this.notice.show(explained(error), { isError: true });
@@ -79,11 +95,12 @@ export class Desk {
    * @param {Entry} entry
    */
   open(study, entry) {
+    const { at } = entry;
     this.tell("close");
     this.notice.clear();
     this.study = study;
     this.entry = entry;
-    this.node = study.root.descendants.find(({ id }) => id === entry.at) ?? study.root;
+    this.node = study.root.descendants.find(({ id }) => id === at) ?? study.root;
     this.position = null;
     this.board.setRuleset(study.ruleset);
     this.board.orientation = entry.orientation;
@@ -96,7 +113,7 @@ export class Desk {
    * @param {Position} [position] The node's, if it is at hand.
    */
   goTo(node, position) {
-    const animate = node.parent === this.node;
+    const animate = node.parent?.fen === this.node.fen;
     this.#asking.abort();
     this.node = node;
     this.position = position ?? null;
@@ -114,8 +131,12 @@ export class Desk {
       const { history, position } = await this.askAfter(moves);
       if (study !== this.study) return;
       this.notice.clear();
-      const reached = study.grow(node, history);
-      this.tell("edit");
+      let isNew = false;
+      const reached = study.grow(node, history, () => {
+        this.history.checkpoint(`Play ${history[0].san}`);
+        isNew = true;
+      });
+      if (isNew) this.tell("edit");
       if (node === this.node) this.goTo(reached, position);
     } catch (error) {
       this.draw();
@@ -130,6 +151,10 @@ export class Desk {
 
   /** @param {boolean} isReviewing */
   setReviewing(isReviewing) {
+    if (isReviewing) {
+      this.history.checkpoint("Review");
+      this.notice.clear();
+    }
     this.study.isReviewing = isReviewing;
     this.tell("edit");
     this.tell("mode");

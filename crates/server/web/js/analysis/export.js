@@ -1,21 +1,21 @@
 // The dialog that takes the work elsewhere: as FEN, a link, PGN or a picture.
 
 /** @import { Desk } from "./desk.js" */
-import { requestFile } from "../api.js";
 import { el } from "../dom.js";
 import { download } from "../download.js";
 import { field } from "../forms.js";
-import { linkTo } from "../links.js";
+import { linkTo, publicLink } from "../links.js";
 import { button, openDialog } from "../ui/buttons.js";
 import { copyButton, copyField } from "../ui/link.js";
 import { pictureButtons } from "../ui/pictures.js";
 import { explained } from "../words.js";
+import { writePgn } from "./sources.js";
 import { ucisOf } from "./tree.js";
 
 /** @param {Desk} desk */
 export function openExport(desk) {
   const { study, node } = desk;
-  const link = location.origin + linkTo("/analysis", { ruleset: study.ruleset, fen: node.fen });
+  const link = publicLink(linkTo("/analysis", { ruleset: study.ruleset, fen: node.fen }));
   const parts = [
     titled("Position (FEN)", copyField(node.fen, "FEN")),
     titled("Link to the position", copyField(link, "Link")),
@@ -54,7 +54,7 @@ function pgnPart({ study }) {
   const buttons = el("div", { class: "dialog-buttons" });
   const name = `${study.title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80)}.pgn`;
   const fill = async () => {
-    const file = await requestFile("/pgn/write", { body: study.forExport() });
+    const file = await writePgn(study.forExport());
     box.value = await file.text();
     buttons.append(
       button("Download", () => download(file, name), { symbol: "download" }),

@@ -9,7 +9,7 @@ import { el } from "../dom.js";
 import { COLORS } from "../sides.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { capitalised } from "../words.js";
-import { markFor } from "./notes.js";
+import { markFor, scoreText } from "./notes.js";
 
 /** @type {[Judgement, string][]} */
 const KINDS = [
@@ -19,11 +19,11 @@ const KINDS = [
 ];
 
 export class Findings {
-  #list = el("ol", { class: "review-list", "aria-label": "Inaccuracies, mistakes and blunders" });
+  #list = el("div", { class: "review-list" });
   #status = el("p", { class: "soft" });
   element = el("div", { class: "findings" }, this.#status, this.#list);
   #counts = el("tbody");
-  /** @type {Map<TreeNode, HTMLElement>} */
+  /** @type {Map<TreeNode, HTMLElement>} In the list's order. */
   #items = new Map();
   #desk;
   #retry;
@@ -55,11 +55,11 @@ export class Findings {
     desk.on(["step"], () => this.#markCurrent());
   }
 
-  /** @param {Color} [color] */
+  /** @param {Color} color The worst first. */
   #errorsBy(color) {
-    return this.#desk.study.mainLine.filter(
-      ({ verdict, mover }) => verdict?.judgement && mover === (color ?? mover),
-    );
+    const { mainLine } = this.#desk.study;
+    const errors = mainLine.filter(({ verdict, mover }) => verdict?.judgement && mover === color);
+    return errors.sort((a, b) => rankOf(b) - rankOf(a) || lossOf(b) - lossOf(a));
   }
 
   #draw() {
@@ -67,7 +67,8 @@ export class Findings {
     const line = study.mainLine;
     const left = line.filter(({ verdict }) => !verdict).length;
     const hasBegun = left < line.length;
-    const errors = this.#errorsBy();
+    const sides = this.#desk.entry.side === "black" ? COLORS.toReversed() : COLORS;
+    const errors = sides.flatMap((color) => this.#errorsBy(color));
     this.table.hidden = this.element.hidden = !hasBegun;
     this.#status.textContent =
       left === 0 && errors.length === 0 ? "The engine found no fault with either side." : "";
@@ -75,48 +76,58 @@ export class Findings {
     for (const [index, element] of this.#retries.entries()) {
       element.disabled = study.isReviewing || !errors.some(({ mover }) => mover === COLORS[index]);
     }
-    // It would give the answers away.
     this.#list.hidden = isRetrying || errors.length === 0;
     this.#drawList(errors);
   }
 
   /** @param {TreeNode[]} errors */
   #drawList(errors) {
-    if ([...this.#items.keys()].some((node, index) => node !== errors[index])) {
-      this.#items.clear();
-      this.#list.replaceChildren();
-    }
-    for (const node of errors.slice(this.#items.size)) this.#list.append(...this.#item(node));
+    const drawn = [...this.#items.keys()];
+    if (drawn.length === errors.length && drawn.every((node, index) => node === errors[index])) return;
+    this.#items.clear();
+    const groups = [...new Set(errors.map(({ mover }) => mover))].flatMap((color) => {
+      const owner = color === this.#desk.entry.side ? "Your" : `${capitalised(color)}'s`;
+      const items = errors.filter(({ mover }) => mover === color).flatMap((node) => this.#item(node));
+      return [el("h3", {}, `${owner} errors, worst first`), el("ol", {}, ...items)];
+    });
+    this.#list.replaceChildren(...groups);
+    this.#markCurrent();
   }
 
-  /** @param {TreeNode} node */
+  /** @param {TreeNode} node The better move is left for Retry to ask. */
   #item(node) {
-    if (!node.verdict?.judgement) return [];
-    const { glyph, tone, name } = markFor(node.verdict.judgement);
+    const { verdict, remark } = node;
+    if (!verdict?.judgement) return [];
+    const { glyph, tone, name } = markFor(verdict.judgement);
+    const [before, after] = [verdict.best.score, remark?.evaluation ?? verdict.score].map(scoreText);
     const show = el(
       "button",
       { type: "button", class: "review-move" },
       el("b", { "data-tone": tone }, node.name, glyph),
-      el("small", {}, `${name}. ${node.verdict.best.moves[0].san} was better.`),
+      el("small", {}, before === after ? name : `${name}, from ${before} to ${after}`),
     );
     show.addEventListener("click", () => {
       this.#desk.goTo(node);
       this.#desk.scrollToBoard();
     });
     this.#items.set(node, show);
-    return [
-      el(
-        "li",
-        {},
-        show,
-        iconButton("takeback", `Retry ${node.name}`, () => this.#retry.begin([node])),
-      ),
-    ];
+    const retry = iconButton("takeback", `Retry ${node.name}`, () => this.#retry.begin([node]));
+    return [el("li", {}, show, retry)];
   }
 
   #markCurrent() {
     for (const [node, item] of this.#items) item.ariaCurrent = node === this.#desk.node ? "step" : null;
   }
+}
+
+/** @param {TreeNode} node */
+function rankOf({ verdict }) {
+  return KINDS.findIndex(([kind]) => kind === verdict?.judgement);
+}
+
+/** @param {TreeNode} node The winning chances that its move gave away. */
+function lossOf({ verdict, mover }) {
+  return verdict ? (verdict.best.score.chances - verdict.score.chances) * (mover === "white" ? 1 : -1) : 0;
 }
 
 /**

@@ -9,7 +9,7 @@ import { choices } from "../forms.js";
 import { COLORS } from "../sides.js";
 import { capitalised } from "../words.js";
 import { blurAfterPointer } from "./focus.js";
-import { evaluationOf, glyphsOf } from "./notes.js";
+import { evaluationOf, glyphsOf, scoreOf } from "./notes.js";
 
 /** @typedef {Record<"kings" | "army", Record<Color, number>>} Health */
 
@@ -82,29 +82,30 @@ export class Graphs {
     const { study } = this.#desk;
     const moves = study.mainLine;
     const judged = moves.filter(({ verdict }) => verdict);
+    const scored = moves.filter(scoreOf);
     this.#line = [study.root, ...moves];
-    this.#element.hidden = moves.length === 0 || (judged.length === 0 && !study.isReviewing);
+    this.#element.hidden = moves.length === 0 || (scored.length === 0 && !study.isReviewing);
     if (this.#element.hidden) return;
     Object.assign(this.#progress, { hidden: !study.isReviewing, max: moves.length, value: judged.length });
     for (const graph of [this.#evaluation, this.#health])
       graph.setAttribute("viewBox", `0 0 ${moves.length} ${HEIGHT}`);
-    this.#drawEvaluation(judged);
+    this.#drawEvaluation(scored);
     this.#drawHealth();
     this.#point();
   }
 
-  /** @param {TreeNode[]} judged */
-  #drawEvaluation(judged) {
+  /** @param {TreeNode[]} scored */
+  #drawEvaluation(scored) {
     const heightOf = (chances = 0) => down((1 + chances) / 2);
-    const end = judged.at(-1)?.ply ?? 0;
-    const points = judged.map(({ ply, verdict }) => `L${ply} ${heightOf(verdict?.score.chances)}`);
-    const curve = `M0 ${heightOf(judged[0]?.verdict?.best.score.chances)}${points.join("")}`;
+    const end = scored.at(-1)?.ply ?? 0;
+    const points = scored.map((node) => `L${node.ply} ${heightOf(scoreOf(node)?.chances)}`);
+    const curve = `M0 ${heightOf(scored[0]?.verdict?.best.score.chances)}${points.join("")}`;
     this.#evaluation.replaceChildren(
       svg("path", { class: "black", d: `${curve}V0H0Z` }),
       svg("path", { class: "white", d: `${curve}V${HEIGHT}H0Z` }),
       svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${end}` }),
     );
-    const errors = judged.filter(({ verdict }) => verdict?.judgement);
+    const errors = scored.filter(({ verdict }) => verdict?.judgement);
     const dots = errors.map((node) => {
       const dot = el("i", { "data-tone": node.verdict?.judgement });
       Object.assign(dot.style, {

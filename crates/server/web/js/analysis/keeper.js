@@ -60,7 +60,7 @@ export function keep(desk) {
   const notePlace = () => isOutdated() || list(placed());
   desk.on(["open"], () => {
     history.replaceState({ analysis: desk.entry.id }, "");
-    if (desk.entry.revision === 0) save();
+    if (!entries().some(({ id }) => id === desk.entry.id)) save();
   });
   desk.on(["edit"], () => {
     desk.entry.isEdited = true;

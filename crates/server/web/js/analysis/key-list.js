@@ -12,7 +12,7 @@ const LISTED = [
   ["P", "Promote this variation"],
   ["M", "Make this the main line"],
   ["Delete", "Delete from this move on"],
-  ["Z", "Undo the deletion"],
+  ["Z Y", "Undo or redo"],
   ["C", "Comment"],
   ["1 2 3 4 5 6", `Mark as ${MARKS.map(({ glyph }) => glyph).join("  ")}`],
   ["E", "Engine on or off"],

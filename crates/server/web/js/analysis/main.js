@@ -4,6 +4,7 @@
 import { el, part } from "../dom.js";
 import { explained } from "../words.js";
 import { about } from "./about.js";
+import { keepAddress } from "./address.js";
 import { Desk } from "./desk.js";
 import { keep } from "./keeper.js";
 import { fetchAhead } from "./later.js";
@@ -20,6 +21,7 @@ function build({ study, entry }) {
   const isArriving = history.state?.analysis !== entry.id;
   const desk = new Desk(part("board"), study, entry);
   keep(desk);
+  keepAddress(desk);
   const panel = new Panel(part("panel"), desk);
   part("stage").append(panel.engine.bar.element);
   part("side").append(about(desk), reviewCard(desk));

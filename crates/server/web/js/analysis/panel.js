@@ -1,12 +1,13 @@
 // The panel beside the board: the engine, the tree, and what can be done at the move on the board.
 
+/** @import { Desk } from "./desk.js" */
 import { typedMoves } from "../board/typed.js";
 import { el, icon } from "../dom.js";
-/** @import { Desk } from "./desk.js" */
 import { recall, remember } from "../storage.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { Stepper } from "../ui/stepper.js";
+import { blamed } from "../words.js";
 import { Editing } from "./editing.js";
 import { EngineView } from "./engine-view.js";
 import { fetchThreats } from "./later.js";
@@ -35,21 +36,28 @@ export class Panel {
     this.engine = new EngineView(desk);
     this.editing = new Editing(desk);
     this.#buttons = this.#actions();
-    const resolve = async (/** @type {string} */ text) => (await desk.askAfter([text])).history[0];
-    this.#typed = el("div", { class: "game-typed" }, typedMoves(desk.board, { resolve }));
+    const resolve = (/** @type {string} */ text) =>
+      desk.askAfter([text]).then(
+        ({ history }) => history[0],
+        (error) => Promise.reject(new Error(blamed(error).reason)),
+      );
+    this.#typed = typedMoves(desk.board, { resolve });
+    const tree = new TreeView(desk, () => this.setCommenting(true)).element;
+    this.editing.element.addEventListener("keydown", ({ key }) => key === "Escape" && tree.focus());
+    desk.history.buttons.classList.add("edits");
     const flip = iconButton("flip", "Flip the board", () => desk.flip());
     const help = iconButton("keyboard", "Keyboard shortcuts", () => openShortcuts(desk));
     element.append(
       desk.notice.element,
       this.engine.element,
-      new TreeView(desk, () => this.setCommenting(true)).element,
+      tree,
       this.#fork,
       this.#story,
       this.#countdown,
       el("div", { class: "toolbar" }, flip, this.#stepper.element, help),
       el("div", { class: "actions" }, ...Object.values(this.#buttons)),
       this.editing.element,
-      this.#typed,
+      el("div", { class: "game-typed" }, this.#typed, desk.history.buttons),
     );
     desk.on(["step", "position", "edit", "mode"], () => this.#draw());
     if (recall("analysis-threats", false)) this.toggleThreats();

@@ -6,6 +6,7 @@
 import { requestLines } from "../api.js";
 import { el } from "../dom.js";
 import { button, iconButton } from "../ui/buttons.js";
+import { arrive } from "../ui/presses.js";
 import { capitalised, explained } from "../words.js";
 import { TreeNode } from "./tree.js";
 
@@ -154,6 +155,7 @@ export class Retry {
     const detail =
       move.uci === best?.uci ? "It is the engine's choice too." : `The engine chose ${best?.san}.`;
     this.#settle("good", `${move.san} is a good move.`, detail);
+    arrive(this.#buttons);
   }
 
   #reveal() {

@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { button } from "../ui/buttons.js";
 import { counted } from "../words.js";
 import { fetchReview } from "./later.js";
+import { scoreOf } from "./notes.js";
 
 /** @param {Desk} desk */
 export function reviewCard(desk) {
@@ -13,8 +14,7 @@ export function reviewCard(desk) {
     desk.scrollToBoard();
   });
   const card = el("section", { class: "card review", "aria-label": "Review" }, start);
-  /** @type {Promise<void> | undefined} */
-  let rest;
+  let isFetched = false;
   desk.on(["open", "edit", "mode"], () => {
     const { mainLine, isReviewing } = desk.study;
     const left = mainLine.filter(({ verdict }) => !verdict).length;
@@ -24,8 +24,9 @@ export function reviewCard(desk) {
     start.hidden = left === 0 || desk.isRetrying;
     start.classList.toggle("primary", !isReviewing);
     start.textContent = isReviewing ? "Stop the review" : invitation;
-    if (!hasBegun && !isReviewing) return;
-    rest ??= fetchReview().then(
+    if (isFetched || !(isReviewing || mainLine.some(scoreOf))) return;
+    isFetched = true;
+    fetchReview().then(
       ({ addReview }) => addReview(desk, card),
       (error) => desk.complain(error),
     );

@@ -59,13 +59,12 @@ export class Reviewer {
     const from_ply = line.findIndex(({ verdict }) => !verdict);
     if (from_ply < 0) return;
     const question = study.question(line[line.length - 1]);
-    const { outcome } = (await askRules(question, signal)).position;
     let drawnAt = 0;
     for await (const verdict of requestLines("/review", { body: { ...question, from_ply }, signal })) {
       const node = line[verdict.ply];
       if (node.verdict) continue;
       if (verdict.judgement) await this.#addBetterLine(node, verdict, signal);
-      annotate(node, verdict, outcome !== null && node.ply === line.length);
+      annotate(node, verdict);
       if (performance.now() - drawnAt < REDRAW_MS) continue;
       this.#desk.tell("edit");
       drawnAt = performance.now();

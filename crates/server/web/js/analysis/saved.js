@@ -16,15 +16,17 @@ export function openSaved(desk) {
     dialog.close();
     if (id === desk.entry.id) return;
     const work = await fromShelf((entry) => entry.id === id);
-    if (work) switchTo(desk, work);
-    else desk.complain("that analysis is no longer in this browser");
+    if (!work) throw new Error("that analysis is no longer in this browser");
+    switchTo(desk, work);
   };
   const listed = entries().filter(({ id, moves, isEdited }) => moves > 0 || isEdited || id === desk.entry.id);
-  const items = listed.map((entry) => item(entry, desk, open));
+  const items = listed.map((entry) =>
+    item(entry, desk, (id) => open(id).catch((error) => desk.complain(error))),
+  );
   const hint = el(
     "p",
     { class: "soft" },
-    `This browser keeps all that you change, and the last ${MOST_UNEDITED} games that you only looked at.`,
+    `This browser keeps the games that you import, all that you change, and the last ${MOST_UNEDITED} other games that you only looked at.`,
   );
   const dialog = openDialog(
     "Saved",

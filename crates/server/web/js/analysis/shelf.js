@@ -17,11 +17,13 @@ import { recall, remember } from "../storage.js";
  * @property {number} seen
  * @property {number} at The id of the move on the board.
  * @property {Color} orientation
+ * @property {string} [game] The id of the server's game that it was opened from.
+ * @property {Color} [side] The side that this browser played in that game.
  */
 
 const LIST = "analyses";
 const TREES = "trees";
-/** Games that were only looked at make way for newer ones. Edited ones stay until they are deleted. */
+/** What was only looked at makes way: a game for newer games, and a bare position for newer positions. */
 export const MOST_UNEDITED = 20;
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -32,10 +34,18 @@ export function entries() {
   return recall(LIST, []);
 }
 
+/** @param {Entry} entry Whether it stays until it is deleted: it was changed, or it is an imported game. */
+export function isKept({ isEdited, source, moves }) {
+  return isEdited || (source === null && moves > 0);
+}
+
 /** @param {Entry} entry Put first in the list. */
 export function list(entry) {
   const others = entries().filter(({ id }) => id !== entry.id);
-  const stale = others.filter(({ isEdited }) => !isEdited).slice(MOST_UNEDITED);
+  const passing = others.filter((other) => !isKept(other));
+  const stale = [true, false].flatMap((isGame) =>
+    passing.filter(({ moves }) => moves > 0 === isGame).slice(MOST_UNEDITED),
+  );
   for (const { id } of stale) transact("readwrite", (trees) => trees.delete(id)).catch(console.warn);
   return remember(LIST, [entry, ...others.filter((other) => !stale.includes(other))]);
 }

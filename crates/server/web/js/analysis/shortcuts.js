@@ -1,8 +1,8 @@
 // The page's keys.
 
-import { onKeys } from "../ui/keys.js";
 /** @import { Desk } from "./desk.js" */
 /** @import { Panel } from "./panel.js" */
+import { onKeys } from "../ui/keys.js";
 import { fetchDialogs } from "./later.js";
 import { MARKS } from "./notes.js";
 
@@ -23,7 +23,8 @@ export function listenToShortcuts(desk, panel) {
     m: () => editing.promote({ toMainLine: true }),
     Delete: () => editing.remove(),
     Backspace: () => editing.remove(),
-    z: () => editing.undo(),
+    z: () => desk.history.undo(),
+    y: () => desk.history.redo(),
     c: () => panel.setCommenting(true),
     e: () => engine.toggle(),
     b: () => engine.playBest(),

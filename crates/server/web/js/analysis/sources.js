@@ -7,7 +7,7 @@ import { askRules, request, requestFile } from "../api.js";
 import { linkedSetup } from "../links.js";
 import { recallSeat } from "../storage.js";
 import { newEntry } from "./keeper.js";
-import { entries, fetchTree } from "./shelf.js";
+import { entries, fetchTree, isKept } from "./shelf.js";
 import { Study } from "./study.js";
 
 /** @typedef {{study: Study, entry: Entry}} Work */
@@ -18,11 +18,23 @@ import { Study } from "./study.js";
  */
 export async function fromAddress() {
   const held = await fromShelf(({ id }) => id === history.state?.analysis);
-  if (held) return held;
-  const { game, fen } = Object.fromEntries(new URLSearchParams(location.search));
-  if (game) return fromGame(game);
-  const setup = linkedSetup() ?? (fen ? { variant: "hitpoint", fen } : null);
-  if (!setup) return lastWork();
+  return held ?? (await fromQuery(new URLSearchParams(location.search))) ?? lastWork();
+}
+
+/**
+ * @param {URLSearchParams} query A link's.
+ * @returns {Promise<Work | null>} Null if it names no game and no position.
+ */
+export async function fromQuery(query) {
+  const { game, ply, fen } = Object.fromEntries(query);
+  if (game) {
+    const work = await fromGame(game);
+    const { root, mainLine } = work.study;
+    if (ply) work.entry.at = [root, ...mainLine][Number(ply)]?.id ?? work.entry.at;
+    return work;
+  }
+  const setup = linkedSetup(query) ?? (fen ? { variant: "hitpoint", fen } : null);
+  if (!setup) return null;
   const source = JSON.stringify(setup);
   const earlier = await fromShelf((entry) => entry.source === source);
   // A link shows its own position, whatever has been played from there.
@@ -40,7 +52,11 @@ async function lastWork() {
 export async function fromShelf(isWanted) {
   const entry = entries().find(isWanted);
   const game = entry && (await fetchTree(entry.id).catch(console.warn));
-  return entry && game ? { study: new Study(game), entry } : null;
+  if (!entry || !game) return null;
+  return {
+    study: game.version ? new Study(game) : await (await import("./upgrade.js")).upgraded(game),
+    entry,
+  };
 }
 
 /**
@@ -67,11 +83,25 @@ async function fromGame(id) {
   }
   const source = JSON.stringify([id, game.ply, game.revision, game.reason]);
   const earlier = await fromShelf((entry) => entry.source === source);
-  if (earlier) return earlier;
-  const pgn = await (await requestFile(`${path}/pgn`)).text();
-  const study = new Study(await request("/pgn/read", { body: { pgn } }));
-  const entry = newEntry(source, seat?.colors.length === 1 ? seat.colors[0] : "white");
-  return { study, entry: { ...entry, at: study.mainLine.at(-1)?.id ?? 0 } };
+  const origin = { game: id, side: seat?.colors.length === 1 ? seat.colors[0] : undefined };
+  if (earlier && (!game.reason || earlier.study.isPlayed(earlier.study.root))) {
+    return { ...earlier, entry: { ...earlier.entry, ...origin } };
+  }
+  const study = new Study(await readPgn({ pgn: await (await requestFile(`${path}/pgn`)).text() }));
+  return {
+    study,
+    entry: { ...newEntry(source, origin.side), ...origin, at: study.mainLine.at(-1)?.id ?? 0 },
+  };
+}
+
+/** @param {{pgn: string, game?: number, ruleset?: string}} body */
+export function readPgn(body) {
+  return request("/pgn/read", { body });
+}
+
+/** @param {ReturnType<Study["forExport"]>} body */
+export function writePgn(body) {
+  return requestFile("/pgn/write", { body });
 }
 
 /**
@@ -79,13 +109,11 @@ async function fromGame(id) {
  * @param {Desk} desk
  * @param {Work} work
  */
-export function switchTo(desk, work) {
-  const { study, entry } = desk;
-  // The address named the last work.
-  history.replaceState(history.state, "", location.pathname);
-  desk.open(work.study, work.entry);
+export function switchTo(desk, { study, entry }) {
+  const last = desk.entry;
+  desk.history.checkpoint(`Open ${study.title}`);
+  desk.open(study, entry);
   desk.scrollToBoard();
-  if (!entry.isEdited) return;
-  const action = { label: "Go back", act: () => switchTo(desk, { study, entry }) };
-  desk.notice.show("Your last analysis is kept under Saved.", { action });
+  const action = { label: "Go back", act: () => desk.history.undo() };
+  if (isKept(last)) desk.notice.show("Your last analysis is kept under Saved.", { action });
 }

@@ -5,6 +5,9 @@
 import { rulesetTitle } from "../words.js";
 import { TreeNode, ucisOf } from "./tree.js";
 
+/** Of a stored tree. */
+const VERSION = 2;
+
 export class Study {
   #lastId = 0;
   #ending;
@@ -18,9 +21,10 @@ export class Study {
     this.root = new TreeNode(0, fen, null, { comments });
     /** @type {TreeNode[]} */
     const made = [];
-    for (const { parent: index, id, preface, comments, nags, clock_ms, verdict, ...move } of nodes) {
+    for (const { parent: index, id, other_comments, ...rest } of nodes) {
+      const { preface, comments, nags, clock_ms, verdict, remark, ...move } = rest;
       const parent = index === null ? this.root : made[index];
-      const notes = { preface, comments, nags, clock_ms, verdict };
+      const notes = { preface, comments: other_comments ?? comments, nags, clock_ms, verdict, remark };
       const node = new TreeNode(id ?? made.length + 1, move.fen, { parent, move }, notes);
       this.#lastId = Math.max(this.#lastId, node.id);
       parent.children.push(node);
@@ -49,6 +53,22 @@ export class Study {
     return holds ? { result, reason } : { result: "*", reason: null };
   }
 
+  /** @param {TreeNode} node Whether it is the last move of a finished game. */
+  endsAt({ id, move }) {
+    const { result, reason, at } = this.#ending;
+    return move !== null && id === at && (result !== "*" || reason !== null);
+  }
+
+  /** @param {TreeNode} node Whether it belongs to a finished game as that was played, which is never altered. */
+  isPlayed(node) {
+    return !node.branch && this.endsAt(node.sequel.at(-1) ?? node);
+  }
+
+  /** A copy in which every move may be changed. */
+  withoutResult() {
+    return new Study({ ...this.flatten(), result: "*", reason: null });
+  }
+
   get title() {
     const [white, black] = [this.tag("White"), this.tag("Black")];
     return white || black ? `${white ?? "White"} vs ${black ?? "Black"}` : rulesetTitle(this.ruleset);
@@ -70,16 +90,26 @@ export class Study {
   }
 
   /**
-   * Follows these moves from a node, adding those that the tree lacks.
+   * Follows these moves from a node, adding those that the tree lacks. Moves after the end of a finished game go in
+   * a variation that repeats its last move, which is the one place that PGN has for them.
    * @param {TreeNode} from
    * @param {PlayedMove[]} moves
+   * @param {() => void} [beforeAdding] Called once, if any is lacking.
    */
-  grow(from, moves) {
-    return moves.reduce((parent, move) => {
-      const known = parent.children.find((child) => child.move?.uci === move.uci);
-      const node = known ?? new TreeNode(++this.#lastId, move.fen, { parent, move });
-      if (!known) parent.children.push(node);
+  grow(from, moves, beforeAdding) {
+    const lastId = this.#lastId;
+    /** @type {(parent: TreeNode, move: PlayedMove, other?: TreeNode) => TreeNode} */
+    const childOf = (parent, move, other) => {
+      const known = parent.children.find((child) => child !== other && child.move?.uci === move.uci);
+      if (known) return known;
+      if (this.#lastId === lastId) beforeAdding?.();
+      const node = new TreeNode(++this.#lastId, move.fen, { parent, move });
+      parent.children.push(node);
       return node;
+    };
+    return moves.reduce((node, move) => {
+      const twin = this.endsAt(node) && node.parent && node.move && childOf(node.parent, node.move, node);
+      return childOf(twin || node, move);
     }, from);
   }
 
@@ -87,20 +117,21 @@ export class Study {
   flatten() {
     const all = this.root.descendants;
     const indices = new Map(all.map(({ id }, index) => [id, index]));
-    const nodes = all.flatMap(({ id, parent, move, preface, comments, nags, clock_ms, verdict }) => {
+    const nodes = all.flatMap(({ id, parent, move, preface, comments, nags, clock_ms, verdict, remark }) => {
       const index = indices.get(parent?.id ?? 0) ?? null;
-      return move ? { ...move, id, parent: index, preface, comments, nags, clock_ms, verdict } : [];
+      return move ? { ...move, id, parent: index, preface, comments, nags, clock_ms, verdict, remark } : [];
     });
     const { ruleset, tags, root, isReviewing: reviewing } = this;
     const { at: ended_at, ...ending } = this.#ending;
-    return { ruleset, fen: root.fen, tags, ...ending, comments: root.comments, nodes, ended_at, reviewing };
+    const { fen, comments } = root;
+    return { ruleset, fen, tags, ...ending, comments, nodes, ended_at, reviewing, version: VERSION };
   }
 
   /** The body for /api/pgn/write. */
   forExport() {
     const { ruleset, fen, tags, comments, nodes } = this.flatten();
-    const bare = nodes.map(({ parent, uci, preface, comments, nags, clock_ms }) => {
-      return { parent, uci, preface, comments, nags, clock_ms };
+    const bare = nodes.map(({ parent, uci, preface, comments = [], nags, clock_ms, remark }) => {
+      return { parent, uci, preface, comments: comments.concat(remark?.comment || []), nags, clock_ms };
     });
     return { ruleset: ruleset.toml, fen, tags, ...this.ending, comments, nodes: bare };
   }

@@ -1,7 +1,7 @@
 // A tree of moves. Nothing here recurses, since a line may be thousands of moves long.
 
 /** @import { PlayedMove } from "../types.js" */
-/** @import { Notes, Verdict } from "./types.js" */
+/** @import { Notes, Remark, Verdict } from "./types.js" */
 import { moveNumberOf, turnOf } from "../board/fen.js";
 
 /** A position, with the move that led to it unless it is the start. */
@@ -18,7 +18,7 @@ export class TreeNode {
    * @param {{parent: TreeNode, move: PlayedMove} | null} origin
    * @param {Notes} [notes]
    */
-  constructor(id, fen, origin, { preface = [], comments = [], nags = [], clock_ms, verdict } = {}) {
+  constructor(id, fen, origin, { preface = [], comments = [], nags = [], clock_ms, verdict, remark } = {}) {
     this.id = id;
     this.fen = fen;
     /** @type {TreeNode | null} */
@@ -33,6 +33,8 @@ export class TreeNode {
     this.clock_ms = clock_ms;
     /** @type {Verdict | undefined} */
     this.verdict = verdict;
+    /** @type {Remark | undefined} */
+    this.remark = remark;
   }
 
   /** Such as "12… Nf6". */
@@ -73,12 +75,8 @@ export class TreeNode {
     if (branch && siblings) siblings.unshift(...siblings.splice(siblings.indexOf(branch), 1));
   }
 
-  /** @returns {() => void} Puts it back. */
   remove() {
-    const siblings = this.parent?.children ?? [];
-    const index = siblings.indexOf(this);
-    siblings.splice(index, 1);
-    return () => siblings.splice(index, 0, this);
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
   }
 }
 

@@ -7,7 +7,8 @@
  * @typedef {{score: Score, moves: Move[]}} Line
  * @typedef {{depth: number, nodes: number, lines: Line[]}} Thought
  * @typedef {"inaccuracy" | "mistake" | "blunder"} Judgement
- * @typedef {{ply: number, score: Score, judgement: Judgement | null, best: Line}} Verdict
+ * @typedef {{score: Score, judgement: Judgement | null, best: Line}} Verdict
+ * @typedef {{comment: string, words: string, evaluation: Score | null}} Remark A review's comment, and its parts.
  */
 
 /**
@@ -17,6 +18,7 @@
  * @property {number[]} [nags]
  * @property {number} [clock_ms]
  * @property {Verdict} [verdict]
+ * @property {Remark} [remark]
  */
 
 /**
@@ -28,9 +30,10 @@
  * @property {string} result
  * @property {string | null} reason
  * @property {string[]} comments
- * @property {(PlayedMove & Notes & {parent: number | null, id?: number})[]} nodes
+ * @property {(PlayedMove & Notes & {parent: number | null, id?: number, other_comments?: string[]})[]} nodes
  * @property {number} [ended_at] The id of the move that the result belongs to.
  * @property {boolean} [reviewing]
+ * @property {number} [version]
  */
 
 /** @typedef {{white: string | null, black: string | null, result: string, plies: number} | {error: string}} Listed */
