@@ -14,7 +14,7 @@ const LISTED = [
   ["Delete", "Delete from this move on"],
   ["Z Y", "Undo or redo"],
   ["C", "Comment"],
-  ["1 2 3 4 5 6", `Mark as ${MARKS.map(({ glyph }) => glyph).join("  ")}`],
+  ["1 2 3 4 5 6", `Mark as ${MARKS.map(({ glyph }) => glyph).join(", ")}`],
   ["E", "Engine on or off"],
   ["B", "Play the engine's best move"],
   ["T", "Threats on or off"],
