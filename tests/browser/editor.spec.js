@@ -157,6 +157,16 @@ test("on a phone, a bad number or FEN stays as typed, and is named at its field"
   await expect(status).toContainText("Ready to play");
 });
 
+test("a refused EPD is not blamed on the counts, and a refused count survives as typed", async ({ page }) => {
+  await open(page, { variant: "hitpoint", fen: "4k3/8/8/8/8/8/8/8 b - - hmvc 2; fmvn 4;" });
+  await expect(fenField(page)).toHaveAttribute("aria-invalid", "true");
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
+  await textbox(page, "Counter").fill("5%;");
+  await page.goto(page.url());
+  await expect(textbox(page, "Counter")).toHaveValue("5%;");
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
+});
+
 test("a look at another game costs a design neither its start nor its numbers", async ({ page }) => {
   const start = "4k3/8/8/8/8/8/8/R(40e)3K(12)3 w - - 0 1";
   const ruleset = `name = 'big'\nbase = 'battle'\npieces.rook.hp = 50\nstart = '${start}'`;

@@ -74,12 +74,8 @@ pub async fn file(
     client: Client,
     path: Result<Path<(String, String)>, PathRejection>,
 ) -> Result<Response> {
-    let gone = || {
-        Code::NotFound.because(
-            "this test's files are no longer kept, since only the latest tests' are: \
-             run it again on the design page",
-        )
-    };
+    let gone =
+        || Code::NotFound.because("this test's files are no longer kept: run it again on the design page");
     let Path((id, name)) = path.map_err(|_| gone())?;
     let shelf = lab(&app)?.shelf.clone();
     let kind = Kind::named(&name)

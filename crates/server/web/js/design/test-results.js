@@ -39,7 +39,7 @@ export function subjectOf({ ruleset, base, draft }) {
   const { name, ...settings } = settingsOf(draft, base).settings;
   const fields = fieldsOf(base);
   const changes = Object.entries(settings).map(([key, value]) => {
-    const label = fields[key].label.replace(/^./, (letter) => letter.toLowerCase());
+    const label = fields[key].label.replace(/^The /, "").replace(/^./, (letter) => letter.toLowerCase());
     return key === "start" ? "a start of its own" : `${label} ${value}`;
   });
   const game = changes.length > 0 ? `${base.title} with ${listed(changes)}` : base.title;

@@ -39,7 +39,9 @@ export function hasCastling({ variant }) {
  * @returns {Draft}
  */
 export function draftOf(fen, ruleset) {
-  const [placement, turn = "w", rights = "", , counter = "", moveNumber = ""] = fen.trim().split(/\s+/);
+  const [placement, turn = "w", rights = "", , ...rest] = fen.trim().split(/\s+/);
+  // EPD has operations where FEN has counts, and only the rules read those.
+  const [counter = "", moveNumber = ""] = rest.some((word) => word.endsWith(";")) ? [] : rest;
   // The board's reader takes only digits for HP, so it gets the index of each piece's text.
   /** @type {string[]} */
   const hps = [];
@@ -137,12 +139,12 @@ export function refusedFields(draft) {
   return [...squares.map(([square]) => `the HP on ${square}`), ...counts.map((key) => COUNTS[key].label)];
 }
 
-/** @param {string} text Nothing in it may read as the end of a field, a rank or a note, or as a facing. */
+/** @param {string} text Nothing in it may read as the end of a field, a rank, a note or an operation, or as a facing. */
 function escaped(text) {
-  return text.replace(/[\s()/%]|[nesw]$/gi, (character) => `%${character.charCodeAt(0)};`);
+  return text.replace(/[\s()/%;]|[nesw]$/gi, (character) => `%${character.charCodeAt(0)}%`);
 }
 
 /** @param {string} text */
 function unescaped(text) {
-  return text.replace(/%(\d+);/g, (_, code) => String.fromCharCode(code));
+  return text.replace(/%(\d+)%/g, (_, code) => String.fromCharCode(code));
 }
