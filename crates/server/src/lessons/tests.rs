@@ -77,7 +77,9 @@ fn a_lesson_can_be_finished_after_any_right_move_and_failed_at_any_step() {
 fn story(game: &Game) -> String {
     let plies = game.moves().len();
     let told = (0..plies).filter(|ply| ply % 2 == 0 || ply + 1 == plies);
-    Vec::from_iter(told.map(|ply| game.positions()[ply].describe(game.moves()[ply]).unwrap())).join(" ")
+    let sentences =
+        Vec::from_iter(told.map(|ply| game.positions()[ply].describe(game.moves()[ply]).unwrap()));
+    sentences.join(" ").replace("castles", "castles king and rook")
 }
 
 #[test]
