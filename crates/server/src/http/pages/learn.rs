@@ -13,7 +13,13 @@ use super::{
     layout::{Page, icon},
     problem,
 };
-use crate::{error::Result, http::extract::Params, lessons::Course, setup::Setup, view::RulesetView};
+use crate::{
+    error::Result,
+    http::{assets, extract::Params},
+    lessons::Course,
+    setup::Setup,
+    view::RulesetView,
+};
 
 #[derive(Deserialize)]
 pub struct Query {
@@ -58,7 +64,7 @@ fn courses() -> Markup {
             @for &variant in Variant::ALL.iter() {
                 section.course.card data-course=(variant) aria-label=(variant.title()) {
                     header {
-                        img src={ "/assets/pieces/" (emblem(variant)) ".svg" } alt="";
+                        img src=(assets::url(&format!("pieces/{}.svg", emblem(variant)))) alt="";
                         h2 { (variant.title()) }
                         (progress(variant))
                     }

@@ -1,5 +1,6 @@
 // The pieces' pictures, and the small signs that marks are made of.
 
+import { assetUrl } from "../assets.js";
 import { svg } from "../dom.js";
 import { letterOf } from "./fen.js";
 
@@ -22,7 +23,7 @@ const SIGNS = {
  */
 export function pieceImage(color, role, ruleset) {
   const letter = ruleset.pieces[role].name === "healer" ? "H" : letterOf("white", role);
-  return new URL(`../../pieces/${color[0]}${letter}.svg`, import.meta.url).pathname;
+  return assetUrl(`pieces/${color[0]}${letter}.svg`);
 }
 
 /** @param {keyof typeof SIGNS} name */

@@ -2,6 +2,7 @@
 
 /** @import { Ruleset } from "../types.js" */
 import { askRules, request } from "../api.js";
+import { assetUrl } from "../assets.js";
 import { recall, remember } from "../storage.js";
 
 /**
@@ -30,7 +31,7 @@ export async function loadSet(name) {
     ownSet ??= await readKeptSet();
     return ownSet;
   }
-  const response = await fetch(new URL(`../../puzzles/${name}.json`, import.meta.url)).catch(() => null);
+  const response = await fetch(assetUrl(`puzzles/${name}.json`)).catch(() => null);
   if (!response?.ok) throw new Error("the puzzles cannot be fetched from the server");
   const { ruleset, puzzles } = await response.json();
   return { name, ruleset: (await askRules({ ruleset })).ruleset, puzzles };
