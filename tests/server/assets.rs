@@ -10,7 +10,7 @@ fn versioned(server: &Server, file: &str) -> String {
 fn all_that_a_page_names_may_be_cached_for_good() {
     let server = Server::start();
     let game = format!("/game/{}", server.local_game("battle").id);
-    let pages = ["/", "/puzzles", "/analysis", "/editor", "/design", "/rules", "/nothing", &game];
+    let pages = ["/", "/learn", "/puzzles", "/analysis", "/editor", "/design", "/rules", "/nothing", &game];
     let paths: std::collections::BTreeSet<_> = pages.iter().flat_map(|page| server.assets_of(page)).collect();
     assert!(paths.len() > 20);
     for path in paths {
