@@ -36,7 +36,7 @@ test("one click reviews a finished game, and its blunder can be retried", async 
 
   await page.reload();
   await expect(page.getByRole("row", { name: "Blunders" }).getByRole("cell")).toHaveText(["1", "0"]);
-  await expect(page.locator(".review-move")).toHaveText("1. h3??Blunder, from #1 to #−1");
+  await expect(page.locator(".review-move")).toHaveText("1. h3??Blunder: #1 to #−1");
   const better = await variations(page).innerText();
   expect(await exported(page)).toContain(
     `1. h3 $4 {[%eval #-1] Blunder. ${better} was better.} (1. ${better})`,
@@ -82,6 +82,8 @@ test("a player cannot take a game against a friend to the engine until it ends",
 
   await server.api(`/games/${id}/actions`, { type: "resign" }, token);
   await visit(page, `/game/${id}`);
+  await page.setViewportSize({ width: 844, height: 340 });
+  await expect(page.getByRole("link", { name: "Analyse" })).toBeInViewport({ ratio: 1 });
   await page.getByRole("link", { name: "Analyse" }).click();
   await expect(mainLine(page)).toHaveText(["e4", "e5"]);
 });

@@ -190,7 +190,7 @@ test("an analysis that version 0.1 stored opens whole", async ({ page, server })
     [tree, { ...entry, isEdited: true, revision: 3, seen: 0, at: 1 }],
   );
   await visitQuietly(page, "/analysis");
-  await expect(page.locator(".review-move")).toHaveText("1. a3?Mistake, from +0.2 to −1.3");
+  await expect(page.locator(".review-move")).toHaveText("1. a3?Mistake: +0.2 to −1.3");
   await page.keyboard.press("c");
   await expect(page.getByRole("textbox", { name: "Comment on 1. a3" })).toHaveValue("Two\nlines");
   expect(await exported(page)).toContain(

@@ -81,6 +81,7 @@ export class Editing {
       change();
     };
     desk.notice.show("The game as played stays as it is.", { action: { label: "Change a copy", act } });
+    desk.notice.element.scrollIntoView({ block: "nearest" });
   }
 
   #drawMarks() {

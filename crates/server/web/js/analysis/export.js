@@ -52,7 +52,7 @@ function titled(title, content) {
 function pgnPart({ study }) {
   const box = el("textarea", { class: "input code", rows: 6, readonly: true });
   const buttons = el("div", { class: "dialog-buttons" });
-  const name = `${study.title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80)}.pgn`;
+  const name = `${study.title.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 80)}.pgn`;
   const fill = async () => {
     const file = await writePgn(study.forExport());
     box.value = await file.text();

@@ -104,7 +104,7 @@ export class Findings {
       "button",
       { type: "button", class: "review-move" },
       el("b", { "data-tone": tone }, node.name, glyph),
-      el("small", {}, before === after ? name : `${name}, from ${before} to ${after}`),
+      el("small", {}, before === after ? name : `${name}: ${before} to ${after}`),
     );
     show.addEventListener("click", () => {
       this.#desk.goTo(node);

@@ -14,7 +14,26 @@ export const MARKS = [
 ];
 
 /** @type {Record<number, string>} The other NAGs that have a well-known sign. */
-const SIGNS = { 7: "□", 10: "=", 13: "∞", 14: "⩲", 15: "⩱", 16: "±", 17: "∓", 18: "+−", 19: "−+" };
+const SIGNS = {
+  7: "□",
+  10: "=",
+  13: "∞",
+  14: "⩲",
+  15: "⩱",
+  16: "±",
+  17: "∓",
+  18: "+−",
+  19: "−+",
+  22: "⨀",
+  32: "⟳",
+  36: "↑",
+  40: "→",
+  44: "=∞",
+  132: "⇆",
+  138: "⊕",
+  140: "∆",
+  146: "N",
+};
 const COMMAND = /\[%[^[\]]*\]/g;
 
 /** @param {TreeNode} node */
