@@ -1,3 +1,5 @@
+use std::collections::{HashMap, hash_map::Entry};
+
 use crate::{
     Effects, FenError, GameResult, Move, MoveError, Outcome, Position, Reason, Role, Ruleset, Variant,
 };
@@ -21,6 +23,8 @@ pub struct Game {
     /// Always one longer than `moves`.
     positions: Vec<Position>,
     moves: Vec<Move>,
+    /// How often the moves have reached each key, where repetition draws. It spares a search of the past at every move.
+    arrivals: HashMap<u64, usize>,
     outcome: Option<Outcome>,
 }
 
@@ -60,7 +64,13 @@ impl Game {
     }
 
     pub(crate) fn starting_at(ruleset: Ruleset, start: Position) -> Game {
-        Game { ruleset, positions: vec![start], moves: Vec::new(), outcome: start.outcome() }
+        Game {
+            ruleset,
+            positions: vec![start],
+            moves: Vec::new(),
+            arrivals: HashMap::new(),
+            outcome: start.outcome(),
+        }
     }
 
     /// The ruleset that the game is played under.
@@ -111,15 +121,21 @@ impl Game {
         let effects = next.play(mv)?;
         self.positions.push(next);
         self.moves.push(mv);
-        self.outcome =
-            next.outcome().or_else(|| self.is_threefold().then(|| Outcome::draw(Reason::Repetition)));
+        let is_drawn = next.variant().draws_by_repetition() && self.arrive(&next) >= 3 && self.is_threefold();
+        self.outcome = next.outcome().or(is_drawn.then(|| Outcome::draw(Reason::Repetition)));
         Ok(effects)
     }
 
     /// Takes back the last move, if there is one, and with it any ending.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
-        self.positions.pop();
+        let left = self.positions.pop()?;
+        if let Entry::Occupied(mut count) = self.arrivals.entry(left.key()) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
         self.outcome = None;
         Some(mv)
     }
@@ -158,6 +174,12 @@ impl Game {
         Ok(())
     }
 
+    /// Counts a position in, and tells how often its key has now stood in the game.
+    fn arrive(&mut self, position: &Position) -> usize {
+        let at_start = usize::from(self.start().key() == position.key());
+        *self.arrivals.entry(position.key()).and_modify(|count| *count += 1).or_insert(1) + at_start
+    }
+
     /// Healing can undo an attack, so the search goes back past resets of the counter, as far as the last
     /// pawn move or death.
     fn is_threefold(&self) -> bool {
@@ -167,7 +189,6 @@ impl Game {
                 && then.occupied().count() == now.occupied().count()
         };
         let same_turn = self.positions.iter().rev().step_by(2);
-        now.variant().draws_by_repetition()
-            && same_turn.take_while(could_return).filter(|then| then.repeats(now)).nth(2).is_some()
+        same_turn.take_while(could_return).filter(|then| then.repeats(now)).nth(2).is_some()
     }
 }
