@@ -10,7 +10,7 @@ import {
 } from "./analysis-helpers.js";
 import { expect, expectAccessible } from "./fixtures.js";
 import { press, sit, test, visit } from "./game-helpers.js";
-import { misfits, SIZES } from "./layout-helpers.js";
+import { expectFit, misfits, SIZES } from "./layout-helpers.js";
 
 /** Either of White's rooks can kill the black king, and Black's can kill White's. White pushes a pawn. */
 const FEN = "R(e)3k(2)3/8/8/4R3/8/8/7P/r3K(2)3 w - - 0 1";
@@ -61,7 +61,7 @@ test("one click reviews a finished game, and its blunder can be retried", async 
   const asGood = better === "Raxe8" ? "Rexe8" : "Raxe8";
   await type(page, asGood);
   await expect(words).toHaveText(`${asGood} is a good move.`);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
   await press(page, "Finish");
   await expect(variations(page)).toHaveText([better]);
   await press(page, "Retry 1. h3");

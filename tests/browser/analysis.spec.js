@@ -11,6 +11,7 @@ import {
 import { pieceOn } from "./board-helpers.js";
 import { expect, expectAccessible } from "./fixtures.js";
 import { play, press, test } from "./game-helpers.js";
+import { expectFit } from "./layout-helpers.js";
 
 test("a tree is built, annotated, rearranged and exported, and survives a reload", async ({ page }) => {
   await visitQuietly(page);
@@ -79,7 +80,7 @@ test("threats under a ruleset, on a phone, and the ways onward", async ({ page }
   await expect(page.locator('.board-threats [data-on="a8"]')).toHaveText("−6");
   await press(page, "Pass");
   await expect(mainLine(page)).toHaveText([/^Ke1@/]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
   await expectAccessible(page);
 
   await expect(page.locator(".analysis-tools a")).toHaveAttribute(
@@ -148,4 +149,15 @@ test("a game of 5,000 plies is drawn only where it is seen, and is kept", async 
   await expect(current(page)).toBeInViewport();
   await expect(page.locator(".move-number").last()).toHaveText("2501");
   expect(await mainLine(page).count()).toBeLessThan(1200);
+});
+
+test("a PGN past the limit is refused by its size, before it is sent or after", async ({ page }) => {
+  await visitQuietly(page);
+  const problem = page.getByRole("dialog").getByRole("alert");
+  await upload(page, "*".repeat(4 * 2 ** 20 + 1));
+  await expect(problem).toHaveText("The file may be at most 4 MB.");
+  await press(page, "Close");
+  // Each quote takes two bytes in JSON.
+  await upload(page, '"'.repeat(4 * 2 ** 20));
+  await expect(problem).toHaveText("This request may be at most 4 MB.");
 });

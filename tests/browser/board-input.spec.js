@@ -13,6 +13,7 @@ import {
   walkTo,
 } from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 const MELEE = { variant: "hitpoint", fen: "4k3/8/8/3p(20)4/2n(1)1P3/4Q3/8/R3K1N1 w" };
 const SKIRMISH = { variant: "battle", fen: "4k3/1P6/8/3p4/8/2N(3)5/8/R3K3 w" };
@@ -228,7 +229,7 @@ test.describe("on a phone", () => {
       expect(Math.min(width, height)).toBeGreaterThan(30);
       expect(right).toBeLessThan(360.5);
     }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectFit(page);
     expect(await played(page)).toEqual([]);
   });
 

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { squareOf } from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 import { button, expectFault, nameField, PHONE, textbox, undoButton } from "./workbench-helpers.js";
 
 const section = (page, name) => page.getByRole("region", { name, exact: true });
@@ -69,7 +70,7 @@ test("on a phone, TOML is imported and exported, and a bad link can be mended", 
   await dialog.locator("[type=file]").setInputFiles(SAVED);
   await expect(nameField(page)).toHaveValue("my-design-2");
   await textbox(page, "King HP").press("ArrowUp");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
   await button(page, "Export").click();
   const [file] = await Promise.all([
     page.waitForEvent("download"),

@@ -1,5 +1,6 @@
 import { centreOf, drag, pieceOn, squareOf, walkTo } from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 import {
   button,
   expectFault,
@@ -120,7 +121,7 @@ test.describe("on a phone", () => {
     await button(page, "Choose and move pieces").first().tap();
     for (const square of ["d6", "d4"]) await squareOf(page, square).tap();
     await expectFen(page, "4k3/8/8/8/3q4/8/8/4K3 w - - 0 1");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectFit(page);
   });
 });
 

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 async function openDialog(page, game, button) {
   await page.goto("/");
@@ -103,7 +104,7 @@ for (const colorScheme of ["light", "dark"]) {
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await expectAccessible(page);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectFit(page);
   });
 }
 

@@ -1,5 +1,7 @@
 // Finds what does not fit on a page, by measuring it.
 
+import { expect } from "./fixtures.js";
+
 export const SIZES = [
   [360, 640],
   [375, 553],
@@ -57,7 +59,9 @@ export function misfits() {
   for (const element of document.body.querySelectorAll(":not(svg *, textarea, option, .hp-board *)")) {
     const { width, height } = element.getBoundingClientRect();
     const isUnseen = !element.checkVisibility({ visibilityProperty: true }) || width * height <= 1;
-    if (isUnseen || element.closest(".visually-hidden")) continue;
+    const isForScreenReaders =
+      element.closest(".visually-hidden") || style(element).clipPath === "inset(50%)";
+    if (isUnseen || isForScreenReaders) continue;
     const scrolls = ["auto", "scroll"].includes(style(element).overflowX) && !element.matches("input");
     if (scrolls && element.scrollWidth > element.clientWidth + SLACK && !element.matches("[data-sideways]")) {
       report(element, "scrolls sideways");
@@ -76,4 +80,11 @@ export function isInView(element) {
   return [top + 2, (top + bottom) / 2, bottom - 2].every((y) =>
     element.contains(document.elementFromPoint((left + right) / 2, y)),
   );
+}
+
+/** Soft, so that one run lists every fault. `asks` must be in view. */
+export async function expectFit(page, where = "the page", asks = []) {
+  const soon = expect.configure({ soft: true, timeout: 3000 });
+  await soon.poll(() => page.evaluate(misfits), where).toEqual([]);
+  for (const ask of asks) await soon.poll(() => ask.evaluate(isInView), `${where}: ${ask}`).toBe(true);
 }

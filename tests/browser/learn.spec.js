@@ -11,6 +11,7 @@ import {
   stopTime,
 } from "./board-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -62,7 +63,7 @@ test("on a phone, a wrong try gets its reason, a hint helps, and progress is kep
   await press(page, "Show the move");
   await expect(page.locator(".arrow.hint")).toHaveCount(1);
   await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
 
   await page.route("**/api/lesson", (route) => route.abort(), { times: 1 });
   await playMove(page, { kind: "step", from: "h2", to: "d2" });

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, expectAccessible } from "./fixtures.js";
 import { expectMoves, press, sit, test } from "./game-helpers.js";
+import { expectFit } from "./layout-helpers.js";
 
 async function downloaded(page, format) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, format)]);
@@ -48,5 +49,5 @@ test("the share dialog downloads the shown position and the whole game", async (
   await page.route("**/diagram.png", (route) => route.fulfill({ status: 429, json }));
   await press(page, "PNG");
   await expect(dialog.getByRole("alert")).toHaveText("Too many pictures: wait a moment.");
-  expect(await dialog.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await expectFit(page);
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { boardIn, centreOf, drag, HANDS, playMove, SPOT_PRESSES, settle, stopTime } from "./board-helpers.js";
 import { expect, expectAccessible, Server, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 const shipped = (variant) => JSON.parse(readFileSync(`crates/server/web/puzzles/${variant}.json`, "utf8"));
 const feedback = (page) => page.locator(".puzzle-feedback");
@@ -94,7 +95,7 @@ test("on a phone, wrong tries are refuted, and any final kill is accepted", asyn
   await expect(feedback(page)).toContainText("Solved!");
   await expect(page.getByLabel("Themes")).toContainText("<i>mine</i>");
   await expect(page.locator(".puzzle-grid a")).toHaveAttribute("data-status", "helped");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
 });
 
 test("a dead link, a bad file and a lost server are explained, and the solution plays out", async ({

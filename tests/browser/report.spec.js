@@ -9,6 +9,7 @@ import { promisify } from "node:util";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { binary } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 const hpchess = (...args) => promisify(execFile)(binary, args);
 let folder;
@@ -53,7 +54,7 @@ for (const [file, colorScheme] of [
     await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText("Findings");
     expect(requests).toEqual([page.url()]);
     expect((await stat(path)).size).toBeLessThan(300_000);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectFit(page);
     const ids = await page.locator("[id]").evaluateAll((elements) => elements.map(({ id }) => id));
     expect(new Set(ids).size).toBe(ids.length);
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from "./fixtures.js";
+import { expectFit } from "./layout-helpers.js";
 
 test("diagrams show what the rules allow, and act their move out", async ({ page }) => {
   await page.goto("/rules");
@@ -21,7 +22,7 @@ test("a ruleset's page fits a phone, and starts a game under it", async ({ page,
   const ruleset = "name = 'tough'\nbase = 'hitpoint'\npieces.king.hp = 99";
   await page.goto(`/rules?${new URLSearchParams({ ruleset })}`);
   await expect(page.getByRole("row", { name: "king" })).toContainText("99 was 30");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectFit(page);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await page.getByRole("button", { name: "Start the game" }).click();
