@@ -20,11 +20,12 @@ jobs:
       # The runner has Chrome, and Ubuntu's chromium package is only a snap.
       CHROMIUM: /usr/bin/google-chrome
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # The oldest Rust that we support, since each new one brings new lints.
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
       # The hosting tests make namespaces, which Ubuntu lets only root use.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
@@ -37,8 +38,9 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --test cli fixtures
