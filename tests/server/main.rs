@@ -23,6 +23,7 @@ mod refusals;
 mod rulesets;
 mod seats;
 mod slow_clients;
+mod snapshots;
 mod sockets;
 mod starting;
 mod support;

@@ -10,7 +10,7 @@ use super::{PATIENCE, Value};
 #[must_use]
 pub struct Request {
     address: SocketAddr,
-    line: String,
+    pub line: String,
     headers: Vec<(&'static str, String)>,
     body: String,
 }
@@ -67,12 +67,18 @@ impl Request {
     /// The bytes of a download that must succeed, with that type.
     #[track_caller]
     pub fn file(self, media_type: &str) -> Vec<u8> {
+        let (reply, body) = self.download();
+        assert_eq!((reply.status, reply.header("content-type")), (200, Some(media_type)), "{}", reply.body);
+        body
+    }
+
+    /// The reply, and its body as bytes.
+    pub fn download(self) -> (Reply, Vec<u8>) {
         let mut bytes = Vec::new();
         self.old_style().open().unwrap().read_to_end(&mut bytes).unwrap();
-        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
-        let head = String::from_utf8_lossy(&bytes);
-        assert!(head.contains(" 200 ") && head.contains(&format!("content-type: {media_type}\r")), "{head}");
-        body
+        let reply = Reply::read(&bytes).unwrap();
+        let body = bytes.split_off(reply.head.len() + 4);
+        (reply, body)
     }
 
     /// Sends the request, and leaves the answer unread.
@@ -109,9 +115,7 @@ impl Request {
     pub fn try_send(self) -> io::Result<Reply> {
         let mut bytes = Vec::new();
         let _ = self.open()?.read_to_end(&mut bytes);
-        let answer = String::from_utf8_lossy(&bytes);
-        let (head, body) = answer.split_once("\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
-        Ok(Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() })
+        Reply::read(&bytes)
     }
 
     /// The JSON of a request that must succeed.
@@ -128,6 +132,12 @@ impl Request {
 }
 
 impl Reply {
+    fn read(bytes: &[u8]) -> io::Result<Reply> {
+        let answer = String::from_utf8_lossy(bytes);
+        let (head, body) = answer.split_once("\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
+        Ok(Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() })
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }

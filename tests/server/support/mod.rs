@@ -5,6 +5,7 @@ mod kills;
 mod seat;
 mod server;
 mod socket;
+mod transcript;
 
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,7 @@ pub use seat::Seat;
 pub use serde_json::{Value, json};
 pub use server::{Server, refusal_to_start};
 pub use socket::Socket;
+pub use transcript::Transcript;
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);

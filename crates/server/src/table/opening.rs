@@ -42,8 +42,9 @@ impl NewGame {
     pub fn into_table(self, token: &Token) -> Result<Table> {
         let game = self.setup.game()?;
         if let Some(outcome) = game.outcome() {
+            let ending = outcome.describe();
             return Err(
-                Code::BadRequest.because(format!("fen: the game would be over before it began: {outcome}"))
+                Code::BadRequest.because(format!("fen: the game would be over before it began. {ending}"))
             );
         }
         let host = Seat { player: Player::Person(token.hash()), name: self.name };

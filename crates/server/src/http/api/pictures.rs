@@ -38,12 +38,13 @@ use crate::{
 const SLICE: Duration = Duration::from_millis(40);
 
 pub fn routes() -> Router<Arc<App>> {
-    Format::ALL.into_iter().fold(Router::new(), |router, format| {
-        let file = format!("diagram.{}", format.extension());
-        router
-            .route(&format!("/{file}"), get(linked).post(posted).layer(Extension(format)))
-            .route(&format!("/games/{{id}}/{file}"), get(stored).layer(Extension(format)))
-    })
+    Router::new()
+        .route("/diagram.svg", get(linked).post(posted).layer(Extension(Format::Svg)))
+        .route("/diagram.png", get(linked).post(posted).layer(Extension(Format::Png)))
+        .route("/diagram.gif", get(linked).post(posted).layer(Extension(Format::Gif)))
+        .route("/games/{id}/diagram.svg", get(stored).layer(Extension(Format::Svg)))
+        .route("/games/{id}/diagram.png", get(stored).layer(Extension(Format::Png)))
+        .route("/games/{id}/diagram.gif", get(stored).layer(Extension(Format::Gif)))
 }
 
 #[derive(Deserialize)]
