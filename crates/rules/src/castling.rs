@@ -46,7 +46,7 @@ impl Route {
 }
 
 /// The castling rights that both sides still have.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Castling(u8);
 
 /// The rights that depend on the piece on each square.
@@ -67,8 +67,9 @@ impl Castling {
         self.0 & Castling::bit(color, wing) != 0
     }
 
-    pub(crate) fn grant(&mut self, color: Color, wing: Wing) {
-        self.0 |= Castling::bit(color, wing);
+    pub(crate) fn set(&mut self, color: Color, wing: Wing, has_right: bool) {
+        let bit = Castling::bit(color, wing);
+        self.0 = if has_right { self.0 | bit } else { self.0 & !bit };
     }
 
     /// Ends the rights of the piece that stood on a square, which has moved or left the board.

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use crate::{
-    Effects, FenError, GameResult, Move, MoveError, Outcome, Position, Reason, Role, Ruleset, Variant,
+    Effects, FenError, GameResult, Move, MoveError, Outcome, Position, Reason, Role, Ruleset, Setup, Variant,
 };
 
 /// A game in progress or finished: its ruleset, its moves, every position on the way, and its ending.
@@ -59,7 +59,16 @@ impl Game {
     ///
     /// As [`Position::from_fen`].
     pub fn from_fen(ruleset: Ruleset, fen: &str) -> Result<Game, FenError> {
-        let start = Position::from_fen(fen, &ruleset)?;
+        Game::from_setup(ruleset, &fen.parse()?)
+    }
+
+    /// A game from any [`Setup`]. That may already be its end.
+    ///
+    /// # Errors
+    ///
+    /// As [`Position::from_setup`].
+    pub fn from_setup(ruleset: Ruleset, setup: &Setup) -> Result<Game, FenError> {
+        let start = Position::from_setup(setup, &ruleset)?;
         Ok(Game::starting_at(ruleset, start))
     }
 
@@ -121,7 +130,7 @@ impl Game {
         let effects = next.play(mv)?;
         self.positions.push(next);
         self.moves.push(mv);
-        let is_drawn = next.variant().draws_by_repetition() && self.arrive(&next) >= 3 && self.is_threefold();
+        let is_drawn = next.numbers().has_repetition() && self.arrive(&next) >= 3 && self.is_threefold();
         self.outcome = next.outcome().or(is_drawn.then(|| Outcome::draw(Reason::Repetition)));
         Ok(effects)
     }
@@ -157,11 +166,10 @@ impl Game {
         if let Some(earlier) = self.outcome {
             return Err(EndError::AlreadyOver(earlier));
         }
-        let variant = self.ruleset.variant();
         let fits = match outcome.reason {
             reason if reason.follows_from_board() => return Err(EndError::NotOnBoard(reason)),
-            Reason::Agreement if !variant.allows_agreed_draw() => {
-                return Err(EndError::NoAgreedDraw(variant));
+            Reason::Agreement if !self.ruleset.numbers().has_agreed_draw() => {
+                return Err(EndError::NoAgreedDraw(self.ruleset.variant()));
             }
             Reason::Agreement => outcome.result == GameResult::Draw,
             Reason::Abandoned | Reason::PlyCap => outcome.result == GameResult::Undecided,

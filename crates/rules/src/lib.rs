@@ -2,7 +2,8 @@
 //! neighbour) and **BattleChess** (pieces face a direction, and survivors strike back).
 //!
 //! A [`Ruleset`] is one of the games with its numbers. A [`Position`] is a small `Copy` value that knows
-//! its legal [`Move`]s and their [`Effect`]s. A [`Game`] adds history, undo and every ending.
+//! its legal [`Move`]s and their [`Effect`]s. A [`Game`] adds history, undo and every ending. Rulesets and
+//! positions are read from text, or made with a [`RulesetBuilder`] and a [`Setup`].
 //!
 //! ```
 //! use hpchess_rules::{Game, Ruleset, Variant};
@@ -89,10 +90,10 @@ pub use numbers::{Numbers, Retaliation};
 pub use outcome::{GameResult, Outcome, Reason};
 pub use perft::{perft, perft_played};
 pub use piece::Piece;
-pub use position::Position;
+pub use position::{Position, Setup};
 pub use role::Role;
 pub use rules::{Battle, Hitpoint, Rules, Selection};
-pub use ruleset::{Preset, Ruleset, RulesetError};
+pub use ruleset::{Key, Preset, Ruleset, RulesetBuilder, RulesetError, Value, ValueKind};
 pub use square::Square;
 pub use variant::Variant;
 pub use words::UnknownName;

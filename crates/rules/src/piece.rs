@@ -60,10 +60,7 @@ impl Piece {
 
     /// Its FEN letter: a capital for White.
     pub const fn letter(self) -> char {
-        match self.color() {
-            Color::White => self.role().letter(),
-            Color::Black => self.role().letter().to_ascii_lowercase(),
-        }
+        self.role().letter_of(self.color())
     }
 
     #[inline(always)]

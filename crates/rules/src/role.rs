@@ -1,4 +1,4 @@
-use crate::Variant;
+use crate::{Color, Variant};
 
 /// A type of piece. How it moves depends on the game, and its HP and attack on the ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,13 @@ impl Role {
         ['P', 'N', 'B', 'R', 'Q', 'K'][self as usize]
     }
 
+    pub(crate) const fn letter_of(self, color: Color) -> char {
+        match color {
+            Color::White => self.letter(),
+            Color::Black => self.letter().to_ascii_lowercase(),
+        }
+    }
+
     /// What the role is called in a game.
     ///
     /// ```
@@ -52,7 +59,12 @@ impl Role {
     pub const fn name(self, variant: Variant) -> &'static str {
         match (self, variant) {
             (Role::HEALER, Variant::Hitpoint) => "healer",
-            _ => ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize],
+            _ => self.chess_name(),
         }
+    }
+
+    /// The name that stands for it in a ruleset with any base.
+    pub(crate) const fn chess_name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
     }
 }

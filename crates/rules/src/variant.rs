@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{UnknownName, words::same_name};
 
-/// One of the games.
+/// One of the games. To learn what a game has, ask its ruleset's [`Numbers`](crate::Numbers).
 ///
 /// It is read from its name or its title, in any letter case:
 ///
@@ -54,10 +54,6 @@ impl Variant {
     /// Whether pieces face a direction and can turn.
     pub const fn has_facing(self) -> bool {
         matches!(self, Variant::Battle)
-    }
-
-    pub(crate) const fn has_castling(self) -> bool {
-        matches!(self, Variant::Hitpoint)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Why a move is illegal, in the game's own terms.
 
 use crate::{
-    Bitboard, Direction, Move, MoveKind, Piece, Position, Role, Square, Variant,
+    Bitboard, Direction, Move, MoveKind, Piece, Position, Role, Square,
     castling::Route,
     rules::{Fault, sealed::Logic, with_rules},
     words::either,
@@ -10,7 +10,7 @@ use crate::{
 pub(super) fn explain(position: &Position, mv: Move, fault: Fault) -> String {
     let (variant, from, to) = (position.variant(), mv.from(), mv.to());
     let Some(mover) = position.piece_at(from) else { return format!("there is no piece on {from}") };
-    let name = mover.role().name(variant);
+    let (name, strikes) = (position.name_of(mover), position.numbers.strikes(mover.color(), mover.role()));
     let target = mv.target().unwrap_or(to);
     let same_path = |other: Move| other.from() == from && other.to() == to;
     let hint = || suggest(position, same_path);
@@ -28,7 +28,7 @@ pub(super) fn explain(position: &Position, mv: Move, fault: Fault) -> String {
             _ => format!("a piece in {} either moves or attacks, never both{}", variant.title(), hint()),
         },
         Fault::Unreachable => unreachable(position, mv, mover),
-        Fault::Occupied if variant == Variant::Hitpoint => {
+        Fault::Occupied if strikes => {
             let is_enemy = position.by_color(!mover.color()).contains(to);
             let hits_it = |other: Move| {
                 is_enemy
@@ -50,7 +50,7 @@ pub(super) fn explain(position: &Position, mv: Move, fault: Fault) -> String {
         Fault::TargetNotAdjacent => format!("{target} is not orthogonally next to {to}{}", hint()),
         Fault::PawnMustAttack => match hint() {
             hint if hint.is_empty() => {
-                let place = if variant == Variant::Hitpoint { "next to" } else { "on" };
+                let place = if strikes { "next to" } else { "on" };
                 format!("a pawn that steps diagonally must attack, and no piece stands {place} {to}")
             }
             hint => format!("a pawn that steps diagonally must attack{hint}"),
@@ -72,7 +72,8 @@ pub(super) fn explain(position: &Position, mv: Move, fault: Fault) -> String {
         Fault::PromotionNotDue => "only a pawn that reaches the last rank promotes".into(),
         Fault::PromotionRole => {
             let roles = with_rules!(variant, R => R::PROMOTIONS);
-            let names: Vec<&str> = roles.iter().map(|role| role.name(variant)).collect();
+            let names: Vec<&str> =
+                roles.iter().map(|&role| position.numbers.name(mover.color(), role)).collect();
             format!("a pawn promotes only to {}{}", either(&names), same_blow())
         }
     }
@@ -90,22 +91,23 @@ pub(super) fn suggest(position: &Position, fits: impl Fn(Move) -> bool) -> Strin
 
 fn unreachable(position: &Position, mv: Move, mover: Piece) -> String {
     let (variant, from, to, role) = (position.variant(), mv.from(), mv.to(), mover.role());
-    let piece = format!("the {} on {from}", role.name(variant));
+    let piece = format!("the {} on {from}", position.name_of(mover));
     if from == to {
         return format!("{piece} is there already, and a move must go to another square");
     }
     if role == Role::Pawn {
         return pawn_cannot_reach(position, &piece, from, to, mover);
     }
-    let in_range = |facing| with_rules!(variant, R => R::range(role, facing, from)).contains(to);
+    let range = |role, facing| with_rules!(variant, R => R::range(role, facing, from));
+    let in_range = |facing| range(role, facing).contains(to);
     match first_obstacle(position, from, to) {
         Some(obstacle) if in_range(mover.facing()) => {
             format!("{piece} cannot reach {to}: {obstacle} is in the way")
         }
-        _ if role == Role::King && variant.has_castling() && Route::of_king(from, to).is_some() => {
+        _ if role == Role::King && position.numbers.has_castling() && Route::of_king(from, to).is_some() => {
             "castling is written O-O or O-O-O, and no attack goes with it".into()
         }
-        _ if role == Role::King || !variant.has_facing() && role == Role::HEALER => {
+        _ if range(role, mover.facing()) == range(Role::King, mover.facing()) => {
             format!("{piece} moves one step and cannot reach {to}")
         }
         _ if Direction::ALL.into_iter().any(in_range) => {
@@ -141,5 +143,5 @@ fn first_obstacle(position: &Position, from: Square, to: Square) -> Option<Strin
     let (square, piece) = path
         .take_while(|&square| square != to)
         .find_map(|square| Some((square, position.piece_at(square)?)))?;
-    Some(format!("the {} on {square}", piece.role().name(position.variant())))
+    Some(format!("the {} on {square}", position.name_of(piece)))
 }

@@ -1,12 +1,15 @@
 //! FEN, with a note in parentheses for a piece's HP and facing.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use super::epd;
 use crate::{
-    Bitboard, Color, Direction, Numbers, Piece, Position, Role, Ruleset, Square,
-    board::Board,
+    Color, Direction, Position, Role, Ruleset, Setup, Square,
     castling::{Castling, ROUTES},
+    position::Content,
     typography::plain,
     words::quoted,
 };
@@ -14,14 +17,15 @@ use crate::{
 /// Far above a full board of pieces with notes, which takes about 420.
 const MAX_BYTES: usize = 1000;
 
-/// Why a FEN was refused. It displays as the place and the cause.
+/// Why a FEN or a [`Setup`] was refused. It displays as the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct FenError(String);
+pub struct FenError(pub(crate) String);
 
 macro_rules! refuse {
-    ($($message:tt)*) => { return Err(FenError(format!($($message)*))) };
+    ($($message:tt)*) => { return Err($crate::FenError(format!($($message)*))) };
 }
+pub(crate) use refuse;
 
 impl Position {
     /// Reads a FEN under a ruleset. Fields missing after the first default to `w - - 0 1`. EPD is read too:
@@ -41,13 +45,16 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the text is malformed or over 1,000 bytes, or it has HP of 0 or above full, a facing that the
-    /// piece cannot have, a pawn on the first or last rank, two kings of one colour, or no king at all.
+    /// If the text is malformed or over 1,000 bytes, or [`Position::from_setup`] refuses what it says.
     pub fn from_fen(fen: &str, ruleset: &Ruleset) -> Result<Position, FenError> {
-        Position::read_fen(fen, *ruleset.numbers())
+        Position::from_setup(&fen.parse()?, ruleset)
     }
+}
 
-    pub(crate) fn read_fen(fen: &str, numbers: Numbers) -> Result<Position, FenError> {
+impl FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Setup, FenError> {
         if fen.len() > MAX_BYTES {
             refuse!("a FEN may be at most {MAX_BYTES} bytes long");
         }
@@ -58,13 +65,13 @@ impl Position {
         }
         let (fields, operations) = epd::split(rest);
         let mut fields = fields.split_whitespace();
-        let board = read_board(placement, &numbers)?;
+        let squares = read_board(placement)?;
         let turn = match fields.next().unwrap_or("w") {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
             other => refuse!("the side to move must be w or b, not {}", quoted(other)),
         };
-        let castling = read_castling(fields.next().unwrap_or("-"), &board, &numbers)?;
+        let castling = read_castling(fields.next().unwrap_or("-"))?;
         if let Some(field) = fields.next().filter(|&field| field != "-" && field.parse::<Square>().is_err()) {
             refuse!("the en passant field must be - or a square, not {}", quoted(field));
         }
@@ -74,32 +81,23 @@ impl Position {
         if let Some(extra) = fields.next() {
             refuse!("a FEN has at most six fields, but {} follows them", quoted(extra));
         }
-        Ok(Position { board, numbers, turn, castling, counter, move_number })
+        Ok(Setup { squares, turn, castling, counter, move_number })
     }
 }
 
-fn read_board(placement: &str, numbers: &Numbers) -> Result<Board, FenError> {
+fn read_board(placement: &str) -> Result<[Content; 64], FenError> {
     let ranks = placement.split('/').count();
     if ranks != 8 {
         refuse!("the board needs 8 ranks separated by /, but {} has {ranks}", quoted(placement));
     }
-    let mut board = Board::EMPTY;
+    let mut squares = [Content::default(); 64];
     for (rank, text) in (0..8).rev().zip(placement.split('/')) {
-        read_rank(text, rank, numbers, &mut board)?;
+        read_rank(text, rank, &mut squares)?;
     }
-    for color in Color::ALL {
-        let kings = (board.by_role(Role::King) & board.by_color(color)).count();
-        if kings > 1 {
-            refuse!("{color} has {kings} kings, but can have only one");
-        }
-    }
-    if board.by_role(Role::King).is_empty() {
-        refuse!("there is no king on the board");
-    }
-    Ok(board)
+    Ok(squares)
 }
 
-fn read_rank(mut text: &str, rank: u8, numbers: &Numbers, board: &mut Board) -> Result<(), FenError> {
+fn read_rank(mut text: &str, rank: u8, squares: &mut [Content; 64]) -> Result<(), FenError> {
     let (mut file, number) = (0, rank + 1);
     while let Some(letter) = text.chars().next() {
         text = &text[letter.len_utf8()..];
@@ -114,15 +112,16 @@ fn read_rank(mut text: &str, rank: u8, numbers: &Numbers, board: &mut Board) -> 
                 quoted(&letter.to_string())
             )
         };
-        let mut note = None;
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let content = &mut squares[square as usize];
+        content.piece = Some((color, role));
         if let Some(rest) = text.strip_prefix('(') {
-            let Some((inside, rest)) = rest.split_once(')') else {
+            let Some((note, rest)) = rest.split_once(')') else {
                 refuse!("the note on {square} has no closing )")
             };
-            (note, text) = (Some(inside), rest);
+            (content.hp, content.facing) = read_note(note, square)?;
+            text = rest;
         }
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-        board.put(square, read_piece(color, role, note, square, numbers)?);
         file += 1;
     }
     if file != 8 {
@@ -131,39 +130,17 @@ fn read_rank(mut text: &str, rank: u8, numbers: &Numbers, board: &mut Board) -> 
     Ok(())
 }
 
-fn read_piece(
-    color: Color,
-    role: Role,
-    note: Option<&str>,
-    square: Square,
-    numbers: &Numbers,
-) -> Result<Piece, FenError> {
-    let (name, full) = (role.name(numbers.variant), numbers.hp(role));
-    if role == Role::Pawn && Bitboard::BACK_RANKS.contains(square) {
-        refuse!("the pawn on {square} stands on the first or last rank");
-    }
-    let Some(note) = note else { return Ok(Piece::new(color, role, full, color.forward())) };
-
+fn read_note(note: &str, square: Square) -> Result<(Option<u32>, Option<Direction>), FenError> {
     let facing = note.chars().next_back().and_then(Direction::from_letter);
     let digits = &note[..note.len() - usize::from(facing.is_some())];
-    if note.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    let hp = digits.parse().ok().filter(|_| !digits.starts_with('+'));
+    if note.is_empty() || hp.is_none() && !digits.is_empty() {
         refuse!("the note on {square} must be HP, a facing (n, e, s or w) or both, not {}", quoted(note));
     }
-    let hp = if digits.is_empty() { Some(full) } else { digits.parse().ok() };
-    let Some(hp) = hp.filter(|hp| (1..=full).contains(hp)) else {
-        refuse!("the {name} on {square} has {digits} HP, but can have only 1 to {full}")
-    };
-    if facing.is_some() && !numbers.variant.has_facing() {
-        refuse!("the {name} on {square} has a facing, but pieces in {} have none", numbers.variant.title());
-    }
-    let facing = facing.unwrap_or(color.forward());
-    if role == Role::Pawn && facing != color.forward() {
-        refuse!("the pawn on {square} faces {facing}, but a pawn always faces ahead");
-    }
-    Ok(Piece::new(color, role, hp, facing))
+    Ok((hp, facing))
 }
 
-fn read_castling(field: &str, board: &Board, numbers: &Numbers) -> Result<Castling, FenError> {
+fn read_castling(field: &str) -> Result<Castling, FenError> {
     // Shredder-FEN and X-FEN name the rook's file.
     let letters = field.replace('H', "K").replace('A', "Q").replace('h', "k").replace('a', "q");
     if field != "-" && !letters.chars().all(|letter| ROUTES.iter().any(|route| route.letter == letter)) {
@@ -171,11 +148,7 @@ fn read_castling(field: &str, board: &Board, numbers: &Numbers) -> Result<Castli
     }
     let mut castling = Castling::default();
     for route in ROUTES {
-        let stands = |role, square| (board.by_role(role) & board.by_color(route.color)).contains(square);
-        let fits = stands(Role::King, route.king.0) && stands(Role::Rook, route.rook.0);
-        if fits && letters.contains(route.letter) && numbers.variant.has_castling() {
-            castling.grant(route.color, route.wing);
-        }
+        castling.set(route.color, route.wing, letters.contains(route.letter));
     }
     Ok(castling)
 }
@@ -186,20 +159,19 @@ fn read_count(field: &str, name: &str) -> Result<u32, FenError> {
         .or_else(|_| refuse!("the {name} must be a whole number up to {}, not {}", u32::MAX, quoted(field)))
 }
 
-impl fmt::Display for Position {
+impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (rank, squares) in Square::ALL.chunks(8).enumerate().rev() {
-            let is_empty = |square: &Square| self.piece_at(*square).is_none();
-            for run in squares.chunk_by(|a, b| is_empty(a) && is_empty(b)) {
-                match self.piece_at(run[0]) {
-                    Some(piece) => write_piece(f, piece, &self.numbers)?,
+        for (rank, squares) in self.squares.chunks(8).enumerate().rev() {
+            for run in squares.chunk_by(|a, b| a.piece.is_none() && b.piece.is_none()) {
+                match run[0].piece {
+                    Some((color, role)) => write_piece(f, role.letter_of(color), run[0])?,
                     None => write!(f, "{}", run.len())?,
                 }
             }
             f.write_char(if rank == 0 { ' ' } else { '/' })?;
         }
         f.write_str(if self.turn == Color::White { "w " } else { "b " })?;
-        for route in ROUTES.iter().filter(|route| self.can_castle(route.color, route.wing)) {
+        for route in ROUTES.iter().filter(|route| self.castling.has(route.color, route.wing)) {
             f.write_char(route.letter)?;
         }
         if self.castling == Castling::default() {
@@ -209,13 +181,19 @@ impl fmt::Display for Position {
     }
 }
 
-fn write_piece(f: &mut fmt::Formatter<'_>, piece: Piece, numbers: &Numbers) -> fmt::Result {
-    f.write_char(piece.letter())?;
-    match (piece.hp() < numbers.hp(piece.role()), piece.facing() != piece.color().forward()) {
-        (false, false) => Ok(()),
-        (true, false) => write!(f, "({})", piece.hp()),
-        (false, true) => write!(f, "({})", piece.facing().letter()),
-        (true, true) => write!(f, "({}{})", piece.hp(), piece.facing().letter()),
+fn write_piece(f: &mut fmt::Formatter<'_>, letter: char, content: Content) -> fmt::Result {
+    f.write_char(letter)?;
+    match (content.hp, content.facing) {
+        (None, None) => Ok(()),
+        (Some(hp), None) => write!(f, "({hp})"),
+        (None, Some(facing)) => write!(f, "({})", facing.letter()),
+        (Some(hp), Some(facing)) => write!(f, "({hp}{})", facing.letter()),
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Setup::from(self).fmt(f)
     }
 }
 

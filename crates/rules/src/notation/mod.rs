@@ -10,6 +10,7 @@ mod resolve;
 mod san;
 
 pub use fen::FenError;
+pub(crate) use fen::refuse;
 pub use move_error::{MoveError, MoveErrorKind};
 
 /// What may trail a move without changing it.

@@ -95,8 +95,4 @@ impl Position {
             format!("the {} {} on {square}", piece.color().name(), self.name_of(piece))
         }
     }
-
-    fn name_of(&self, piece: Piece) -> &'static str {
-        piece.role().name(self.variant())
-    }
 }

@@ -5,7 +5,7 @@ use super::{
     move_text::{Go, MoveText, Origin},
 };
 use crate::{
-    Bitboard, Move, MoveError, MoveErrorKind, MoveKind, Position, Role, Square, Variant,
+    Bitboard, Move, MoveError, MoveErrorKind, MoveKind, Position, Role, Square,
     castling::Route,
     words::{either, quoted},
 };
@@ -30,11 +30,8 @@ impl Position {
     ///
     /// If the text is no move, fits several pieces, or is illegal here.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let examples = match self.variant() {
-            Variant::Hitpoint => "e4, Nf3, Nf3xf4 or Qe2+e1",
-            Variant::Battle => "e4, Nf3, Nxe5 or Ra1@E",
-        };
-        let no_move = || unreadable(format!("{} is not a move: write one like {examples}", quoted(text)));
+        let no_move =
+            || unreadable(format!("{} is not a move: write one like {}", quoted(text), self.examples()));
         self.resolve(MoveText::parse(text).ok_or_else(no_move)?)
     }
 
@@ -49,6 +46,16 @@ impl Position {
         let lowercase = text.to_ascii_lowercase();
         let mv = self.resolve(MoveText::parse(&lowercase).ok_or_else(not_uci)?)?;
         if mv.to_string() == lowercase { Ok(mv) } else { Err(not_uci()) }
+    }
+
+    /// How each kind of move that these rules have is written.
+    fn examples(&self) -> String {
+        let (numbers, us) = (&self.numbers, self.turn);
+        let mut examples =
+            vec!["e4", "Nf3", if numbers.strikes(us, Role::Knight) { "Nf3xf4" } else { "Nxe5" }];
+        examples.extend(numbers.heals(us, Role::Queen).then_some("Qe2+e1"));
+        examples.extend(numbers.turns(us, Role::Rook).then_some("Ra1@E"));
+        either(&examples)
     }
 
     fn resolve(&self, text: MoveText) -> Result<Move, MoveError> {
@@ -72,24 +79,22 @@ impl Position {
     fn castling(&self, route: Route) -> Result<Move, MoveError> {
         if self.king(self.turn) == Some(route.king.0) {
             Ok(Move::castle(route.king.0, route.king.1))
-        } else if self.variant().has_castling() {
+        } else if self.numbers.has_castling() {
             Err(illegal(format!("{} can no longer castle: the king has moved", self.turn)))
         } else {
             Err(illegal(format!("{} has no castling", self.variant().title())))
         }
     }
 
-    /// Settles what an `x` means, which differs between the games.
+    /// Settles what an `x` means, which depends on how the piece attacks.
     fn in_own_terms(&self, go: Go) -> Result<Go, MoveError> {
-        match (self.variant(), go.follow_up) {
+        match (self.strikes(go.origin.square(), go), go.follow_up) {
             // "Nf3xe5" names the knight on f3.
-            (Variant::Battle, Some((MoveKind::Attack, target)))
-                if go.origin.file.or(go.origin.rank).is_none() =>
-            {
+            (false, Some((MoveKind::Attack, target))) if go.origin.file.or(go.origin.rank).is_none() => {
                 let origin = Origin { file: Some(go.to.file()), rank: Some(go.to.rank()), ..go.origin };
                 Ok(Go { origin, takes: true, to: target, follow_up: None, ..go })
             }
-            (Variant::Hitpoint, _) if go.takes => {
+            (true, _) if go.takes => {
                 let candidates = self.candidates(go.origin);
                 let hint = suggest(self, |mv| {
                     mv.kind() == MoveKind::Attack
@@ -102,6 +107,12 @@ impl Position {
             }
             _ => Ok(go),
         }
+    }
+
+    /// Whether the piece that a move is written for, which may be known to stand on a square, is a striker.
+    fn strikes(&self, from: Option<Square>, go: Go) -> bool {
+        let standing = from.and_then(|square| self.piece_at(square)).map(|piece| piece.role());
+        self.numbers.strikes(self.turn, go.origin.role.or(standing).unwrap_or(Role::Pawn))
     }
 
     /// The mover's pieces that fit what is written of the origin.
@@ -144,7 +155,7 @@ impl Position {
         let legal: Vec<Move> = moves().filter(|&mv| self.is_legal(mv)).collect();
         if legal.len() > 1 {
             let choices: Vec<String> = legal.iter().map(|&mv| self.san(mv)).collect();
-            let name = role.name(self.variant());
+            let name = self.numbers.name(self.turn, role);
             let message = format!("more than one {name} can reach {}: write {}", go.to, either(&choices));
             return Err(MoveError::new(MoveErrorKind::Ambiguous, message));
         }
@@ -152,7 +163,7 @@ impl Position {
     }
 
     fn nobody_reaches(&self, candidates: Bitboard, go: Go, role: Role) -> MoveError {
-        let (color, name, to) = (self.turn.name(), role.name(self.variant()), go.to);
+        let (color, name, to) = (self.turn.name(), self.numbers.name(self.turn, role), go.to);
         if role == Role::Pawn || candidates.is_empty() {
             let hint = suggest(self, |mv| mv.to() == to && mv.facing().is_none());
             let which = if go.origin.file.or(go.origin.rank).is_some() { "such" } else { color };
@@ -167,7 +178,7 @@ impl Position {
     fn expect_role(&self, square: Square, role: Option<Role>) -> Result<(), MoveError> {
         match (self.piece_at(square), role) {
             (Some(piece), Some(role)) if piece.role() != role => {
-                let (is, said) = (piece.role().name(self.variant()), role.name(self.variant()));
+                let (is, said) = (self.name_of(piece), self.numbers.name(self.turn, role));
                 Err(illegal(format!("the piece on {square} is a {is}, not a {said}")))
             }
             _ => Ok(()),
@@ -176,7 +187,7 @@ impl Position {
 
     fn build(&self, from: Square, go: Go) -> Move {
         let castles = self.king(self.turn) == Some(from) && Route::of_king(from, go.to).is_some();
-        let lands_on_enemy = self.variant() == Variant::Battle && self.by_color(!self.turn).contains(go.to);
+        let lands_on_enemy = !self.strikes(Some(from), go) && self.by_color(!self.turn).contains(go.to);
         match go.follow_up {
             Some((kind, target)) => Move::new(kind, from, go.to, target as u32),
             None if go.takes || lands_on_enemy => Move::attack(from, go.to, go.to),

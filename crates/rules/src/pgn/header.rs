@@ -91,9 +91,7 @@ impl Header {
                 game.end(Outcome { result, reason }).map_err(|error| refused_ending(line, result, &error))?;
                 Ok(result)
             }
-            (None, Some((GameResult::Draw, line)), None)
-                if !game.ruleset().variant().allows_agreed_draw() =>
-            {
+            (None, Some((GameResult::Draw, line)), None) if !game.ruleset().numbers().has_agreed_draw() => {
                 Err(refused_ending(line, GameResult::Draw, &EndError::NoAgreedDraw(game.ruleset().variant())))
             }
             (None, ..) => Ok(stated.map_or(GameResult::Undecided, |(result, _)| result)),

@@ -4,7 +4,7 @@ use std::{fmt, io::Read, iter::FusedIterator};
 
 use super::{
     Encoding, Error, Record,
-    draft::Draft,
+    game_parser::GameParser,
     lexer::{Lexeme, Lexer},
     limits::{MAX_BYTES_BETWEEN_GAMES, MAX_JUNK_GAMES},
     prose::{self, Prose},
@@ -111,33 +111,33 @@ impl<R: Read> Reader<R> {
         let Some(first) = before.next else { return self.lexer.lines.take_fault().or(doubt).map(Err) };
 
         let default_ruleset = self.default_ruleset.clone();
-        let mut draft = Draft::new(first.line, default_ruleset.as_ref());
-        doubt.into_iter().for_each(|error| draft.fail(error));
+        let mut parser = GameParser::new(first.line, default_ruleset.as_ref());
+        doubt.into_iter().for_each(|error| parser.fail(error));
         let runs_on =
             self.games > 0 && !first.place.after_blank_line && matches!(first.token, Token::Move(_));
         if let Some(number) = first.number().filter(|&number| runs_on && number > 1) {
-            draft.fail(Error::at(
+            parser.fail(Error::at(
                 first.line,
                 format!("move {number} follows the result of the game before it"),
             ));
         }
-        before.comments.into_iter().for_each(|text| draft.take_comment(text, first.line));
+        before.comments.into_iter().for_each(|text| parser.take_comment(text, first.line));
 
-        let mut after = self.read_tokens(&mut draft, first);
+        let mut after = self.read_tokens(&mut parser, first);
         let lines = &mut self.lexer.lines;
         if after.next.is_none() {
             if lines.stopped.is_none() {
-                after.comments.drain(..).for_each(|text| draft.take_comment(text, lines.number));
+                after.comments.drain(..).for_each(|text| parser.take_comment(text, lines.number));
             }
-            if !draft.has_result()
+            if !parser.has_result()
                 && let Some(error) = lines.take_fault()
             {
-                draft.cut_short(error);
+                parser.cut_short(error);
             }
         }
 
-        let has_tags = draft.has_tags();
-        let record = draft.finish();
+        let has_tags = parser.has_tags();
+        let record = parser.finish();
         self.junk_games = if has_tags || record.is_ok() { 0 } else { self.junk_games + 1 };
         if self.junk_games == MAX_JUNK_GAMES && after.next.take().is_some() {
             lines.stop(format!("{MAX_JUNK_GAMES} games in a row are bad and have no tag"));
@@ -154,30 +154,30 @@ impl<R: Read> Reader<R> {
     }
 
     /// Gives a game its tokens, and returns what follows it.
-    fn read_tokens(&mut self, draft: &mut Draft<'_>, mut lexeme: Lexeme) -> Interlude {
+    fn read_tokens(&mut self, parser: &mut GameParser<'_>, mut lexeme: Lexeme) -> Interlude {
         self.lexer.lines.passed = 0;
         loop {
-            draft.take(lexeme);
+            parser.take(lexeme);
 
             self.lexer.peek();
-            if draft.has_result() && !draft.is_in_variation() && !self.is_in_trail_of_result() {
+            if parser.has_result() && !parser.is_in_variation() && !self.is_in_trail_of_result() {
                 return self.interlude();
             }
             let next = if self.lexer.place.opens_line
-                && draft.is_in_main_line()
+                && parser.is_in_main_line()
                 && prose::is_heading(self.lexer.lines.rest())
             {
                 let interlude = self.interlude();
                 if interlude.next.is_none() || interlude.opens_game() {
                     return interlude;
                 }
-                interlude.prose.into_iter().for_each(|(error, _)| draft.fail(error));
+                interlude.prose.into_iter().for_each(|(error, _)| parser.fail(error));
                 interlude.next
             } else {
                 self.lexer.next()
             };
             match next {
-                Some(next) if !draft.is_ended_by(&next) => lexeme = next,
+                Some(next) if !parser.is_ended_by(&next) => lexeme = next,
                 next => return Interlude { next, ..Interlude::default() },
             }
         }

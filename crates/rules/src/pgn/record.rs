@@ -95,11 +95,11 @@ impl Record {
     ///
     /// If the game has ended, or the result is a draw that the players could not have agreed.
     pub fn set_result(&mut self, result: GameResult) -> Result<(), EndError> {
-        let variant = self.game.ruleset().variant();
+        let numbers = self.game.ruleset().numbers();
         match self.game.outcome() {
             Some(outcome) => return Err(EndError::AlreadyOver(outcome)),
-            None if result == GameResult::Draw && !variant.allows_agreed_draw() => {
-                return Err(EndError::NoAgreedDraw(variant));
+            None if result == GameResult::Draw && !numbers.has_agreed_draw() => {
+                return Err(EndError::NoAgreedDraw(numbers.variant()));
             }
             None => self.result = result,
         }

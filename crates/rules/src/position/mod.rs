@@ -1,8 +1,8 @@
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    Bitboard, Color, Effects, Move, MoveError, MoveList, Numbers, Outcome, Piece, Role, Rules, Selection,
-    Square, Variant, Wing,
+    Bitboard, Color, Effects, Move, MoveError, MoveList, Numbers, Outcome, Piece, Reason, Role, Rules,
+    Selection, Square, Variant, Wing,
     board::Board,
     castling::Castling,
     rules::{check, sealed::Logic, with_rules},
@@ -10,7 +10,11 @@ use crate::{
 };
 
 mod edit;
+mod setup;
 mod threat;
+
+pub(crate) use setup::Content;
+pub use setup::Setup;
 
 /// A valid position of either game, with the [`Numbers`] that it is played under. It displays as FEN.
 ///
@@ -69,6 +73,11 @@ impl Position {
     #[inline]
     pub fn counter_limit(&self) -> Option<u32> {
         with_rules!(self.variant(), R => R::counter_limit(self))
+    }
+
+    /// The reason for which the game would end at the [counter's limit](Position::counter_limit), if there is one.
+    pub fn counter_reason(&self) -> Option<Reason> {
+        with_rules!(self.variant(), R => R::counter_limit(self).map(|_| R::counter_reason(self)))
     }
 
     /// The number of the move, which starts at 1 and rises after Black's turn.
@@ -195,6 +204,10 @@ impl Position {
     #[must_use]
     pub fn swap_turn(&self) -> Position {
         Position { turn: !self.turn, ..*self }
+    }
+
+    pub(crate) fn name_of(&self, piece: Piece) -> &str {
+        self.numbers.name(piece.color(), piece.role())
     }
 
     #[inline(always)]

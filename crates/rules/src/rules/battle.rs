@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Fault, Rules, Selection, check_promotion, for_each_officer, pawns::Pawns, sealed::Logic};
 use crate::{
-    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Retaliation,
-    Role, Square, Variant,
+    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role,
+    Square, Variant,
     move_set::MoveSet,
     movement::{ALL_AROUND, FORWARD_DIAGONALS, Movement, Ranges},
 };
@@ -113,8 +113,11 @@ impl Logic for Battle {
         let mut resets_counter = piece.role() == Role::Pawn;
         if mv.kind() == MoveKind::Attack {
             resets_counter = !position.has_only_kings();
+            let retaliation = Self::retaliation(position, from, to);
             if position.damage(to, position.numbers.attack(piece.role()), Cause::Attack, report) {
-                retaliate(position, to, from, report);
+                if let Some(amount) = retaliation {
+                    position.damage(from, amount, Cause::Retaliation, report);
+                }
                 return position.end_turn(resets_counter);
             }
         }
@@ -129,11 +132,16 @@ impl Logic for Battle {
     }
 
     #[inline]
+    fn counter_reason(position: &Position) -> Reason {
+        if position.has_only_kings() { Reason::Stand } else { Reason::QuietMoves }
+    }
+
+    #[inline]
     fn ending(position: &Position) -> Option<Outcome> {
         if position.counter() < Self::counter_limit(position)? {
             return None;
         }
-        let reason = if position.has_only_kings() { Reason::Stand } else { Reason::QuietMoves };
+        let reason = Self::counter_reason(position);
         Some(match position.king_hp(Color::White).cmp(&position.king_hp(Color::Black)) {
             Ordering::Less => Outcome::loss(Color::White, reason),
             Ordering::Equal => Outcome::draw(reason),
@@ -152,18 +160,4 @@ fn pawn_attacks(pawns: Pawns, targets: Bitboard, promotion: Option<Role>, emit: 
 #[inline(always)]
 fn kills(position: &Position, attacker: Role, target: Square) -> bool {
     position.board.occupant(target).hp() <= position.numbers.attack(attacker)
-}
-
-#[inline(always)]
-fn retaliate(position: &mut Position, defender: Square, attacker: Square, report: &mut impl FnMut(Effect)) {
-    let piece = position.board.occupant(defender);
-    let strikes_back = match position.numbers.retaliation {
-        Retaliation::Always => true,
-        // The attack came along an open line or by a leap, so nothing can be in the way back.
-        Retaliation::InReach => Battle::range(piece.role(), piece.facing(), defender).contains(attacker),
-        Retaliation::Never => false,
-    };
-    if strikes_back {
-        position.damage(attacker, position.numbers.attack(piece.role()), Cause::Retaliation, report);
-    }
 }

@@ -143,12 +143,18 @@ impl Logic for Hitpoint {
         Some(50)
     }
 
+    #[inline]
+    fn counter_reason(_: &Position) -> Reason {
+        Reason::FiftyMoves
+    }
+
     #[inline(always)]
     fn ending(position: &Position) -> Option<Outcome> {
         if !can_move(position) {
             Some(Outcome::loss(position.turn(), Reason::NoMoves))
         } else {
-            (position.counter() >= Self::counter_limit(position)?).then(|| Outcome::draw(Reason::FiftyMoves))
+            (position.counter() >= Self::counter_limit(position)?)
+                .then(|| Outcome::draw(Self::counter_reason(position)))
         }
     }
 }

@@ -87,6 +87,16 @@ pub trait Rules: sealed::Logic {
         Self::MOVEMENT[role as usize].unblocked(Self::range(role, facing, square), square, occupied)
     }
 
+    /// The damage that the piece on `from` would take back for attacking the one on `target`, if that would
+    /// strike back. The attack must be a legal one, for whichever side is to move.
+    #[inline(always)]
+    fn retaliation(position: &Position, from: Square, target: Square) -> Option<u8> {
+        let (attacker, defender) = (position.board.occupant(from), position.board.occupant(target));
+        // The attack comes along an open line or by a leap, so nothing can be in the way back.
+        let is_in_reach = || Self::range(defender.role(), defender.facing(), target).contains(from);
+        position.numbers.retaliation_against(attacker, defender, is_in_reach)
+    }
+
     /// Visits the selected legal moves. A position that lacks a king has none.
     #[inline(always)]
     fn for_each_move(position: &Position, selection: Selection, mut visit: impl FnMut(Move)) {
@@ -150,7 +160,7 @@ pub trait Rules: sealed::Logic {
 pub(crate) mod sealed {
     use super::{Fault, Selection};
     use crate::{
-        Bitboard, Direction, Effect, Move, Outcome, Piece, Position, Role, Square, move_set::MoveSet,
+        Bitboard, Direction, Effect, Move, Outcome, Piece, Position, Reason, Role, Square, move_set::MoveSet,
         movement::Movement,
     };
 
@@ -174,6 +184,9 @@ pub(crate) mod sealed {
 
         /// The moves by each side after which the counter ends the game.
         fn moves_allowed(position: &Position) -> Option<u16>;
+
+        /// Why the game ends once they are made.
+        fn counter_reason(position: &Position) -> Reason;
 
         fn ending(position: &Position) -> Option<Outcome>;
     }

@@ -1,12 +1,16 @@
 //! A game with a designer's own numbers.
 
+mod builder;
+mod key;
 mod name;
 mod preset;
 mod read;
 mod write;
 
-use std::{io::Read, str::FromStr};
+use std::{io::Read, str::FromStr, sync::LazyLock};
 
+pub use builder::RulesetBuilder;
+pub use key::{Key, Value, ValueKind};
 pub use preset::Preset;
 
 use crate::{
@@ -15,11 +19,10 @@ use crate::{
 };
 
 const KIND: &str = "a ruleset";
-const ORTHODOX: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// One of the games, with a name, its [`Numbers`] and its starting position.
 ///
-/// It parses from TOML, in which only `base` is required:
+/// It is made by a [`RulesetBuilder`], or parsed from TOML, in which only `base` is required:
 ///
 /// ```
 /// use hpchess_rules::{Role, Ruleset};
@@ -67,7 +70,11 @@ impl Ruleset {
 
     /// A game under its own rules.
     pub fn builtin(variant: Variant) -> Ruleset {
-        Ruleset { name: variant.name().into(), start: orthodox(Numbers::builtin(variant)) }
+        static STARTS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+            let start = |&game| Ruleset::builder(game).build().expect("the defaults are valid").start;
+            Variant::ALL.iter().map(start).collect()
+        });
+        Ruleset { name: variant.name().into(), start: STARTS[variant as usize] }
     }
 
     /// Reads a ruleset file: UTF-8, or UTF-16 with a byte-order mark. If the file gives no name, one is made
@@ -109,6 +116,11 @@ impl Ruleset {
         &self.start
     }
 
+    /// A key's value. For a key of the other game, it tells how this one behaves: BattleChess heals 0.
+    pub fn get(&self, key: Key) -> Value {
+        (key.about.field.get)(self, key)
+    }
+
     /// Whether this is a game's [own ruleset](Ruleset::builtin), name and all.
     pub fn is_builtin(&self) -> bool {
         self.name == self.variant().name()
@@ -130,8 +142,4 @@ impl FromStr for Ruleset {
     fn from_str(text: &str) -> Result<Ruleset, RulesetError> {
         Source::new(KIND, text).and_then(|source| read::parse(&source, "")).map_err(RulesetError)
     }
-}
-
-fn orthodox(numbers: Numbers) -> Position {
-    Position::read_fen(ORTHODOX, numbers).expect("the orthodox set-up suits any numbers")
 }

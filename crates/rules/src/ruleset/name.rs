@@ -6,6 +6,7 @@ use crate::{
     words::{is_in_word, quoted},
 };
 
+pub(super) const UNNAMED: &str = "custom";
 const MAX_CHARS: usize = 40;
 
 /// Checks a name that the designer chose.
@@ -32,7 +33,7 @@ pub(super) fn derived(file_stem: &str, start: &Position) -> String {
     let words: Vec<&str> =
         file_stem.split(|c| !is_allowed(c)).filter(|word| !word.chars().all(is_joiner)).collect();
     let name: String = words.join("-").chars().take(MAX_CHARS).collect();
-    chosen(&name, start).unwrap_or_else(|_| if name.is_empty() { "custom".into() } else { name + "-custom" })
+    chosen(&name, start).unwrap_or_else(|_| if name.is_empty() { UNNAMED.into() } else { name + "-custom" })
 }
 
 fn is_allowed(c: char) -> bool {

@@ -1,128 +1,128 @@
 //! From TOML to a ruleset, with the line of every fault.
 
-use std::ops::RangeInclusive;
-
-use super::{Ruleset, name, orthodox};
+use super::{
+    Key, Ruleset, Value, ValueKind,
+    key::{PIECES, RULES},
+};
 use crate::{
-    Color, Numbers, Position, Retaliation, Role, Variant,
+    Role, Variant,
     settings::{Entry, Fault, Naming, Source, find},
-    words::{either, quoted, same_name},
+    words::{either, quoted},
 };
 
-const TOP: [&str; 5] = ["name", "base", "start", "pieces", "rules"];
-const PIECES: [&str; 7] = ["pawn", "knight", "bishop", "rook", "queen", "king", "healer"];
-const RULES: [(&str, Variant); 5] = [
-    ("heal", Variant::Hitpoint),
-    ("fatigue", Variant::Hitpoint),
-    ("retaliation", Variant::Battle),
-    ("stand_moves", Variant::Battle),
-    ("quiet_moves", Variant::Battle),
-];
+const BASE: &str = "base";
 
 pub(super) fn parse(source: &Source, file_stem: &str) -> Result<Ruleset, Fault> {
     source.parse(Naming::Key, |document| read_ruleset(document, file_stem))
 }
 
 fn read_ruleset(document: &Entry<'_>, file_stem: &str) -> Result<Ruleset, Fault> {
-    let settings = entries(document, &TOP)?;
-    let given = |key| settings.iter().find(|setting| setting.key == key);
+    let top = entries(document, &top_names())?;
+    let base = read_base(&top)?;
+    let mut given = Vec::new();
+    for entry in top {
+        match entry.key {
+            BASE => {}
+            PIECES => {
+                for (role, piece) in pieces(&entry, base)? {
+                    given.extend(keyed(&piece, Some(PIECES), Some(role))?);
+                }
+            }
+            RULES => given.extend(keyed(&entry, Some(RULES), None)?),
+            name => given.push((key_named(name, None, None), entry)),
+        }
+    }
 
-    let base = given("base")
-        .ok_or_else(|| Fault::whole("base is missing: add base = \"hitpoint\" or \"battle\" at the top"))?;
-    let mut numbers =
-        Numbers::builtin(text(base)?.parse().map_err(|error| base.fault(format!("base {error}")))?);
-    if let Some(pieces) = given("pieces") {
-        read_pieces(pieces, &mut numbers)?;
+    let mut builder = Ruleset::builder(base);
+    for (key, entry) in &given {
+        builder.set(*key, read_value(entry, key.kind())?);
     }
-    if let Some(rules) = given("rules") {
-        read_rules(rules, &mut numbers)?;
-    }
-    let start = given("start").map_or_else(|| Ok(orthodox(numbers)), |start| read_start(start, numbers))?;
-    let name = match given("name") {
-        Some(setting) => name::chosen(text(setting)?, &start).map_err(|message| setting.fault(message))?,
-        None => name::derived(file_stem, &start),
-    };
-    Ok(Ruleset { name, start })
+    builder.name_after(file_stem).resolve().map_err(|(at_fault, cause)| {
+        match given.iter().find(|(key, _)| *key == at_fault) {
+            Some((_, entry)) => entry.fault(cause),
+            None => Fault::whole(cause),
+        }
+    })
 }
 
-fn read_pieces(table: &Entry<'_>, numbers: &mut Numbers) -> Result<(), Fault> {
-    let mut seen = [false; 6];
-    for piece in entries(table, &PIECES)? {
-        let is_named =
-            |role: &Role| [numbers.variant, Variant::Battle].map(|game| role.name(game)).contains(&piece.key);
+fn read_base(top: &[Entry<'_>]) -> Result<Variant, Fault> {
+    let base = top.iter().find(|entry| entry.key == BASE);
+    let base = base
+        .ok_or_else(|| Fault::whole("base is missing: add base = \"hitpoint\" or \"battle\" at the top"))?;
+    text(base)?.parse().map_err(|error| base.fault(format!("base {error}")))
+}
+
+/// The table of each piece.
+fn pieces<'a>(table: &Entry<'a>, base: Variant) -> Result<Vec<(Role, Entry<'a>)>, Fault> {
+    let mut pieces = Vec::new();
+    for piece in entries(table, &piece_names())? {
+        let is_named = |role: &Role| [role.name(base), role.chess_name()].contains(&piece.key);
         let Some(role) = Role::ALL.into_iter().find(is_named) else {
-            return Err(
-                piece.fault(format!("{} has no {}: its piece is the queen", numbers.variant, piece.key))
-            );
+            return Err(piece.fault(format!("{base} has no {}: its piece is the queen", piece.key)));
         };
-        if std::mem::replace(&mut seen[role as usize], true) {
+        if pieces.iter().any(|&(earlier, _)| earlier == role) {
             return Err(piece.fault("healer and queen are the same piece: give only one"));
         }
-        for value in entries(&piece, &["hp", "attack"])? {
-            match value.key {
-                "hp" => numbers.hp[role as usize] = number(&value, 1..=99)?,
-                _ => numbers.attack[role as usize] = number(&value, 0..=99)?,
-            }
+        pieces.push((role, piece));
+    }
+    Ok(pieces)
+}
+
+/// A table's entries, each with its key.
+fn keyed<'a>(
+    entry: &Entry<'a>,
+    table: Option<&str>,
+    role: Option<Role>,
+) -> Result<impl Iterator<Item = (Key, Entry<'a>)>, Fault> {
+    let entries = entries(entry, &names(table, role))?;
+    Ok(entries.into_iter().map(move |entry| (key_named(entry.key, table, role), entry)))
+}
+
+/// Only its type is checked here. The rest is the builder's business.
+fn read_value(entry: &Entry<'_>, kind: ValueKind) -> Result<Value, Fault> {
+    match kind {
+        ValueKind::Points { .. } | ValueKind::Moves { .. } => {
+            entry.integer().map(Value::Number).ok_or_else(|| entry.not(&kind.to_string()))
         }
+        ValueKind::Choice(_) | ValueKind::Position | ValueKind::Label => text(entry).map(Value::from),
     }
-    Ok(())
-}
-
-fn read_rules(table: &Entry<'_>, numbers: &mut Numbers) -> Result<(), Fault> {
-    for rule in entries(table, &RULES.map(|(key, _)| key))? {
-        if let Some((key, game)) =
-            RULES.into_iter().find(|&(key, game)| key == rule.key && game != numbers.variant)
-        {
-            return Err(rule.fault(format!("{key} is a rule of {game}, but the base is {}", numbers.variant)));
-        }
-        match rule.key {
-            "heal" => numbers.heal = number(&rule, 0..=99)?,
-            "fatigue" => numbers.fatigue = number(&rule, 0..=99)?,
-            "stand_moves" => numbers.stand_moves = Some(number(&rule, 1..=500)?),
-            "quiet_moves" => numbers.quiet_moves = Some(number(&rule, 1..=500)?),
-            _ => numbers.retaliation = read_retaliation(&rule)?,
-        }
-    }
-    Ok(())
-}
-
-fn read_retaliation(rule: &Entry<'_>) -> Result<Retaliation, Fault> {
-    let text = text(rule)?;
-    Retaliation::ALL.iter().copied().find(|choice| same_name(choice.name(), text)).ok_or_else(|| {
-        let choices: Vec<String> = Retaliation::ALL.iter().map(|choice| quoted(choice.name())).collect();
-        rule.fault(format!("retaliation must be {}, not {}", either(&choices), quoted(text)))
-    })
-}
-
-fn read_start(setting: &Entry<'_>, numbers: Numbers) -> Result<Position, Fault> {
-    let start = Position::read_fen(text(setting)?, numbers)
-        .map_err(|error| setting.fault(format!("start: {error}")))?;
-    match Color::ALL.into_iter().find(|&color| start.king(color).is_none()) {
-        Some(color) => Err(setting.fault(format!("start needs both kings, but {color} has none"))),
-        None => Ok(start),
-    }
-}
-
-fn entries<'a>(table: &Entry<'a>, known: &[&'static str]) -> Result<Vec<Entry<'a>>, Fault> {
-    if !table.is_table() {
-        return Err(table.not(&format!("a table of {}", either(known))));
-    }
-    let homes: [(&[&str], &str); 3] = [
-        (&TOP, "at the top, above any [table]"),
-        (&PIECES, "under [pieces]"),
-        (&RULES.map(|(key, _)| key), "under [rules]"),
-    ];
-    table.table(known, |key| match homes.iter().find_map(|(keys, home)| Some((find(keys, key)?, home))) {
-        Some((key, home)) => format!("{key} belongs {home}"),
-        None => format!("unknown key {} in {}: expected {}", quoted(key), table.name, either(known)),
-    })
 }
 
 fn text<'a>(entry: &Entry<'a>) -> Result<&'a str, Fault> {
     entry.text().ok_or_else(|| entry.not("text in quotes"))
 }
 
-fn number<T: TryFrom<i64>>(entry: &Entry<'_>, range: RangeInclusive<i64>) -> Result<T, Fault> {
-    let value = entry.integer().filter(|value| range.contains(value)).and_then(|value| value.try_into().ok());
-    value.ok_or_else(|| entry.not(&format!("a whole number from {} to {}", range.start(), range.end())))
+fn entries<'a>(table: &Entry<'a>, known: &[&'static str]) -> Result<Vec<Entry<'a>>, Fault> {
+    if !table.is_table() {
+        return Err(table.not(&format!("a table of {}", either(known))));
+    }
+    table.table(known, |key| {
+        let homes = [
+            (top_names(), "at the top, above any [table]"),
+            (piece_names(), "under [pieces]"),
+            (names(Some(RULES), None), "under [rules]"),
+        ];
+        match homes.iter().find_map(|(names, home)| Some((find(names, key)?, home))) {
+            Some((key, home)) => format!("{key} belongs {home}"),
+            None => format!("unknown key {} in {}: expected {}", quoted(key), table.name, either(known)),
+        }
+    })
+}
+
+fn key_named(name: &str, table: Option<&str>, role: Option<Role>) -> Key {
+    Key::under(table, role).find(|key| key.name() == name).expect("only known names are let through")
+}
+
+fn names(table: Option<&str>, role: Option<Role>) -> Vec<&'static str> {
+    Key::under(table, role).map(Key::name).collect()
+}
+
+fn top_names() -> Vec<&'static str> {
+    let (labels, others): (Vec<Key>, _) = Key::under(None, None).partition(|key| key.is_label());
+    let [labels, others] = [labels, others].map(|keys| keys.into_iter().map(Key::name));
+    labels.chain([BASE]).chain(others).chain([PIECES, RULES]).collect()
+}
+
+fn piece_names() -> Vec<&'static str> {
+    Role::ALL.map(Role::chess_name).into_iter().chain([Role::HEALER.name(Variant::Hitpoint)]).collect()
 }

@@ -1,7 +1,13 @@
 //! From a ruleset to TOML. Names and FENs hold no quotes, so nothing needs escaping.
 
-use super::{Ruleset, orthodox};
-use crate::{Numbers, Role, Variant};
+use super::{
+    Key, Ruleset, Value, ValueKind,
+    key::{PIECES, RULES},
+};
+use crate::Role;
+
+/// What a file suggests for a rule that is off.
+const SUGGESTED_MOVES: u16 = 40;
 
 impl Ruleset {
     /// The ruleset as one TOML inline table, with only what differs from its base: the form in a PGN tag.
@@ -22,99 +28,74 @@ impl Ruleset {
     /// The ruleset as a commented file with every value spelled out, to start a design from. A built-in
     /// game's name is left out, since a ruleset that differs from it cannot keep it.
     pub fn to_toml(&self) -> String {
-        let (numbers, variant) = (self.numbers(), self.variant());
-        let name = if self.is_builtin() {
-            "# name = \"my-design\"".into()
-        } else {
-            format!("name = \"{}\"", self.name)
+        let variant = self.variant();
+        let line = |key: Key| match self.get(key) {
+            _ if key == Key::NAME && self.is_builtin() => "# name = \"my-design\"".into(),
+            Value::Off => format!("# {} = {SUGGESTED_MOVES}", key.name()),
+            _ => self.setting(key, '"'),
         };
-        let mut lines = vec![
-            format!(
-                "# A ruleset for {}. Only `base` is required: what is left out keeps the base's value.",
-                variant.title()
-            ),
-            String::new(),
-            commented(&name, "up to 40 letters, digits, - and _; default: made from the file's name"),
-            commented(&format!("base = \"{variant}\""), "\"hitpoint\" or \"battle\""),
-            String::new(),
-            "# The starting position as FEN. It needs both kings.".into(),
-            format!("start = \"{}\"", self.start),
-            String::new(),
-            commented("[pieces]", "hp from 1 to 99, attack from 0 to 99"),
-        ];
-        lines.extend(Role::ALL.map(|role| {
-            format!(
-                "{:<6} = {{ hp = {}, attack = {} }}",
-                role.name(variant),
-                numbers.hp(role),
-                numbers.attack(role)
-            )
+        let explained = |key: Key| commented(&line(key), &comment(key));
+        let (labels, others): (Vec<Key>, _) = self.keys(None, None).partition(|key| key.is_label());
+
+        let heading = format!(
+            "# A ruleset for {}. Only `base` is required: what is left out keeps the base's value.\n",
+            variant.title()
+        );
+        let mut lines = vec![heading];
+        lines.extend(labels.into_iter().map(explained));
+        lines.push(commented(&format!("base = \"{variant}\""), "\"hitpoint\" or \"battle\""));
+        lines.extend(others.into_iter().map(|key| format!("\n# {}\n{}", comment(key), line(key))));
+
+        let of_piece = |role| self.keys(Some(PIECES), Some(role));
+        let legend: Vec<String> = of_piece(Role::Pawn).map(comment).collect();
+        lines.extend([String::new(), commented(&format!("[{PIECES}]"), &legend.join(", "))]);
+        lines.extend(Role::ALL.into_iter().filter_map(|role| {
+            inline_table(&format!("{:<6}", role.name(variant)), of_piece(role).map(line))
         }));
-        lines.extend([String::new(), "[rules]".into()]);
-        lines.extend(switches(numbers).into_iter().map(|Switch { key, value, help }| match value {
-            Some(value) => commented(&format!("{key} = {}", value.replace('\'', "\"")), help),
-            None => commented(&format!("# {key} = 40"), help),
-        }));
+
+        lines.push(format!("\n[{RULES}]"));
+        lines.extend(self.keys(Some(RULES), None).map(explained));
         lines.join("\n") + "\n"
     }
 
-    /// The base, and each value that differs from it. Fingerprints are made from this text, so its form is
-    /// fixed for good.
+    /// The base, and each value but a label that differs from it. Fingerprints are made from this text, so its
+    /// form is fixed for good.
     pub(super) fn departures(&self) -> Vec<String> {
-        let (numbers, variant) = (self.numbers(), self.variant());
-        let base = Numbers::builtin(variant);
-        let piece = |role: Role| {
-            let values = [
-                ("hp", numbers.hp(role), base.hp(role)),
-                ("attack", numbers.attack(role), base.attack(role)),
-            ];
-            let changed = values.into_iter().filter(|(_, ours, theirs)| ours != theirs);
-            inline_table(role.name(variant), changed.map(|(key, value, _)| format!("{key} = {value}")))
+        let variant = self.variant();
+        let base = &Ruleset::builtin(variant);
+        let changed = |table, role| {
+            let differs = |&key: &Key| !key.is_label() && self.get(key) != base.get(key);
+            self.keys(table, role).filter(differs).map(|key| self.setting(key, '\''))
         };
-        let rules = switches(numbers)
-            .into_iter()
-            .zip(switches(&base))
-            .filter(|(ours, theirs)| ours.value != theirs.value);
+        let piece = |role: Role| inline_table(role.name(variant), changed(Some(PIECES), Some(role)));
 
         let mut parts = vec![format!("base = '{variant}'")];
-        parts.extend((self.start != orthodox(*numbers)).then(|| format!("start = '{}'", self.start)));
-        parts.extend(inline_table("pieces", Role::ALL.into_iter().filter_map(piece)));
-        parts.extend(inline_table(
-            "rules",
-            rules.filter_map(|(ours, _)| Some(format!("{} = {}", ours.key, ours.value?))),
-        ));
+        parts.extend(changed(None, None));
+        parts.extend(inline_table(PIECES, Role::ALL.into_iter().filter_map(piece)));
+        parts.extend(inline_table(RULES, changed(Some(RULES), None)));
         parts
+    }
+
+    fn keys(&self, table: Option<&'static str>, role: Option<Role>) -> impl Iterator<Item = Key> {
+        Key::under(table, role).filter(|key| key.suits(self.variant()))
+    }
+
+    fn setting(&self, key: Key, quote: char) -> String {
+        match self.get(key) {
+            Value::Number(number) => format!("{} = {number}", key.name()),
+            text => format!("{} = {quote}{text}{quote}", key.name()),
+        }
     }
 }
 
-/// One key of the `[rules]` table. It has no value while it is off.
-struct Switch {
-    key: &'static str,
-    value: Option<String>,
-    help: &'static str,
-}
-
-fn switches(numbers: &Numbers) -> Vec<Switch> {
-    let number =
-        |key, value: Option<u16>, help| Switch { key, value: value.map(|value| value.to_string()), help };
-    match numbers.variant {
-        Variant::Hitpoint => vec![
-            number("heal", Some(numbers.heal.into()), "HP that a heal restores: 0 to 99"),
-            number("fatigue", Some(numbers.fatigue.into()), "HP that a quiet move or a heal costs: 0 to 99"),
-        ],
-        Variant::Battle => vec![
-            Switch {
-                key: "retaliation",
-                value: Some(format!("'{}'", numbers.retaliation.name())),
-                help: "when a survivor strikes back: \"always\", \"in-reach\" or \"never\"",
-            },
-            number("stand_moves", numbers.stand_moves, "moves for each of two lone kings: 1 to 500"),
-            number(
-                "quiet_moves",
-                numbers.quiet_moves,
-                "quiet moves each before the kings' HP decides: 1 to 500",
-            ),
-        ],
+/// A key's comment, with the values that it takes.
+fn comment(key: Key) -> String {
+    let (comment, kind) = (key.about.comment, key.kind());
+    match kind.range() {
+        Some(range) if key.role().is_some() => format!("{comment} from {} to {}", range.start(), range.end()),
+        Some(range) => format!("{comment}: {} to {}", range.start(), range.end()),
+        None if matches!(kind, ValueKind::Choice(_)) => format!("{comment}: {kind}"),
+        None => comment.into(),
     }
 }
 

@@ -1,10 +1,13 @@
 //! What a user reads and types, case by case.
 
+mod builders;
 mod endings;
 mod fen;
 mod illegal_moves;
+mod keys;
 mod narration;
 mod presets;
+mod questions;
 mod rulesets;
 mod spellings;
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{GameResult, Ruleset, words::quoted};
 
 /// One game so far. After its first fault it only watches for its end.
-pub(super) struct Draft<'a> {
+pub(super) struct GameParser<'a> {
     default_ruleset: Option<&'a Ruleset>,
     first_line: usize,
     header: Header,
@@ -38,9 +38,9 @@ enum Part {
     Moves,
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn new(first_line: usize, default_ruleset: Option<&'a Ruleset>) -> Draft<'a> {
-        Draft {
+impl<'a> GameParser<'a> {
+    pub(super) fn new(first_line: usize, default_ruleset: Option<&'a Ruleset>) -> GameParser<'a> {
+        GameParser {
             default_ruleset,
             first_line,
             header: Header::default(),
