@@ -36,3 +36,20 @@ fn a_refusal_is_the_readers_own_message() {
     );
     assert_eq!(refusal(&"#".repeat(70_000)), "a ruleset may be at most 64 KB");
 }
+
+#[test]
+fn the_keys_are_described_for_a_form() {
+    let keys = Server::start().get("/api/rulesets/keys").ok();
+    let key = |path: &str| keys["keys"].as_array().unwrap().iter().find(|key| key["path"] == path).unwrap();
+    assert_eq!(
+        *key("pieces.queen.hp"),
+        json!({
+            "path": "pieces.queen.hp", "table": "pieces", "role": "queen", "name": "hp", "label": "HP",
+            "help": "Its full HP.", "type": "number", "min": 1, "max": 99, "can_be_off": false,
+            "defaults": {"hitpoint": 30, "battle": 10},
+        })
+    );
+    assert_eq!(key("rules.retaliation")["choices"], json!(["always", "in-reach", "never"]));
+    assert_eq!(key("rules.quiet_moves")["defaults"], json!({"battle": null}));
+    assert_eq!(key("start")["type"], "text");
+}

@@ -88,7 +88,7 @@ impl Session {
             (0..plies).rfind(is_human).context("There is no move of yours to take back.")?
         };
         let undone: Vec<String> = (keep..plies).map(|ply| view::numbered_move(&self.game, ply)).collect();
-        let mut game = Game::from_fen(self.game.ruleset().clone(), &self.game.start().to_string())?;
+        let mut game = Game::from_setup(self.game.ruleset().clone(), &self.game.start().into())?;
         self.game.moves()[..keep].iter().try_for_each(|&mv| game.play(mv).map(drop))?;
         (self.game, self.told) = (game, keep);
         self.changed();

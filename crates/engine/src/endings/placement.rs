@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use hpchess_rules::{MoveKind, Position, Ruleset, Square, Variant};
+use hpchess_rules::{Color, MoveKind, Position, Role, Ruleset, Setup, Square, Variant};
 
 use super::after;
 
@@ -49,7 +49,7 @@ pub(super) fn routes(variant: Variant) -> [Routes; KINDS.len()] {
     let ruleset = Ruleset::builtin(variant);
     let mut routes = KINDS.map(|_| vec![ArrayVec::new(); PLACEMENTS]);
     for (number, &kings) in NUMBERING.examples.iter().enumerate() {
-        let position = Position::from_fen(&fen(kings), &ruleset).expect("two kings make a position");
+        let position = Position::from_setup(&two_kings(kings), &ruleset).expect("two kings make a position");
         for mv in position.legal_moves() {
             let kind = KINDS.iter().position(|&kind| kind == mv.kind()).expect("a lone king's move");
             let (known, next) = (&mut routes[kind][number], placement(&after(&position, mv)));
@@ -68,21 +68,7 @@ fn image(square: Square, symmetry: u8) -> usize {
     if symmetry & 4 == 0 { 8 * rank + file } else { 8 * file + rank }
 }
 
-/// White's king and Black's on these squares.
-fn fen([white, black]: [Square; 2]) -> String {
-    let mut fen = String::new();
-    for rank in Square::ALL.chunks(8).rev() {
-        if !fen.is_empty() {
-            fen.push('/');
-        }
-        let mut next_file = 0;
-        let gap = |files: u8| (files > 0).then(|| char::from(b'0' + files));
-        for &square in rank.iter().filter(|&&square| square == white || square == black) {
-            fen.extend(gap(square.file() - next_file));
-            fen.push(if square == white { 'K' } else { 'k' });
-            next_file = square.file() + 1;
-        }
-        fen.extend(gap(8 - next_file));
-    }
-    fen
+/// White's king and Black's, alone on these squares.
+pub(super) fn two_kings([white, black]: [Square; 2]) -> Setup {
+    Setup::new().put(white, Color::White, Role::King).put(black, Color::Black, Role::King).clone()
 }

@@ -1,8 +1,12 @@
 //! All that matters in a two-king position besides where the kings stand.
 
-use hpchess_rules::{Numbers, Position, Retaliation, Role, Ruleset, Variant};
+use hpchess_rules::{Numbers, Position, Retaliation, Role, Ruleset, Square, Variant};
 
-use super::{after, placement::KINDS, worth::Worth};
+use super::{
+    after,
+    placement::{KINDS, two_kings},
+    worth::Worth,
+};
 
 /// It is seen from the side to move. A king's facing changes nothing, so it is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,8 +41,9 @@ impl Stage {
     /// What comes of each of the [`KINDS`] that the game has. Kings side by side can make them all.
     pub(super) fn sequels(self, ruleset: &Ruleset) -> [Option<Sequel>; KINDS.len()] {
         let Stage { our_hp, their_hp, counter } = self;
-        let fen = format!("8/8/8/8/8/8/8/K({our_hp})k({their_hp})6 w - - {counter} 1");
-        let position = Position::from_fen(&fen, ruleset).expect("the stage comes from a position");
+        let mut setup = two_kings([Square::A1, Square::B1]);
+        setup.hp(Square::A1, our_hp).hp(Square::B1, their_hp).counter(counter);
+        let position = Position::from_setup(&setup, ruleset).expect("the stage comes from a position");
         let moves = position.legal_moves();
         KINDS.map(|kind| {
             moves.iter().find(|mv| mv.kind() == kind).map(|&mv| Sequel::of(&after(&position, mv)))

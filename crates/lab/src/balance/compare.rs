@@ -1,6 +1,6 @@
 //! Setting two reports side by side.
 
-use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_rules::{Key, Ruleset, ValueKind};
 
 use super::{Comparison, Figure, Report, RuleChange, figures};
 use crate::text::{games, list};
@@ -88,24 +88,17 @@ fn rule_changes(a: &Ruleset, b: &Ruleset) -> Vec<RuleChange> {
     settings(a).into_iter().filter_map(change).collect()
 }
 
+/// The game and its start, then its rules, then its pieces.
 fn settings(ruleset: &Ruleset) -> Vec<(String, String)> {
-    let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
-    let is_orthodox = ruleset.start().to_string() == Ruleset::builtin(variant).start().to_string();
-    let start = if is_orthodox { "orthodox".into() } else { ruleset.start().to_string() };
-    let limit = |moves: Option<u16>| moves.map_or("off".into(), |moves| moves.to_string());
-    let mut general = vec![("game", variant.title().into()), ("start", start)];
-    if variant == Variant::Hitpoint {
-        general.extend([("heal", numbers.heal().to_string()), ("fatigue", numbers.fatigue().to_string())]);
-    } else {
-        general.extend([
-            ("retaliation", numbers.retaliation().name().into()),
-            ("stand_moves", limit(numbers.stand_moves())),
-            ("quiet_moves", limit(numbers.quiet_moves())),
-        ]);
-    }
-    let pieces = Role::ALL.into_iter().flat_map(|role| {
-        [("HP", numbers.hp(role)), ("attack", numbers.attack(role))]
-            .map(|(what, number)| (format!("{} {what}", role.name(variant)), number.to_string()))
-    });
-    general.into_iter().map(|(name, value)| (name.into(), value)).chain(pieces).collect()
+    let variant = ruleset.variant();
+    let mut keys: Vec<Key> = Key::of_game(variant).filter(|key| key.kind() != ValueKind::Label).collect();
+    keys.sort_by_key(|key| (key.table().is_some(), key.role().is_some()));
+    let setting = |key: Key| {
+        let name =
+            key.role().map_or(key.name().into(), |role| format!("{} {}", role.name(variant), key.label()));
+        let value = ruleset.get(key);
+        let is_orthodox = key == Key::START && value == Ruleset::builtin(variant).get(key);
+        (name, if is_orthodox { "orthodox".into() } else { value.to_string() })
+    };
+    std::iter::once(("game".into(), variant.title().into())).chain(keys.into_iter().map(setting)).collect()
 }

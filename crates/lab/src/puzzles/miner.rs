@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use hpchess_engine::{Engine, Level, Request};
-use hpchess_rules::{Game, Move, Position, Role, Ruleset};
+use hpchess_rules::{Game, Move, Position, Role, Ruleset, Setup};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 
 use super::{Collection, Exhausted, Flaw, MAX_MOVES, Prover, Puzzle, mix, theme};
@@ -133,16 +133,13 @@ fn with_wounded_kings(ruleset: &Ruleset) -> Game {
     let numbers = ruleset.numbers();
     let hardest = Role::ALL.map(|role| numbers.attack(role)).into_iter().max().unwrap_or(0);
     let hp = hardest.saturating_mul(KING_BLOWS).clamp(1, numbers.hp(Role::King));
-    let start = ruleset.start().to_string();
-    let (board, rest) = start.split_once(' ').unwrap_or((&start, ""));
-    let board = ['K', 'k'].into_iter().fold(board.to_owned(), |board, king| {
-        if board.contains(&format!("{king}(")) {
-            board
-        } else {
-            board.replace(king, &format!("{king}({hp})"))
+    let mut setup = Setup::from(ruleset.start());
+    for (square, piece) in ruleset.start().pieces() {
+        if piece.role() == Role::King && piece.hp() == numbers.hp(Role::King) {
+            setup.hp(square, hp);
         }
-    });
-    Game::from_fen(ruleset.clone(), &format!("{board} {rest}")).expect("only the kings' HP has changed")
+    }
+    Game::from_setup(ruleset.clone(), &setup).expect("only the kings' HP has changed")
 }
 
 fn play_on(engine: &mut Engine, game: &mut Game, seed: u64, plies: usize) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use hpchess_rules::{Cause, Effect, Move, MoveKind, Position, Role, Ruleset};
+use hpchess_rules::{Cause, Effect, Key, Move, MoveKind, Position, Role, Ruleset, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Exhausted, Prover, prover::after};
@@ -104,13 +104,11 @@ pub(super) fn decisive_rules(
     key: Move,
     moves: u32,
 ) -> Result<Vec<Theme>, Exhausted> {
-    let numbers = ruleset.numbers();
-    let rules = [(Theme::Fatigue, "fatigue", numbers.fatigue()), (Theme::Healing, "heal", numbers.heal())];
+    let rules = [(Theme::Fatigue, Key::FATIGUE), (Theme::Healing, Key::HEAL)];
     let mut decisive = Vec::new();
-    for (theme, name, value) in rules.into_iter().filter(|&(.., value)| value > 0) {
-        let toml = ruleset.to_toml().replace(&format!("\n{name} = {value}"), &format!("\n{name} = 0"));
-        let without: Ruleset = toml.parse().expect("either number may be 0");
-        let position = Position::from_fen(&position.to_string(), &without).expect("the pieces are the same");
+    for (theme, rule) in rules.into_iter().filter(|&(_, rule)| ruleset.get(rule) != Value::Number(0)) {
+        let without = ruleset.to_builder().set(rule, 0).build().expect("either number may be 0");
+        let position = Position::from_setup(&position.into(), &without).expect("the pieces are the same");
         if prover.winning_moves(&position, 2 * moves, 2)? != [key] {
             decisive.push(theme);
         }

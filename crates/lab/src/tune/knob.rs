@@ -1,95 +1,76 @@
 //! The numbers of a ruleset that a search may turn.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use hpchess_rules::{Numbers, Retaliation, Role, Ruleset, Variant};
+use hpchess_rules::{Key, Role, Ruleset, Value, ValueKind, Variant};
 
-/// `quiet_moves` when the rule is off, which is as if it were longer than any count.
+/// A count of moves when its rule is off, which is as if it were longer than any.
 pub const OFF: u16 = u16::MAX;
 
+/// A key whose values lie on a line. A choice is numbered by its place among the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Knob {
-    Hp(Role),
-    Attack(Role),
-    Heal,
-    Fatigue,
-    /// Its value is a place in [`Retaliation::ALL`].
-    Retaliation,
-    StandMoves,
-    QuietMoves,
+pub struct Knob {
+    pub key: Key,
 }
 
 impl Knob {
     pub fn all(variant: Variant) -> impl Iterator<Item = Knob> {
-        let pieces = Role::ALL.into_iter().flat_map(|role| [Knob::Hp(role), Knob::Attack(role)]);
-        pieces.chain(Knob::rules(variant).iter().copied())
+        Key::of_game(variant).map(|key| Knob { key }).filter(|knob| knob.range().is_some())
     }
 
-    pub fn rules(variant: Variant) -> &'static [Knob] {
-        match variant {
-            Variant::Hitpoint => &[Knob::Heal, Knob::Fatigue],
-            _ => &[Knob::Retaliation, Knob::StandMoves, Knob::QuietMoves],
-        }
+    pub fn of_piece(variant: Variant, role: Role) -> impl Iterator<Item = Knob> {
+        Knob::all(variant).filter(move |knob| knob.key.role() == Some(role))
     }
 
-    /// As in a ruleset file, within the piece's table if it has one.
-    pub fn key(self) -> &'static str {
-        match self {
-            Knob::Hp(_) => "hp",
-            Knob::Attack(_) => "attack",
-            Knob::Heal => "heal",
-            Knob::Fatigue => "fatigue",
-            Knob::Retaliation => "retaliation",
-            Knob::StandMoves => "stand_moves",
-            Knob::QuietMoves => "quiet_moves",
-        }
-    }
-
-    pub fn role(self) -> Option<Role> {
-        if let Knob::Hp(role) | Knob::Attack(role) = self { Some(role) } else { None }
+    /// Those that are about no one piece.
+    pub fn rules(variant: Variant) -> impl Iterator<Item = Knob> {
+        Knob::all(variant).filter(|knob| knob.key.role().is_none())
     }
 
     /// Such as `king.hp` or `heal`.
     pub fn name(self, variant: Variant) -> String {
-        self.role().map_or(self.key().into(), |role| format!("{}.{}", role.name(variant), self.key()))
+        let name = self.key.name();
+        self.key.role().map_or(name.into(), |role| format!("{}.{name}", role.name(variant)))
     }
 
-    pub fn value(self, numbers: &Numbers) -> u16 {
-        match self {
-            Knob::Hp(role) => numbers.hp(role).into(),
-            Knob::Attack(role) => numbers.attack(role).into(),
-            Knob::Heal => numbers.heal().into(),
-            Knob::Fatigue => numbers.fatigue().into(),
-            Knob::Retaliation => {
-                Retaliation::ALL.iter().take_while(|&&choice| choice != numbers.retaliation()).count() as u16
-            }
-            Knob::StandMoves => numbers.stand_moves().unwrap_or(OFF),
-            Knob::QuietMoves => numbers.quiet_moves().unwrap_or(OFF),
+    pub fn choices(self) -> Option<&'static [&'static str]> {
+        if let ValueKind::Choice(choices) = self.key.kind() { Some(choices) } else { None }
+    }
+
+    fn range(self) -> Option<RangeInclusive<u16>> {
+        self.choices().map(|choices| 0..=choices.len() as u16 - 1).or(self.key.kind().range())
+    }
+
+    pub fn value(self, ruleset: &Ruleset) -> u16 {
+        match (ruleset.get(self.key), self.choices()) {
+            (Value::Number(number), _) => number as u16,
+            (Value::Text(text), Some(choices)) => choices.iter().take_while(|&&it| it != text).count() as u16,
+            _ => OFF,
+        }
+    }
+
+    /// A value as a ruleset takes it.
+    pub fn setting(self, value: u16) -> Value {
+        match self.choices() {
+            Some(choices) => choices[usize::from(value)].into(),
+            None if value == OFF => Value::Off,
+            None => value.into(),
         }
     }
 
     /// What a ruleset with this start allows. A piece that starts wounded cannot have more than full HP.
     pub fn limits(self, ruleset: &Ruleset) -> RangeInclusive<u16> {
-        match self {
-            Knob::Hp(role) => {
-                let pieces = ruleset.start().pieces().filter(|(_, piece)| piece.role() == role);
-                let wounded =
-                    pieces.map(|(_, piece)| piece.hp()).filter(|&hp| hp < ruleset.numbers().hp(role));
-                wounded.max().unwrap_or(1).into()..=99
-            }
-            Knob::Attack(_) | Knob::Heal | Knob::Fatigue => 0..=99,
-            Knob::Retaliation => 0..=Retaliation::ALL.len() as u16 - 1,
-            Knob::StandMoves | Knob::QuietMoves => 1..=500,
-        }
+        let range = self.range().expect("a knob has a range");
+        let pieces = ruleset.start().pieces().filter(|(_, piece)| self.key == Key::hp(piece.role()));
+        let wounded = pieces.map(|(_, piece)| piece.hp().into()).filter(|&hp| hp < self.value(ruleset));
+        wounded.max().unwrap_or(*range.start())..=*range.end()
     }
 
     /// The values worth trying from `low` to `high`, with `own` if it is among them. Counts of moves are round.
     pub fn ladder(self, low: u16, high: u16, own: u16) -> Vec<u16> {
-        let counts_moves = matches!(self, Knob::StandMoves | Knob::QuietMoves);
+        let ValueKind::Moves { max, .. } = self.key.kind() else { return (low..=high).collect() };
         let is_round = |value: u16| value <= 10 || value.is_multiple_of(if value <= 100 { 10 } else { 100 });
-        let is_rung = |&value: &u16| {
-            !counts_moves || [low, high, own].contains(&value) || (value <= 500 && is_round(value))
-        };
+        let is_rung = |&value: &u16| [low, high, own].contains(&value) || (value <= max && is_round(value));
         (low..=high).filter(is_rung).collect()
     }
 
@@ -97,21 +78,19 @@ impl Knob {
     /// logarithm, since 5 HP against 10 matters as 15 does against 30.
     pub fn place(self, value: u16) -> f64 {
         let value = f64::from(value);
-        match self {
-            Knob::Hp(_) => (value + 2.0).ln(),
-            Knob::Attack(_) | Knob::Heal | Knob::Fatigue => (value + 1.0).ln(),
-            Knob::Retaliation => 0.6 * value,
+        match self.key.kind() {
+            ValueKind::Points { min, .. } => (value + f64::from(min + 1)).ln(),
             // Long counts are all alike, and so close to a rule that is off.
-            Knob::StandMoves | Knob::QuietMoves => -(1.0 + 30.0 / value).ln(),
+            ValueKind::Moves { .. } => -(1.0 + 30.0 / value).ln(),
+            _ => 0.6 * value,
         }
     }
 
     /// A value as TOML.
-    pub fn show(self, value: u16) -> impl fmt::Display {
-        match (self, value) {
-            (Knob::Retaliation, _) => format!("\"{}\"", Retaliation::ALL[usize::from(value)].name()),
-            (_, OFF) => "\"off\"".into(),
-            _ => value.to_string(),
+    pub fn show(self, value: u16) -> String {
+        match self.setting(value) {
+            Value::Number(number) => number.to_string(),
+            word => format!("\"{word}\""),
         }
     }
 }

@@ -13,9 +13,9 @@ impl Check {
     }
 
     fn changes(&self) -> String {
-        let (before, after) = (self.goals.ruleset.numbers(), self.winner().numbers());
+        let (before, after) = (&self.goals.ruleset, self.winner());
         let change = |knob: Knob| {
-            let [old, new] = [before, after].map(|numbers| knob.show(knob.value(numbers)).to_string());
+            let [old, new] = [before, after].map(|ruleset| knob.show(knob.value(ruleset)));
             (old != new).then(|| [knob.name(before.variant()), old, new])
         };
         table(["number", "before", "after"], Knob::all(before.variant()).filter_map(change))

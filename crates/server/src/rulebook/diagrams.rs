@@ -1,6 +1,6 @@
 //! The pictures of the rules page. The rules supply each one's moves and caption, so it is true of any ruleset.
 
-use hpchess_rules::{Cause, Effect, Move, MoveKind, Position, Role, Ruleset, Square, Variant};
+use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Setup, Square, Variant};
 
 /// Where one piece can go.
 #[derive(Debug)]
@@ -106,19 +106,19 @@ fn kills(effects: &[Effect], by: Cause) -> bool {
     effects.iter().any(|effect| matches!(*effect, Effect::Removed { cause, .. } if cause == by))
 }
 
-fn position(fen: &str, ruleset: &Ruleset) -> Position {
-    Position::from_fen(fen, ruleset).expect("a diagram's position suits every ruleset")
-}
-
 impl Range {
     pub fn of(role: Role, ruleset: &Ruleset) -> Range {
-        let (fen, from) = match (role, ruleset.variant()) {
-            (Role::Pawn, Variant::Hitpoint) => ("k7/8/8/8/2n5/8/3P4/7K".into(), Square::D2),
-            (Role::Pawn, _) => ("k7/8/8/8/8/2n5/3P4/7K".into(), Square::D2),
-            (Role::King, _) => ("k7/8/8/8/3K4/8/8/8".into(), Square::D4),
-            _ => (format!("k7/8/8/8/3{}4/8/8/7K", role.letter()), Square::D4),
-        };
-        let position = position(&fen, ruleset);
+        let from = if role == Role::Pawn { Square::D2 } else { Square::D4 };
+        let mut setup = Setup::new();
+        setup.put(from, Color::White, role).put(Square::A8, Color::Black, Role::King);
+        if role != Role::King {
+            setup.put(Square::H1, Color::White, Role::King);
+        }
+        if role == Role::Pawn {
+            let target = if ruleset.numbers().strikes(Color::White, role) { Square::C4 } else { Square::C3 };
+            setup.put(target, Color::Black, Role::Knight);
+        }
+        let position = Position::from_setup(&setup, ruleset).expect("fresh pieces suit every ruleset");
         // Only a pawn attacks otherwise than it moves.
         let is_shown = |mv: &Move| mv.from() == from && (role == Role::Pawn || mv.kind() == MoveKind::Step);
         Range { position, from, moves: position.legal_moves().iter().copied().filter(is_shown).collect() }
@@ -189,7 +189,8 @@ mod tests {
             for (hp, attack) in [(1, 0), (1, 99), (99, 0), (99, 99)] {
                 let ruleset = uniform(variant, hp, attack, "");
                 for (fen, text) in sketches(variant).iter().flat_map(|sketch| sketch.candidates) {
-                    let mv = position(&fen.replace('?', "1"), &ruleset).parse_move(text).unwrap();
+                    let position = Position::from_fen(&fen.replace('?', "1"), &ruleset).unwrap();
+                    let mv = position.parse_move(text).unwrap();
                     let squares = [mv.from(), mv.to(), mv.target().unwrap_or(mv.to())];
                     assert!(squares.iter().all(|it| it.distance(Square::A1) < 6), "{text} is out of sight");
                 }

@@ -91,7 +91,7 @@ impl Table {
 
     /// A rematch. The players' tokens hold their new seats too.
     pub(super) fn with_sides_swapped(&self) -> Result<Table> {
-        let game = Game::from_fen(self.game.ruleset().clone(), &self.game.start().to_string());
+        let game = Game::from_setup(self.game.ruleset().clone(), &self.game.start().into());
         let [white, black] = self.seats.clone();
         Ok(Table::new(
             game.map_err(|error| Code::Internal.because(error))?,

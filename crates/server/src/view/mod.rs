@@ -17,7 +17,7 @@ pub use message::ServerMessage;
 pub use pgn::record;
 pub use position::{PlayedMove, PositionView};
 pub use qr::Link;
-pub use ruleset::RulesetView;
+pub use ruleset::{KeyView, RulesetView};
 use serde::{Serialize, Serializer};
 
 /// A value that is sent as the text that it displays as.

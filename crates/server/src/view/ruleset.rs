@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use hpchess_rules::{Position, Role, Ruleset};
-use serde::Serialize;
+use hpchess_rules::{Color, Key, Position, Role, Ruleset, Value, ValueKind, Variant};
+use serde::{Serialize, Serializer};
 
 use super::{Text, role_key};
 use crate::Rulebook;
@@ -19,11 +19,9 @@ pub struct RulesetView {
     pieces: BTreeMap<&'static str, PieceView>,
     has_facing: bool,
     agreed_draw: bool,
-    heal: u8,
-    fatigue: u8,
-    retaliation: &'static str,
-    stand_moves: Option<u16>,
-    quiet_moves: Option<u16>,
+    /// Of every game, not only of this one.
+    #[serde(flatten)]
+    rules: Values,
     /// The few rules that a newcomer needs, with this ruleset's numbers.
     primer: Vec<String>,
 }
@@ -36,20 +34,46 @@ struct PresetView {
 
 #[derive(Debug, Serialize)]
 struct PieceView {
-    name: &'static str,
-    hp: u8,
-    attack: u8,
+    name: String,
+    #[serde(flatten)]
+    numbers: Values,
     moves: &'static str,
 }
+
+/// A key of a ruleset, for a form to offer.
+#[derive(Debug, Serialize)]
+pub struct KeyView {
+    path: Text<Key>,
+    table: Option<&'static str>,
+    role: Option<&'static str>,
+    name: &'static str,
+    label: &'static str,
+    help: &'static str,
+    #[serde(flatten)]
+    kind: KindView,
+    /// For each base that has the key.
+    defaults: Values,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum KindView {
+    Number { min: u16, max: u16, can_be_off: bool },
+    Choice { choices: &'static [&'static str] },
+    Text,
+}
+
+/// An object of named values, in order. A rule that is off is null.
+#[derive(Debug)]
+struct Values(Vec<(&'static str, Value)>);
 
 impl RulesetView {
     pub fn new(ruleset: &Ruleset) -> RulesetView {
         let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
         let book = Rulebook::of(ruleset);
         let piece = |role: Role| PieceView {
-            name: role.name(variant),
-            hp: numbers.hp(role),
-            attack: numbers.attack(role),
+            name: numbers.name(Color::White, role).into(),
+            numbers: Values::of(ruleset, |key| key.role() == Some(role)),
             moves: book.movement[role as usize],
         };
         RulesetView {
@@ -63,14 +87,54 @@ impl RulesetView {
             toml: ruleset.to_inline_toml(),
             start: Text(*ruleset.start()),
             pieces: Role::ALL.map(|role| (role_key(role), piece(role))).into(),
-            has_facing: variant.has_facing(),
-            agreed_draw: variant.allows_agreed_draw(),
-            heal: numbers.heal(),
-            fatigue: numbers.fatigue(),
-            retaliation: numbers.retaliation().name(),
-            stand_moves: numbers.stand_moves(),
-            quiet_moves: numbers.quiet_moves(),
+            has_facing: numbers.has_facing(),
+            agreed_draw: numbers.has_agreed_draw(),
+            rules: Values::of(ruleset, |key| key.table() == Some("rules")),
             primer: [book.primer, book.switches].concat(),
         }
+    }
+}
+
+impl KeyView {
+    pub fn all() -> Vec<KeyView> {
+        Key::all().map(KeyView::new).collect()
+    }
+
+    fn new(key: Key) -> KeyView {
+        let bases = Variant::ALL.iter().filter(|&&base| Key::of_game(base).any(|other| other == key));
+        let kind = match (key.kind(), key.kind().range()) {
+            (kind, Some(range)) => {
+                KindView::Number { min: *range.start(), max: *range.end(), can_be_off: kind.can_be_off() }
+            }
+            (ValueKind::Choice(choices), _) => KindView::Choice { choices },
+            _ => KindView::Text,
+        };
+        KeyView {
+            path: Text(key),
+            table: key.table(),
+            role: key.role().map(role_key),
+            name: key.name(),
+            label: key.label(),
+            help: key.help(),
+            kind,
+            defaults: Values(bases.map(|&base| (base.name(), Ruleset::builtin(base).get(key))).collect()),
+        }
+    }
+}
+
+impl Values {
+    fn of(ruleset: &Ruleset, is_wanted: impl Fn(&Key) -> bool) -> Values {
+        Values(Key::all().filter(is_wanted).map(|key| (key.name(), ruleset.get(key))).collect())
+    }
+}
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = |value: &Value| match *value {
+            Value::Number(number) => number.into(),
+            Value::Off => serde_json::Value::Null,
+            _ => value.to_string().into(),
+        };
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, json(value))))
     }
 }

@@ -1,6 +1,6 @@
 // Requests to the server's JSON API.
 
-/** @import { PlayedMove, Position, Ruleset } from "./types.js" */
+/** @import { Key, PlayedMove, Position, Ruleset } from "./types.js" */
 
 /** A refusal from the server, or `offline` if there was no answer. Its message is fit to show. */
 export class ApiError extends Error {
@@ -75,6 +75,11 @@ export async function* requestLines(path, options) {
 /** @returns {Promise<Ruleset[]>} The two games, and then the presets. */
 export async function offeredRulesets() {
   return (await request("/rulesets")).rulesets;
+}
+
+/** @returns {Promise<Key[]>} All that a ruleset can set. */
+export async function rulesetKeys() {
+  return (await request("/rulesets/keys")).keys;
 }
 
 /**

@@ -31,6 +31,16 @@
  */
 
 /**
+ * One thing that a ruleset sets.
+ * @typedef {{
+ *   path: string, table: "pieces" | "rules" | null, role: Role | null, name: string, label: string, help: string,
+ *   defaults: Partial<Record<Ruleset["variant"], number | string | null>>
+ * } & (
+ *   {type: "number", min: number, max: number, can_be_off: boolean} | {type: "choice", choices: string[]} | {type: "text"}
+ * )} Key
+ */
+
+/**
  * One thing that a move does. `piece` is a FEN letter, and `hp` is what the piece has afterward.
  * @typedef {{type: "moved", piece: string, from: Square, to: Square}
  *   | {type: "damaged", piece: string, square: Square, amount: number, hp: number, cause: Cause}

@@ -1,6 +1,6 @@
 //! What a goal file means by saying nothing.
 
-use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_rules::{Color, Key, Role, Ruleset, ValueKind, Variant};
 
 use super::{Goal, Goals};
 use crate::{
@@ -30,14 +30,14 @@ pub(super) fn starts_with(ruleset: &Ruleset, role: Role) -> bool {
 
 /// Whether a kind's worth shows in the damage that it deals. A king has other cares, and a healer other work.
 pub(super) fn is_fighter(ruleset: &Ruleset, role: Role) -> bool {
-    let is_healer = ruleset.variant() == Variant::Hitpoint && role == Role::HEALER;
+    let is_healer = Color::ALL.into_iter().any(|color| ruleset.numbers().heals(color, role));
     starts_with(ruleset, role) && role != Role::King && !is_healer
 }
 
 fn goal(measure: Measure, ruleset: &Ruleset) -> Option<Goal> {
     let is_battle = ruleset.variant() == Variant::Battle;
     let can_heal = starts_with(ruleset, Role::HEALER) && ruleset.numbers().heal() > 0;
-    let retaliates = ruleset.numbers().retaliation() != hpchess_rules::Retaliation::Never;
+    let retaliates = ruleset.numbers().has_retaliation();
     let (min, max, weight) = match measure {
         Measure::Fairness => (Some(0.45), Some(0.55), 2.0),
         Measure::Length if is_battle => (Some(70.0), Some(130.0), 1.0),
@@ -56,16 +56,17 @@ fn goal(measure: Measure, ruleset: &Ruleset) -> Option<Goal> {
 
 /// From a third to twice the number, wide enough to take in the base game's, which mends a wild one.
 fn bound(knob: Knob, ruleset: &Ruleset) -> Bound {
-    let own = knob.value(ruleset.numbers());
-    let base = knob.value(Ruleset::builtin(ruleset.variant()).numbers());
-    let is_absent = knob.role().is_some_and(|role| !starts_with(ruleset, role));
+    let own = knob.value(ruleset);
+    let base = knob.value(&Ruleset::builtin(ruleset.variant()));
+    let is_absent = knob.key.role().is_some_and(|role| !starts_with(ruleset, role));
     let limits = knob.limits(ruleset);
-    let (low, high) = match knob {
-        Knob::Retaliation | Knob::StandMoves => (own, own),
-        Knob::QuietMoves => (own.min(20), own.max(100)),
+    let (low, high) = match knob.key.kind() {
+        _ if knob.key == Key::QUIET_MOVES => (own.min(20), own.max(100)),
         // A 0 turns a rule off, or disarms a piece, and is surely meant.
-        _ if is_absent || own == 0 => (own, own),
-        _ => (own.min(base).div_ceil(3).max(*limits.start()), (2 * own.max(base)).min(*limits.end())),
+        ValueKind::Points { .. } if !is_absent && own > 0 => {
+            (own.min(base).div_ceil(3).max(*limits.start()), (2 * own.max(base)).min(*limits.end()))
+        }
+        _ => (own, own),
     };
     Bound { knob, values: knob.ladder(low, high, own) }
 }

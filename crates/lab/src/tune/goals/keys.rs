@@ -21,7 +21,7 @@ fn keys(table: &str, variant: Variant) -> Vec<&'static str> {
 }
 
 fn rule_keys(variant: Variant) -> impl Iterator<Item = &'static str> {
-    Knob::rules(variant).iter().map(|knob| knob.key())
+    Knob::rules(variant).map(|knob| knob.key.name())
 }
 
 pub(super) fn entries<'a>(table: &Entry<'a>, variant: Variant) -> Result<Vec<Entry<'a>>, Fault> {

@@ -1,7 +1,7 @@
 //! From a goal file to goals, with the line of every fault.
 
 use hpchess_rules::{
-    Retaliation, Ruleset,
+    Key, Ruleset,
     settings::{Entry, Fault},
 };
 
@@ -72,28 +72,30 @@ impl Goals {
         for entry in entries(table, variant)? {
             match role(&entry, variant) {
                 Some(role) if entry.is_table() => {
-                    for number in parts(&entry, &["hp", "attack"])? {
-                        self.bind(&number, |knob| knob.role() == Some(role) && knob.key() == number.key)?;
+                    let names: Vec<_> = Knob::of_piece(variant, role).map(|knob| knob.key.name()).collect();
+                    for number in parts(&entry, &names)? {
+                        self.bind(&number, |key| key.role() == Some(role) && key.name() == number.key)?;
                     }
                 }
                 Some(_) if !entry.is_word("fixed") => {
                     return Err(entry.not("\"fixed\", or a table such as { hp = [5, 20] }"));
                 }
-                Some(role) => self.bind(&entry, |knob| knob.role() == Some(role))?,
-                None if entry.key != "others" => self.bind(&entry, |knob| knob.key() == entry.key)?,
+                Some(role) => self.bind(&entry, |key| key.role() == Some(role))?,
+                None if entry.key != "others" => {
+                    self.bind(&entry, |key| key.role().is_none() && key.name() == entry.key)?
+                }
                 None if entry.is_word("fixed") => self.bind(&entry, |_| true)?,
                 None => return Err(entry.not("\"fixed\"")),
             }
         }
-        let numbers = self.ruleset.numbers();
-        if self.bounds.iter().all(|bound| bound.values == [bound.knob.value(numbers)]) {
+        if self.bounds.iter().all(|bound| bound.values == [bound.knob.value(&self.ruleset)]) {
             return Err(table.fault("every number is fixed, so there is nothing to tune"));
         }
         Ok(())
     }
 
-    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Knob) -> bool) -> Result<(), Fault> {
-        for bound in self.bounds.iter_mut().filter(|bound| is_meant(bound.knob)) {
+    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Key) -> bool) -> Result<(), Fault> {
+        for bound in self.bounds.iter_mut().filter(|bound| is_meant(bound.knob.key)) {
             bound.values = read_values(entry, bound.knob, &self.ruleset)?;
         }
         Ok(())
@@ -155,12 +157,12 @@ fn empty_range(entry: &Entry<'_>) -> Fault {
 }
 
 fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<Vec<u16>, Fault> {
-    let own = knob.value(ruleset.numbers());
+    let own = knob.value(ruleset);
     let value = |entry| read_value(entry, knob, ruleset);
     match entry.items().as_deref() {
         None if entry.is_word("fixed") => Ok(vec![own]),
         None if !entry.is_table() => Ok(vec![value(entry)?]),
-        Some(choices @ [_, ..]) if knob == Knob::Retaliation => {
+        Some(choices @ [_, ..]) if knob.choices().is_some() => {
             let mut values = choices.iter().map(value).collect::<Result<Vec<_>, Fault>>()?;
             values.sort_unstable();
             values.dedup();
@@ -170,25 +172,26 @@ fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<Vec<u
             let values = knob.ladder(value(low)?, value(high)?, own);
             if values.is_empty() { Err(empty_range(entry)) } else { Ok(values) }
         }
-        _ if knob == Knob::Retaliation => Err(entry.not("a list of choices, one choice, or \"fixed\"")),
+        _ if knob.choices().is_some() => Err(entry.not("a list of choices, one choice, or \"fixed\"")),
         _ => Err(entry.not("a range such as [5, 20], one value, or \"fixed\"")),
     }
 }
 
 fn read_value(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<u16, Fault> {
     let limits = knob.limits(ruleset);
-    if knob == Knob::Retaliation {
-        let choices: Vec<_> = limits.map(|value| knob.show(value).to_string()).collect();
-        let choice = Retaliation::ALL.iter().position(|choice| entry.is_word(choice.name()));
-        return choice.map(|place| place as u16).ok_or_else(|| entry.not(&choices.join(" or ")));
+    if let Some(choices) = knob.choices() {
+        let shown: Vec<_> = limits.map(|value| knob.show(value)).collect();
+        let choice = choices.iter().position(|choice| entry.is_word(choice));
+        return choice.map(|place| place as u16).ok_or_else(|| entry.not(&shown.join(" or ")));
     }
-    if knob == Knob::QuietMoves && entry.is_word("off") {
+    let kind = knob.key.kind();
+    if kind.can_be_off() && entry.is_word("off") {
         return Ok(OFF);
     }
     let (low, high) = limits.into_inner();
-    let note = match knob {
-        Knob::QuietMoves => ", or \"off\"",
-        Knob::Hp(_) if low > 1 => " (the start has a wounded one)",
+    let note = match kind.range() {
+        _ if kind.can_be_off() => ", or \"off\"",
+        Some(range) if low > *range.start() => " (the start has a wounded one)",
         _ => "",
     };
     let is_allowed = |value: &f64| value.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(value);

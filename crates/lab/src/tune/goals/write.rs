@@ -24,27 +24,25 @@ impl Goals {
             text += &format!("{setting:<48} # {meaning}\n");
         }
         text += "\n# A bound is [least, most], one value, or \"fixed\".\n[bounds]\n";
+        let setting = |knob: Knob| format!("{} = {}", knob.key.name(), self.bound_to_toml(knob));
         for role in Role::ALL {
-            let [hp, attack] = [Knob::Hp(role), Knob::Attack(role)].map(|knob| self.bound_to_toml(knob));
-            text += &format!("{:<6} = {{ hp = {hp}, attack = {attack} }}\n", role.name(variant));
+            let settings: Vec<String> = Knob::of_piece(variant, role).map(setting).collect();
+            text += &format!("{:<6} = {{ {} }}\n", role.name(variant), settings.join(", "));
         }
-        for &knob in Knob::rules(variant) {
-            text += &format!("{} = {}\n", knob.key(), self.bound_to_toml(knob));
-        }
+        text.extend(Knob::rules(variant).map(|knob| setting(knob) + "\n"));
         text
     }
 
     fn bound_to_toml(&self, knob: Knob) -> String {
         let bound = self.bounds.iter().find(|bound| bound.knob == knob).expect("every knob has a bound");
         match bound.values[..] {
-            [only] if only == knob.value(self.ruleset.numbers()) => "\"fixed\"".into(),
-            [only] => knob.show(only).to_string(),
-            [low, .., high] if knob != Knob::Retaliation => {
+            [only] if only == knob.value(&self.ruleset) => "\"fixed\"".into(),
+            [only] => knob.show(only),
+            [low, .., high] if knob.choices().is_none() => {
                 format!("[{}, {}]", knob.show(low), knob.show(high))
             }
             _ => {
-                let choices: Vec<_> =
-                    bound.values.iter().map(|&value| knob.show(value).to_string()).collect();
+                let choices: Vec<_> = bound.values.iter().map(|&value| knob.show(value)).collect();
                 format!("[{}]", choices.join(", "))
             }
         }

@@ -3,10 +3,7 @@
 use fastrand::Rng;
 use hpchess_rules::Ruleset;
 
-use crate::tune::{
-    Goals,
-    knob::{Bound, Knob, OFF},
-};
+use crate::tune::{Goals, knob::Bound};
 
 /// A ruleset, as the value of each knob that may move.
 pub type Point = Vec<u16>;
@@ -21,7 +18,7 @@ pub struct Space {
 
 impl Space {
     pub fn new(goals: &Goals) -> Space {
-        let own = |bound: &Bound| bound.knob.value(goals.ruleset.numbers());
+        let own = |bound: &Bound| bound.knob.value(&goals.ruleset);
         let bounds: Vec<_> = goals.bounds.iter().filter(|b| b.values != [own(b)]).cloned().collect();
         Space { own: bounds.iter().map(own).collect(), bounds, ruleset: goals.ruleset.clone() }
     }
@@ -69,17 +66,11 @@ impl Space {
 
     /// The ruleset at a point, under a name made from `file_stem`.
     pub fn ruleset(&self, point: &Point, file_stem: &str) -> Ruleset {
-        let variant = self.ruleset.variant();
-        let mut text = format!("base = '{variant}'\nstart = '{}'\n", self.ruleset.start());
-        for knob in Knob::all(variant) {
-            let moved = self.bounds.iter().position(|bound| bound.knob == knob);
-            let value = moved.map_or(knob.value(self.ruleset.numbers()), |index| point[index]);
-            let table = if knob.role().is_some() { "pieces" } else { "rules" };
-            if value != OFF {
-                text += &format!("{table}.{} = {}\n", knob.name(variant), knob.show(value));
-            }
+        let mut builder = self.ruleset.to_builder();
+        for (bound, &value) in self.bounds.iter().zip(point) {
+            builder.set(bound.knob.key, bound.knob.setting(value));
         }
-        Ruleset::read(text.as_bytes(), file_stem).expect("bounds hold only what a ruleset allows")
+        builder.name_after(file_stem).build().expect("bounds hold only what a ruleset allows")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The search on made-up games, whose true figures are known.
 
-use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_rules::{Key, Role, Ruleset, Variant};
 
 use super::*;
 use crate::tune::{Verdict, check::verdict, knob::Knob};
@@ -16,12 +16,12 @@ impl Numbers {
         Numbers(space.bounds.iter().map(|bound| bound.knob).zip(point.iter().copied()).collect())
     }
 
-    fn get(&self, knob: Knob) -> u16 {
-        self.0.iter().find(|pair| pair.0 == knob).unwrap().1
+    fn get(&self, key: Key) -> u16 {
+        self.0.iter().find(|pair| pair.0.key == key).unwrap().1
     }
 
     fn hp(&self, role: Role) -> u16 {
-        self.get(Knob::Hp(role))
+        self.get(Key::hp(role))
     }
 }
 
@@ -55,14 +55,14 @@ fn winners(goals: &Goals, truth: impl Fn(&Numbers, Depth) -> [f64; 2]) -> Vec<Nu
 }
 
 fn changes(numbers: &Numbers) -> usize {
-    let own = *Ruleset::builtin(Variant::Battle).numbers();
+    let own = Ruleset::builtin(Variant::Battle);
     numbers.0.iter().filter(|(knob, value)| *value != knob.value(&own)).count()
 }
 
 #[test]
 fn it_finds_the_few_numbers_that_matter_and_leaves_the_rest() {
     let truth = |numbers: &Numbers, _| {
-        let blows = f64::from(numbers.hp(Role::King)) / f64::from(numbers.get(Knob::Attack(Role::Rook)));
+        let blows = f64::from(numbers.hp(Role::King)) / f64::from(numbers.get(Key::attack(Role::Rook)));
         [0.5 + 0.4 * (f64::from(numbers.hp(Role::Pawn)) / 3.0).ln().min(1.0), 50.0 * blows]
     };
     for winner in winners(&goals("", "fairness = [42, 58]\nlength = [60, 90]"), truth) {

@@ -57,5 +57,6 @@ fn questions() -> Router<Arc<App>> {
         .route("/pgn/read", post(pgn::read))
         .route("/pgn/write", post(pgn::write))
         .route("/rulesets", get(rulesets::list))
+        .route("/rulesets/keys", get(rulesets::keys))
         .route("/rulesets/read", post(rulesets::read))
 }

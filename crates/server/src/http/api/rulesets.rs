@@ -11,7 +11,7 @@ use crate::{
     error::{Code, Result},
     http::extract::Body,
     setup,
-    view::RulesetView,
+    view::{KeyView, RulesetView},
 };
 
 #[derive(Deserialize)]
@@ -41,4 +41,9 @@ pub async fn read(Body(upload): Body<Upload>) -> Result<Json<Reading>> {
 pub async fn list() -> Json<Value> {
     let rulesets: Vec<RulesetView> = setup::offered().map(|ruleset| RulesetView::new(&ruleset)).collect();
     Json(json!({ "rulesets": rulesets }))
+}
+
+/// All that a ruleset can set.
+pub async fn keys() -> Json<Value> {
+    Json(json!({ "keys": KeyView::all() }))
 }

@@ -5,7 +5,7 @@ import { explained } from "../words.js";
 import { draftOf, settingsOf, tomlOf } from "./draft.js";
 
 /** @import { Outcome, Ruleset } from "../types.js" */
-/** @import { Draft, Faults } from "./draft.js" */
+/** @import { Base, Draft, Faults } from "./draft.js" */
 
 /**
  * @typedef {object} Verdict
@@ -17,7 +17,7 @@ import { draftOf, settingsOf, tomlOf } from "./draft.js";
 
 /**
  * The rules name one fault at a time, so they are asked again without each field that they refuse.
- * @param {{draft: Draft, base: Ruleset, presets: Ruleset[]}} design
+ * @param {{draft: Draft, base: Base, presets: Ruleset[]}} design
  * @param {AbortSignal} signal
  * @returns {Promise<Verdict>}
  */
@@ -45,7 +45,7 @@ export async function check({ draft, base, presets }, signal) {
 
 /**
  * @param {Ruleset} ruleset
- * @param {Ruleset} base
+ * @param {Base} base
  */
 function textOf(ruleset, base) {
   return tomlOf(settingsOf(draftOf(ruleset, base), base).settings, base).text;

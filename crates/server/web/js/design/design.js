@@ -4,10 +4,10 @@ import { linkTo } from "../links.js";
 import { KeptWork } from "../ui/kept-work.js";
 import { explained } from "../words.js";
 import { check } from "./check.js";
-import { differences, draftOf, fieldsOf, settingsOf } from "./draft.js";
+import { basesOf, differences, draftOf, fieldsOf, settingsOf } from "./draft.js";
 
-/** @import { Outcome, Ruleset } from "../types.js" */
-/** @import { Draft, Faults } from "./draft.js" */
+/** @import { Key, Outcome, Ruleset } from "../types.js" */
+/** @import { Base, Draft, Faults } from "./draft.js" */
 /** @typedef {{ruleset: Ruleset, edits?: Draft}} Source A ruleset, and the fields that have been typed over it. */
 /** @typedef {{variant: string, drafts: Record<string, Draft>}} Work With a draft for each game, so that a look at the other loses nothing. */
 
@@ -28,16 +28,20 @@ export class Design extends KeptWork {
 
   /**
    * @param {Ruleset[]} offered The games and the presets.
+   * @param {Key[]} keys
    * @param {Source} [linked] Left out if the address cannot be read.
    */
-  constructor(offered, linked) {
-    const bases = offered.filter(({ builtin }) => builtin);
+  constructor(offered, keys, linked) {
+    const bases = basesOf(offered, keys);
     super("design", (earlier) =>
       linked || !earlier ? workOf(linked ?? { ruleset: bases[0] }, bases, earlier) : earlier,
     );
     this.bases = bases;
     this.presets = offered.filter(({ preset }) => preset);
-    /** The last that the rules accepted. While only the name or the start is refused, it has the rest of the draft. */
+    /**
+     * The last that the rules accepted. While only the name or the start is refused, it has the rest of the draft.
+     * @type {Ruleset}
+     */
     this.ruleset = linked?.ruleset ?? this.base;
     this.derive();
   }
@@ -90,7 +94,7 @@ export class Design extends KeptWork {
     this.change(label, workOf(source, this.bases, this.work));
   }
 
-  /** @param {Ruleset} base */
+  /** @param {Base} base */
   setBase(base) {
     const edits = { ...this.work.drafts[base.variant], name: this.draft.name };
     this.load(`Base it on ${base.title}`, { ruleset: base, edits });
@@ -150,7 +154,7 @@ export class Design extends KeptWork {
 
 /**
  * @param {{variant: string}} game
- * @param {Ruleset[]} bases
+ * @param {Base[]} bases
  */
 function baseOf({ variant }, bases) {
   return bases.find((base) => base.variant === variant) ?? bases[0];
@@ -158,7 +162,7 @@ function baseOf({ variant }, bases) {
 
 /**
  * @param {Source} source
- * @param {Ruleset[]} bases
+ * @param {Base[]} bases
  * @param {Work} [earlier]
  * @returns {Work}
  */

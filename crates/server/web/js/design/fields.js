@@ -7,9 +7,10 @@ import { numberField } from "../ui/number-field.js";
 import { problemAt } from "../ui/workbench.js";
 import { fieldsOf, OFF } from "./draft.js";
 
-/** @import { Ruleset } from "../types.js" */
+/** @import { Key } from "../types.js" */
 /** @import { Range } from "../ui/number-field.js" */
 /** @import { Design } from "./design.js" */
+/** @import { Base } from "./draft.js" */
 
 /**
  * A card of the form, which can reset all its fields.
@@ -61,14 +62,14 @@ export function textField(design, key, caption, input) {
 
 /**
  * @param {Design} design
- * @param {Ruleset} base
+ * @param {Base} base
  * @param {string} key
  */
 export function numberSetting(design, base, key) {
-  const { label, range } = /** @type {{label: string, range: Range}} */ (fieldsOf(base)[key]);
+  const { label, min, max } = /** @type {Key & Range} */ (fieldsOf(base)[key]);
   const { element, input } = numberField(
     label,
-    () => range,
+    () => ({ min, max }),
     (text) => design.type(key, text),
   );
   design.watch(() => {

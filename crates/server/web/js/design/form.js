@@ -10,20 +10,20 @@ import { pastedQuery } from "../pasted-link.js";
 import { ROLES } from "../sides.js";
 import { aim, linkButton, MAX_FEN_CHARS } from "../ui/workbench.js";
 import { capitalised, explained } from "../words.js";
-import { SWITCHES, UNNAMED } from "./draft.js";
+import { UNNAMED } from "./draft.js";
 import { faultOf, numberSetting, section, setting, textField } from "./fields.js";
 import { presetButtons } from "./presets.js";
 
-/** @import { Role, Ruleset } from "../types.js" */
+/** @import { Key, Role } from "../types.js" */
 /** @import { Design } from "./design.js" */
-/** @import { Switch } from "./draft.js" */
+/** @import { Base } from "./draft.js" */
 
 /** Above the longest name that the rules take, so that they do the refusing. */
 const MAX_NAME_CHARS = 100;
 
 /** @param {Design} design */
 export function formSections(design) {
-  const forEachBase = (/** @type {(base: Ruleset) => HTMLElement} */ build) => {
+  const forEachBase = (/** @type {(base: Base) => HTMLElement} */ build) => {
     const parts = new Map(design.bases.map((base) => [base, build(base)]));
     const holder = el("div");
     design.watch(() => {
@@ -32,8 +32,12 @@ export function formSections(design) {
     });
     return holder;
   };
-  const switches = (/** @type {Ruleset} */ base) =>
-    el("div", {}, ...SWITCHES[base.variant].map((one) => switchRow(design, base, one)));
+  const switches = (/** @type {Base} */ base) =>
+    el(
+      "div",
+      {},
+      ...base.keys.filter(({ table }) => table === "rules").map((one) => switchRow(design, base, one)),
+    );
   return [
     section(design, "Game", "name", gameFields(design), presetButtons(design)),
     section(
@@ -73,14 +77,15 @@ function gameFields(design) {
 
 /**
  * @param {Design} design
- * @param {Ruleset} base
+ * @param {Base} base
  */
 function piecesTable(design, base) {
+  const keysOf = (/** @type {Role} */ role) => base.keys.filter((key) => key.role === role);
   const row = (/** @type {Role} */ role) => {
     const name = capitalised(base.pieces[role].name);
     const image = el("img", { class: "piece-tile", src: pieceImage("white", role, base), alt: "" });
     const words = el("span", {}, name, el("small", {}, capitalised(base.pieces[role].moves)));
-    const numbers = ["hp", "attack"].map((value) => numberSetting(design, base, `pieces.${role}.${value}`));
+    const numbers = keysOf(role).map(({ path }) => numberSetting(design, base, path));
     return el(
       "tbody",
       {},
@@ -90,23 +95,26 @@ function piecesTable(design, base) {
         el("th", { scope: "row" }, el("div", {}, image, words)),
         ...numbers.map(({ element }) => el("td", {}, element)),
       ),
-      el("tr", {}, el("td", { colspan: 3 }, ...numbers.map(({ problem }) => problem))),
+      el("tr", {}, el("td", { colspan: 1 + numbers.length }, ...numbers.map(({ problem }) => problem))),
     );
   };
-  const headings = ["Piece", "HP", "Attack"].map((name) => el("th", { scope: "col" }, name));
+  const headings = ["Piece", ...keysOf("pawn").map(({ label }) => capitalised(label))].map((name) =>
+    el("th", { scope: "col" }, name),
+  );
   return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), ...ROLES.map(row));
 }
 
 /**
  * @param {Design} design
- * @param {Ruleset} base
- * @param {Switch} rule
+ * @param {Base} base
+ * @param {Key} rule
  */
-function switchRow(design, base, { key, label, help, options }) {
-  const path = `rules.${key}`;
-  const { element, problem } = options
-    ? choiceSetting(design, path, label, options)
-    : numberSetting(design, base, path);
+function switchRow(design, base, rule) {
+  const { path, label, help } = rule;
+  const { element, problem } =
+    rule.type === "choice"
+      ? choiceSetting(design, path, label, rule.choices)
+      : numberSetting(design, base, path);
   return el("div", { class: "design-switch" }, el("p", {}, label, el("small", {}, help)), element, problem);
 }
 
@@ -114,10 +122,15 @@ function switchRow(design, base, { key, label, help, options }) {
  * @param {Design} design
  * @param {string} key
  * @param {string} label
- * @param {[string, string][]} options
+ * @param {string[]} words
  */
-function choiceSetting(design, key, label, options) {
-  const control = choices(label, key, options, "");
+function choiceSetting(design, key, label, words) {
+  const control = choices(
+    label,
+    key,
+    words.map((word) => [word, capitalised(word.replaceAll("-", " "))]),
+    "",
+  );
   control.firstElementChild?.classList.add("visually-hidden");
   for (const radio of control.querySelectorAll("input")) {
     radio.addEventListener("change", () => design.edit(label, { [key]: radio.value }));

@@ -1,6 +1,6 @@
 // The page on which a ruleset is made.
 
-import { ApiError, offeredRulesets } from "../api.js";
+import { ApiError, offeredRulesets, rulesetKeys } from "../api.js";
 import { part } from "../dom.js";
 import { asRefusal, showProblem } from "../ui/workbench.js";
 import { actionsCard } from "./actions.js";
@@ -13,9 +13,13 @@ import { testCard } from "./test.js";
 
 async function open() {
   const query = new URLSearchParams(location.search);
-  const [offered, linked] = await Promise.all([offeredRulesets(), linkedSource(query).catch(asRefusal)]);
+  const [offered, keys, linked] = await Promise.all([
+    offeredRulesets(),
+    rulesetKeys(),
+    linkedSource(query).catch(asRefusal),
+  ]);
   const isRefused = linked instanceof ApiError;
-  const design = new Design(offered, isRefused ? undefined : (linked ?? { ruleset: offered[0] }));
+  const design = new Design(offered, keys, isRefused ? undefined : (linked ?? { ruleset: offered[0] }));
   await design.settled();
   const importer = new Importer(design);
   part("tools").append(design.history.buttons, importer.button, exportButton(design));
