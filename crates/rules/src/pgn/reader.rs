@@ -92,7 +92,7 @@ impl<R: Read> Reader<R> {
             } else {
                 match self.lexer.next() {
                     Some(Lexeme { token: Token::Comment(text), fault: None, .. }) => {
-                        interlude.comments.push(text)
+                        interlude.comments.push(text);
                     }
                     next => return Interlude { next, ..interlude },
                 }

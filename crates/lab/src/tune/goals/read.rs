@@ -82,7 +82,7 @@ impl Goals {
                 }
                 Some(role) => self.bind(&entry, |key| key.role() == Some(role))?,
                 None if entry.key != "others" => {
-                    self.bind(&entry, |key| key.role().is_none() && key.name() == entry.key)?
+                    self.bind(&entry, |key| key.role().is_none() && key.name() == entry.key)?;
                 }
                 None if entry.is_word("fixed") => self.bind(&entry, |_| true)?,
                 None => return Err(entry.not("\"fixed\"")),
