@@ -1,5 +1,6 @@
 // A ruleset as the form holds it: one text for each field, which the rules may yet refuse.
 
+import { ROLES } from "../sides.js";
 import { numberFault, numberIn } from "../ui/number-field.js";
 import { capitalised } from "../words.js";
 
@@ -23,7 +24,9 @@ export const OFF = "off";
  * @returns {Base[]}
  */
 export function basesOf(offered, keys) {
-  const inFormOrder = [...keys].sort((a, b) => Number(b.path === "name") - Number(a.path === "name"));
+  const placeOf = (/** @type {Key} */ { path, role }) =>
+    path === "name" ? -1 : role ? ROLES.indexOf(role) : ROLES.length;
+  const inFormOrder = [...keys].sort((a, b) => placeOf(a) - placeOf(b));
   return offered
     .filter(({ builtin }) => builtin)
     .map((game) => ({ ...game, keys: inFormOrder.filter(({ defaults }) => game.variant in defaults) }));
