@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A bot that plays BattleChess against the engine, always with the move that does the most harm.
 
-Run `hpchess serve`, and then `python3 examples/bot.py [URL]`. docs/api.md describes the routes.
+Run `hpchess serve`, and then `python3 examples/bot.py [URL]`. docs/programmers/api.md describes the routes.
 """
 
 import json

@@ -15,7 +15,7 @@ try {
   await page.goto(pathToFileURL(report).href);
   const last = await page.locator("#fairness-and-endings").boundingBox();
   const clip = { x: 0, y: 0, width: 1040, height: last.y + last.height + 16 };
-  await page.screenshot({ path: "docs/report.png", fullPage: true, clip });
+  await page.screenshot({ path: "docs/designers/report.png", fullPage: true, clip });
 } finally {
   await browser.close();
 }

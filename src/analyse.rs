@@ -27,7 +27,7 @@ use crate::{
 pub struct Args {
     /// A PGN file, or - for standard input
     file: PathBuf,
-    /// The positions to search for each move
+    /// The positions to search for each move, up to 10 billion
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     nodes: u64,
     /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file

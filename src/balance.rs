@@ -27,13 +27,14 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_GAMES)]
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: u64,
-    /// The positions that the engine looks at for each move
+    /// The positions that the engine looks at for each move, up to 100 million
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES)]
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
     #[command(flatten)]
     run: RunFlags,
-    /// Also measure depth of skill, with this many pairs of games for each of four doublings of thinking
+    /// Also measure depth of skill, with this many pairs of games (up to 125000) for each of four doublings
+    /// of thinking
     /// [default: 100]
     #[arg(long, value_name = "PAIRS", num_args = 0..=1, default_missing_value = "100")]
     #[arg(value_parser = value_parser!(u64).range(0..=Plan::MAX_GAMES / DOUBLINGS / 2))]

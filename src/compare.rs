@@ -34,7 +34,7 @@ pub struct Args {
     /// The games of each ruleset, up to a million [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: Option<u64>,
-    /// The positions that the engine looks at for each move [default: 2000]
+    /// The positions that the engine looks at for each move, up to 100 million [default: 2000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: Option<u64>,
     /// Decides the openings: the same seed gives the same games [default: 1]

@@ -31,7 +31,7 @@ pub struct Args {
     /// The games of the whole run, up to a million
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: u64,
-    /// About how many positions the engine looks at for each move
+    /// About how many positions the engine looks at for each move, up to 100 million
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
     #[command(flatten)]

@@ -51,10 +51,10 @@ pub struct Args {
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
-    /// The width and height
+    /// The width and height, from 64 to 4096
     #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT.size, value_parser = within(picture::SIZES))]
     size: u16,
-    /// How long a GIF shows each move, in milliseconds
+    /// How long a GIF shows each move, from 20 to 60000 milliseconds
     #[arg(long, value_name = "MS", default_value_t = Look::DEFAULT.delay_ms, value_parser = within(picture::DELAYS_MS))]
     delay: u16,
 }

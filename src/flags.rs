@@ -68,7 +68,7 @@ pub struct RunFlags {
     /// The folder to write, or to carry on in
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Play only the Kth of N parts
+    /// Play only the Kth of N parts, where N is at most 200
     #[arg(long, value_name = "K/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
     pub shard: Shard,
 }

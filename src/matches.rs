@@ -42,31 +42,32 @@ pub struct Args {
     /// hitpoint, battle, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
-    /// The games to play, rounded up to whole pairs [default: 100, or 100000 with --sprt]
+    /// The games to play, in whole pairs, up to a million [default: 100, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: Option<u64>,
-    /// Stop once the first player's lead is shown to be ELO0 or ELO1 [default error rates: 0.05]
+    /// Stop once the first player's lead is shown to be ELO0 or ELO1, each from -200 to 200
+    /// [default error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Read the bounds of --sprt as normalised Elo, as fastchess does by default
     #[arg(long, requires = "sprt")]
     nelo: bool,
-    /// Nodes for each move
+    /// Nodes for each move, up to a trillion
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Limit::MAX_NODES))]
     nodes: Option<u64>,
-    /// Depth for each move
+    /// Depth for each move, up to 255
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Limit::MAX_DEPTH))]
     depth: Option<u64>,
-    /// Milliseconds for each move
+    /// Milliseconds for each move, up to a day
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=Limit::MAX_MILLIS))]
     movetime: Option<u64>,
-    /// A clock in seconds, such as 1+0.01 or 40/60
+    /// A clock in seconds, such as 1+0.01 or 40/60, up to a day
     #[arg(long, value_name = "CLOCK")]
     tc: Option<TimeControl>,
-    /// How late a move may be [default: 0 on a clock, 1000 past a movetime]
+    /// How late a move may be, up to a day [default: 0 on a clock, 1000 past a movetime]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=Limit::MAX_MILLIS))]
     time_margin: Option<u64>,
-    /// How long to wait for an answer that no clock or movetime bounds
+    /// How long to wait for an answer that no clock or movetime bounds, up to a day
     #[arg(long, value_name = "MS", default_value_t = 30_000, value_parser = value_parser!(u64).range(1..=Limit::MAX_MILLIS))]
     timeout: u64,
     /// A UCI option for both engines; may be repeated

@@ -38,7 +38,7 @@ pub struct Args {
     /// Open the site in your browser
     #[arg(long)]
     open: bool,
-    /// How many threads may search at once [default: one fewer than the cores]
+    /// How many threads may search at once, up to 255 [default: one fewer than the cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     engine_threads: Option<u8>,
     /// Offer "Test this design" even with --lan, --public-url, --proxy or a network address

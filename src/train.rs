@@ -29,13 +29,13 @@ pub struct Args {
     /// The passes over the games, up to 1000
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
-    /// The highest learning rate
+    /// The highest learning rate, from 0.000001 to 0.1
     #[arg(long, value_name = "R", default_value_t = 0.002, value_parser = within(1e-6, 0.1))]
     rate: f32,
-    /// The share of a position's target that is its game's result
+    /// The share of a position's target that is its game's result, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = within(0.0, 1.0))]
     result_share: f32,
-    /// The rest is the engine's scores, averaged over about this many plies from the position on
+    /// The rest is the engine's scores, averaged over about this many plies from the position on, up to 1000
     #[arg(long, value_name = "PLIES", default_value_t = 10.0, value_parser = within(1.0, 1000.0))]
     horizon: f32,
     /// Decides the first weights and the order of the positions

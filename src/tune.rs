@@ -44,14 +44,15 @@ pub struct Args {
     /// Replace the ruleset file if there is one
     #[arg(long)]
     force: bool,
-    /// For the whole run, such as 90s, 10m or "1h 30m"
+    /// For the whole run, such as 90s, 10m or "1h 30m", up to a week
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     time: Duration,
-    /// Stop at this many games, if time allows: the same seed then gives the same result
+    /// Stop at this many games (100 to a million), if time allows: the same seed then gives the same result
     #[arg(long, value_name = "N", default_value_t = Settings::MAX_GAMES)]
     #[arg(value_parser = value_parser!(u64).range(Settings::MIN_GAMES..=Settings::MAX_GAMES))]
     games: u64,
-    /// The positions that the engine looks at for each move of the search. The check has four times as many
+    /// The positions that the engine looks at for each move of the search, up to 50000. The check has
+    /// four times as many
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..=Settings::MAX_NODES))]
     nodes: u64,
     /// Decides the candidates and the openings

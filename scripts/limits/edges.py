@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tries the limits of docs/limits.md on files, flags and UCI, each at its edge and just past it.
+"""Tries the documented limits on files, flags and UCI, each at its edge and just past it.
 
 A run at the edge has 1 GB of memory. A refusal has 128 MB and 5 s of CPU time, and must name the limit. Needs Linux
 and Python 3.10.

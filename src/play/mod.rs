@@ -54,7 +54,7 @@ pub struct Args {
     game: Option<u64>,
     #[command(flatten)]
     decoding: Decoding,
-    /// The longest that the engine thinks about a move or a hint, in milliseconds
+    /// The longest that the engine thinks about a move or a hint, in milliseconds, up to an hour
     #[arg(long, value_name = "MS", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
     movetime: u64,

@@ -7,6 +7,7 @@ mod diagram;
 mod encodings;
 mod fixtures;
 mod limits;
+mod manual;
 mod matches;
 mod perft;
 mod play;
@@ -23,7 +24,7 @@ mod tune;
 use support::Folder;
 
 #[test]
-fn every_command_has_help_completions_a_man_page_and_a_row_in_the_manual() {
+fn every_command_has_help_completions_and_a_man_page() {
     let folder = Folder::new();
     let (help, script) = (folder.run("--help", "").out(), folder.run("completions bash", "").out());
     folder.run("manpages man/man1", "").out();
@@ -35,7 +36,6 @@ fn every_command_has_help_completions_a_man_page_and_a_row_in_the_manual() {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
         assert!(folder.read(&format!("man/man1/hpchess-{command}.1")).contains(".SH OPTIONS"), "{command}");
-        assert!(include_str!("../../docs/cli.md").contains(&format!("| [`hpchess {command}")), "{command}");
     }
     assert!(script.contains("hitpoint battle"));
     assert!(folder.read("man/man1/hpchess-engine.1").contains("UCI"));

@@ -9,7 +9,7 @@ import { binary, expect } from "../browser/fixtures.js";
 import { DOMAIN, HOST } from "./network.js";
 import { Visitor } from "./visitor.js";
 
-const MANUAL = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
+const MANUAL = readFileSync(new URL("../../docs/hosts/hosting.md", import.meta.url), "utf8");
 const recipes = (language) =>
   [...MANUAL.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
 

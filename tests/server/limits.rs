@@ -1,4 +1,4 @@
-//! The figures are those of `docs/limits.md`. Limits too large to reach here have unit tests.
+//! The figures are those of `docs/hosts/limits.md`. Limits too large to reach here have unit tests.
 
 use std::io::{self, Write};
 

@@ -1,7 +1,7 @@
 //! The web server of hpchess: HTTP, live games, storage, and the pages in `web/`.
 //!
 //! This crate is internal, and its Rust interface may change at any time. Its public face is the
-//! `hpchess serve` command and the routes in `docs/api.md`.
+//! `hpchess serve` command and the routes in `docs/programmers/api.md`.
 
 #![forbid(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! Every limit that the server enforces. `docs/limits.md` lists them.
+//! Every limit that the server enforces. `docs/hosts/limits.md` lists them.
 
 use std::{ops::RangeInclusive, time::Duration};
 

@@ -102,7 +102,7 @@ fn row(key: Key) -> String {
 fn the_manual_lists_every_key_as_it_is() {
     let rows: String =
         Key::all().filter(|key| key.role().is_none_or(|role| role == Role::Pawn)).map(row).collect();
-    let manual = include_str!("../../../../docs/rulesets.md").replace("\r\n", "\n");
+    let manual = include_str!("../../../../docs/designers/rulesets.md").replace("\r\n", "\n");
     assert!(
         manual.contains(&format!(" --- |\n{rows}\n")),
         "the table of keys should have these rows:\n{rows}"

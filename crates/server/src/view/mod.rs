@@ -1,4 +1,5 @@
-//! The JSON that the server sends. `docs/api.md` describes it, and `web/js/types.js` types it for the browser.
+//! The JSON that the server sends. `docs/programmers/api.md` describes it, and `web/js/types.js` types it for
+//! the browser.
 
 mod effect;
 mod evaluation;

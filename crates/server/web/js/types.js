@@ -1,4 +1,4 @@
-// The shapes of the server's JSON. docs/api.md says what they mean.
+// The shapes of the server's JSON. docs/programmers/api.md says what they mean.
 
 /**
  * @typedef {"white" | "black"} Color

@@ -1,4 +1,4 @@
-//! Both games on a plain array, as docs/rules.md words them. It shares no code or type with the library,
+//! Both games on a plain array, as docs/players/rules.md words them. It shares no code or type with the library,
 //! and meets it only through TOML, FEN and UCI text.
 
 mod battle;

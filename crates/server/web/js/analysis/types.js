@@ -1,4 +1,5 @@
-// The shapes of the engine's answers and of a game with its variations. docs/api.md says what they mean.
+// The shapes of the engine's answers and of a game with its variations.
+// docs/programmers/api.md says what they mean.
 
 /** @import { Move, PlayedMove, Ruleset } from "../types.js" */
 

@@ -1,4 +1,5 @@
-// Sets of puzzles: the shipped one of each game, and a file of the user's own. docs/puzzles.md has the format.
+// Sets of puzzles: the shipped one of each game, and a file of the user's own.
+// docs/programmers/files.md has the format.
 
 /** @import { Ruleset } from "../types.js" */
 import { askRules, request } from "../api.js";
