@@ -30,7 +30,7 @@ rm -rf "$CARGO_TARGET_DIR"/debug/.fingerprint/hpchess-*
 
 git clone --quiet "$repo" clone
 cargo fetch --quiet --locked --manifest-path clone/Cargo.toml
-(cd clone/crates/server/web && git ls-files | while read -r file; do echo "$(cksum <"$file") $file"; done) >web-files
+(cd clone/crates/site/web && git ls-files | while read -r file; do echo "$(cksum <"$file") $file"; done) >web-files
 [ -s web-files ] || fail "there is no web file to look for"
 cp clone/examples/bot.py .
 

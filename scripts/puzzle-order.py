@@ -60,7 +60,7 @@ def main() -> None:
         assert engine.stdin
         for game in ["hitpoint", "battle"]:
             engine.stdin.write(f"setoption name UCI_Variant value {game}\nsetoption name Hash value 4\n")
-            puzzles = json.loads((ROOT / f"crates/server/web/puzzles/{game}.json").read_text())["puzzles"]
+            puzzles = json.loads((ROOT / f"crates/site/web/puzzles/{game}.json").read_text())["puzzles"]
             results = [(len(p["solution"]) // 2 + 1, p["difficulty"], nodes_to_solve(engine, p)) for p in puzzles]
             print(f"{game:10} {summary(results)}")
             for moves in sorted({result[0] for result in results}):

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use hpchess_engine::{Engine, StopHandle};
 use hpchess_lab::workers;
 use hpchess_rules::{Game, Ruleset, pgn::Record};
-use hpchess_server::{
+use hpchess_site::{
     picture::cut_at,
     review::{annotate, judge},
 };

@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::builder::{PathBufValueParser, RangedI64ValueParser, TypedValueParser};
-use hpchess_lab::Draft;
+use hpchess_lab::AtomicFile;
 use hpchess_rules::{Game, Ruleset};
-use hpchess_server::picture::{self, Format, Look, Parts};
+use hpchess_site::picture::{self, Format, Look, Parts};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
@@ -131,10 +131,10 @@ fn destination(out: &Path, pgn: Option<&Path>) -> anyhow::Result<PathBuf> {
 fn write(parts: Parts, target: &Path) -> anyhow::Result<()> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
     signals::on_stop(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let mut draft = Draft::new(target)?;
+    let mut file = AtomicFile::new(target)?;
     for part in parts {
         ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), "interrupted");
-        draft.write(&part)?;
+        file.write(&part)?;
     }
-    Ok(draft.replace()?)
+    Ok(file.replace()?)
 }

@@ -4,12 +4,12 @@ use std::{io::Write, path::Path};
 
 use anyhow::Context;
 use hpchess_lab::{
-    Draft,
+    AtomicFile,
     balance::{Comparison, Report},
     page,
     run::{REPORT_HTML, REPORT_JSON},
 };
-use hpchess_server::picture::{self, Look};
+use hpchess_site::picture::{self, Look};
 use serde::Serialize;
 
 use crate::view;
@@ -46,7 +46,7 @@ pub fn comparison(comparison: &Comparison, folder: Option<&Path>) -> anyhow::Res
 fn save(folder: &Path, figures: (&str, &impl Serialize), page: (&str, String)) -> anyhow::Result<()> {
     for (name, text) in [(figures.0, serde_json::to_string_pretty(figures.1)? + "\n"), page] {
         let path = folder.join(name);
-        Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        AtomicFile::save(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use hpchess_lab::{
-    Draft, lock,
+    AtomicFile, lock,
     puzzles::{BARREN_GAMES, Collection, Miner},
     selfplay::check_start,
 };
@@ -112,9 +112,9 @@ fn mine(
 }
 
 fn save(collection: &Collection, held: &mut File, path: &Path) -> io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write(collection.to_string().as_bytes())?;
-    draft.succeed(held)
+    let mut file = AtomicFile::new(path)?;
+    file.write(collection.to_string().as_bytes())?;
+    file.succeed(held)
 }
 
 fn check(miner: &Miner, path: &Path) -> anyhow::Result<()> {

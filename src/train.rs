@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, ensure};
 use hpchess_engine::Network;
 use hpchess_lab::{
-    Draft,
+    AtomicFile,
     train::{Corpus, Labelling, Schedule, Trainer},
 };
 
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let is_free = !args.out.exists() || Network::read(input::open(&args.out)?).is_ok();
     ensure!(is_free, "{name} is not a network, and would be lost; choose another --out");
     let cannot_write = || format!("cannot write {name}");
-    Draft::new(&args.out).with_context(cannot_write)?;
+    AtomicFile::new(&args.out).with_context(cannot_write)?;
 
     let reading = progress::counter("games read");
     let labelling = Labelling { horizon: args.horizon, result_share: args.result_share };
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress::bar(training as u64 * u64::from(args.epochs), "positions");
     for number in 1..=args.epochs {
         let epoch = trainer.epoch(|positions| bar.inc(positions as u64));
-        Draft::save(&args.out, trainer.network()).with_context(cannot_write)?;
+        AtomicFile::save(&args.out, trainer.network()).with_context(cannot_write)?;
         bar.suspend(|| {
             show(format!("{number:5}  {:13.6}  {:13.6}", epoch.training_loss, epoch.held_out_loss));
         });

@@ -3,7 +3,7 @@ use std::{fs, io::Write, path::PathBuf, time::Duration};
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use hpchess_lab::{
-    Draft,
+    AtomicFile,
     selfplay::Plan,
     tune::{Goals, Settings, Tuner},
 };
@@ -102,7 +102,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let check = check?;
 
-    let save = if args.force { Draft::save } else { Draft::save_new };
+    let save = if args.force { AtomicFile::save } else { AtomicFile::save_new };
     save(out, check.winner().to_toml()).with_context(|| format!("cannot write {}", out.display()))?;
     // While the tuner still holds it, so that no other process has taken it up.
     fs::remove_file(&log).with_context(|| format!("cannot remove {}", log.display()))?;

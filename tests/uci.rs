@@ -411,13 +411,15 @@ fn untidy_input_reads_as_clean_input_does() {
 }
 
 #[test]
-fn bench_counts_the_same_nodes_as_a_command_and_as_an_argument() {
+fn bench_counts_the_pinned_nodes_as_a_command_and_as_an_argument() {
+    // Only a commit that means to change the engine's play may change this: see CONTRIBUTING.md.
+    const NODES: u64 = 3_799_717;
     let nodes = |output: &str| match output.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
         [nodes, "nodes", _, "nps"] => nodes.parse::<u64>().unwrap(),
         _ => panic!("{output}"),
     };
     let by_argument = Command::new(PROGRAM).arg("bench").output().unwrap().stdout;
-    assert_eq!(nodes(&String::from_utf8(by_argument).unwrap()), nodes(&piped("bench\n")));
+    assert_eq!([nodes(&String::from_utf8(by_argument).unwrap()), nodes(&piped("bench\n"))], [NODES; 2]);
 }
 
 #[cfg(unix)]

@@ -110,7 +110,7 @@ def other_files() -> None:
     edge(goals, lambda size: "#".ljust(size, "x"), 64 * KB, "64 KB")
     edge(goals, lambda weight: f"[goals]\ndraws = {{ weight = {weight} }}", 100, "0 to 100")
 
-    shipped = json.loads((ROOT / "crates/server/web/puzzles/battle.json").read_text())
+    shipped = json.loads((ROOT / "crates/site/web/puzzles/battle.json").read_text())
     one_puzzle = json.dumps({**shipped, "puzzles": shipped["puzzles"][:1]})
     edge("hpchess puzzles --check input", one_puzzle.ljust, 16 * MB, "16 MB")
     write("input", (ROOT / "crates/engine/networks/battle.nnue").read_bytes().ljust(4 * MB + 1))

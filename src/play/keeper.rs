@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use hpchess_lab::Draft;
+use hpchess_lab::AtomicFile;
 use hpchess_rules::{Game, pgn::Record};
 
 use super::seats::Seats;
@@ -132,7 +132,7 @@ impl Kept {
 
     fn write(&mut self, path: &Path, replace: bool) -> io::Result<()> {
         let text = self.pgn();
-        if replace { Draft::save(path, &text) } else { Draft::save_new(path, &text) }?;
+        if replace { AtomicFile::save(path, &text) } else { AtomicFile::save_new(path, &text) }?;
         (self.home, self.has_changes) = (Some(Home { path: path.into(), text }), false);
         Ok(())
     }

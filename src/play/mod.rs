@@ -15,15 +15,15 @@ use std::{
 
 use hpchess_engine::Level;
 use hpchess_rules::Ruleset;
+use keeper::Keeper;
+use prompt::Prompt;
+use seats::Side;
+use session::Session;
 
 use crate::{
     flags::{Decoding, VariantParser},
     signals, view,
 };
-use keeper::Keeper;
-use prompt::Prompt;
-use seats::Side;
-use session::Session;
 
 /// Play against the engine, or with a friend at one keyboard
 ///

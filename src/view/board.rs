@@ -1,7 +1,7 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Piece, Position, Role, Square, Variant};
+use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Piece, Position, Role, Square};
 
 use super::{Look, WIDTH, panel};
 
@@ -78,12 +78,12 @@ impl Board<'_> {
     /// A pawn cannot turn and a king's facing means nothing, so neither shows one.
     fn facing(&self, piece: Piece) -> Option<char> {
         let matters =
-            self.position().variant().has_facing() && !matches!(piece.role(), Role::Pawn | Role::King);
+            self.position().numbers().turns(piece.color(), piece.role()) && piece.role() != Role::King;
         matters.then(|| self.arrow(piece.facing()))
     }
 
     fn is_healer(&self, piece: Piece) -> bool {
-        self.position().variant() == Variant::Hitpoint && piece.role() == Role::HEALER
+        self.position().numbers().heals(piece.color(), piece.role())
     }
 
     /// A square as two lines of six columns.

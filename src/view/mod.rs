@@ -13,9 +13,8 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use hpchess_rules::{Color, Game, Move, Outcome, Position, Ruleset};
-
 pub use board::Board;
+use hpchess_rules::{Color, Game, Move, Outcome, Position, Ruleset};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -27,7 +27,7 @@ pub fn lines(board: &Board<'_>) -> [String; 16] {
     let attacks = Role::ALL.map(|role| format!("{}{}", role.letter(), position.numbers().attack(role)));
     lines[9] = format!("{DIM}Attack values{DIM:#}");
     lines[10] = format!("{DIM}{}{DIM:#}", attacks.join(" "));
-    let key = if position.variant().has_facing() {
+    let key = if position.numbers().has_facing() {
         Direction::ALL
             .map(|way| format!("{}{}", way.letter().to_ascii_uppercase(), board.arrow(way)))
             .join("  ")

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use hpchess_rules::{Preset, Role, Ruleset};
-use hpchess_server::Rulebook;
+use hpchess_site::rulebook::Rulebook;
 
 use super::{ALARM, BOLD, ending, hang, title};
 

@@ -3,7 +3,7 @@ import { boardIn, centreOf, drag, HANDS, playMove, SPOT_PRESSES, settle, stopTim
 import { expect, expectAccessible, Server, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 
-const shipped = (variant) => JSON.parse(readFileSync(`crates/server/web/puzzles/${variant}.json`, "utf8"));
+const shipped = (variant) => JSON.parse(readFileSync(`crates/site/web/puzzles/${variant}.json`, "utf8"));
 const feedback = (page) => page.locator(".puzzle-feedback");
 const moves = (page) => page.locator(".move-list button");
 const problem = (page) => page.locator("#about [role=alert]");

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { explained, timeControlName } from "../../crates/server/web/js/words.js";
+import { explained, timeControlName } from "../../crates/site/web/js/words.js";
 
 test("a refusal reads as a sentence, and keys and moves keep their case", () => {
   const told = {

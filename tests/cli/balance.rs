@@ -170,8 +170,8 @@ fn what_a_folder_holds_is_never_lost() {
 
 #[test]
 fn a_report_has_the_sites_palette() {
-    let site = include_str!("../../crates/server/web/css/site.css");
-    let palette = hpchess_lab::page::STYLE.lines().take_while(|line| *line != "}");
+    let site = include_str!("../../crates/site/web/css/site.css");
+    let palette = include_str!("../../crates/lab/src/page/style.css").lines().take_while(|line| *line != "}");
     let colours: Vec<_> = palette.filter(|line| line.contains("--")).collect();
     assert!(colours.len() > 10);
     for colour in colours {

@@ -63,7 +63,7 @@ fn rules_with_no_puzzles_end_with_a_message() {
 
 #[test]
 fn a_check_names_each_false_puzzle() {
-    let shipped = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/web/puzzles/battle.json"));
+    let shipped = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/site/web/puzzles/battle.json"));
     let mut file: Value = serde_json::from_slice(&shipped.unwrap()).unwrap();
     file["puzzles"].as_array_mut().unwrap().truncate(2);
     file["puzzles"][1]["solution"].as_array_mut().unwrap().truncate(1);

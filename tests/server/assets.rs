@@ -28,7 +28,7 @@ fn an_address_with_no_version_has_the_same_file_and_is_checked_at_each_use() {
     let server = Server::start();
     let reply = server.get(SHEET).send();
     assert_eq!(reply.header("cache-control"), Some("no-cache"));
-    assert_eq!(reply.body, include_str!("../../crates/server/web/css/site.css"));
+    assert_eq!(reply.body, include_str!("../../crates/site/web/css/site.css"));
     assert_eq!(reply.body, server.get(&versioned(&server, "/site.css")).send().body);
 }
 

@@ -61,5 +61,7 @@ fn a_game_of_five_thousand_plies() {
     assert_eq!(study["games"][0]["plies"], 5000);
     let last = json!({"variant": "battle", "moves": passes(5000), "from_ply": 4999, "nodes": 500});
     assert_eq!(server.post("/api/review", last).lines()[0]["ply"], 4999);
-    assert_eq!(frames(&seat.get("/diagram.gif?size=64").file("image/gif")), 5001);
+    // `extremes.py` draws every frame. So many are still streamed in several parts.
+    assert_eq!(frames(&seat.get("/diagram.gif?size=64&ply=300").file("image/gif")), 301);
+    assert!(seat.get("/diagram.png?size=64").file("image/png").starts_with(b"\x89PNG"));
 }

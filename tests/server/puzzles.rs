@@ -45,8 +45,8 @@ fn each_puzzle_that_cannot_be_played_is_named_with_its_flaw() {
 fn shipped_and_released_puzzle_files_have_no_flaw() {
     let server = Server::start();
     for file in [
-        include_str!("../../crates/server/web/puzzles/hitpoint.json"),
-        include_str!("../../crates/server/web/puzzles/battle.json"),
+        include_str!("../../crates/site/web/puzzles/hitpoint.json"),
+        include_str!("../../crates/site/web/puzzles/battle.json"),
         include_str!("../fixtures/0.1/puzzles.json"),
     ] {
         let set: serde_json::Value = serde_json::from_str(file).unwrap();

@@ -79,6 +79,7 @@ fn questions(server: &Server, log: &mut Transcript, case: &Case, ruleset: &str) 
     };
     let Case { variant, moves, won, lesson, .. } = *case;
     log.ask("ruleset", server.post("/api/rulesets/read", json!({"text": ruleset})));
+    log.ask("keys", server.get("/api/rulesets/keys"));
     log.ask("rulesets", server.get("/api/rulesets"));
     log.ask("position", post("position", json!({"moves": moves})));
     log.ask("premove", post("position", json!({"fen": won, "swap_turn": true})));

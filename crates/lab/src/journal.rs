@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use hpchess_rules::pgn::{Reader, Record};
 
-use crate::{Draft, lock};
+use crate::{AtomicFile, lock};
 
 #[derive(Debug)]
 pub struct Journal {
@@ -28,7 +28,7 @@ impl Journal {
         mut take: impl FnMut(&Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<Journal> {
         let mut reopen = || -> anyhow::Result<File> {
-            let mut whole = Draft::new(path)?;
+            let mut whole = AtomicFile::new(path)?;
             let mut file = lock::claim(path)?;
             let mut games = (1..).zip(Reader::new(&file)).peekable();
             while let Some((number, game)) = games.next() {

@@ -5,8 +5,8 @@
 
 #![forbid(unsafe_code)]
 
+mod atomic_file;
 pub mod balance;
-mod draft;
 pub mod evaluation;
 mod journal;
 pub mod lock;
@@ -22,4 +22,4 @@ pub mod train;
 pub mod tune;
 pub mod workers;
 
-pub use draft::Draft;
+pub use atomic_file::AtomicFile;

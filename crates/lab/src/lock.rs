@@ -8,10 +8,10 @@ use std::{
 
 use same_file::Handle;
 
-use crate::draft::check_ordinary;
+use crate::atomic_file::check_ordinary;
 
-/// Opens a file, or makes it, and holds it until it is dropped or this process dies. A [`Draft`](crate::Draft) can
-/// [succeed](crate::Draft::succeed) it with no gap in the hold.
+/// Opens a file, or makes it, and holds it until it is dropped or this process dies. A [`AtomicFile`](crate::AtomicFile) can
+/// [succeed](crate::AtomicFile::succeed) it with no gap in the hold.
 ///
 /// A cluster's file system may have no locks, and then every claim succeeds.
 pub fn claim(path: &Path) -> io::Result<File> {
@@ -46,7 +46,7 @@ fn is_at(file: &File, path: &Path) -> io::Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Draft;
+    use crate::AtomicFile;
 
     #[test]
     fn a_hold_passes_to_the_file_that_takes_the_name() {
@@ -54,7 +54,7 @@ mod tests {
         let path = folder.path().join("work");
         let mut held = claim(&path).unwrap();
         for _ in 0..2 {
-            Draft::new(&path).unwrap().succeed(&mut held).unwrap();
+            AtomicFile::new(&path).unwrap().succeed(&mut held).unwrap();
             assert_eq!(claim(&path).unwrap_err().kind(), ErrorKind::WouldBlock);
         }
         drop(held);
@@ -68,7 +68,7 @@ mod tests {
         let path = folder.path().join("work");
         let late = File::create(&path).unwrap();
         assert!(is_at(&late, &path).unwrap());
-        Draft::save(&path, "newer").unwrap();
+        AtomicFile::save(&path, "newer").unwrap();
         assert!(!is_at(&late, &path).unwrap());
         std::fs::remove_file(&path).unwrap();
         assert!(!is_at(&late, &path).unwrap());

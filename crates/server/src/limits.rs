@@ -1,15 +1,13 @@
-//! Every limit that the server enforces. `docs/hosts/limits.md` lists them.
+//! The server's own limits. `docs/hosts/limits.md` lists them.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
+
+pub use hpchess_site::limits::PGN_BYTES;
 
 pub const REQUEST_BYTES: usize = 256 * 1024;
 pub const HEADER_BYTES: usize = 32 * 1024;
 pub const SOCKET_MESSAGE_BYTES: usize = 4 * 1024;
-pub const NAME_CHARS: usize = 40;
-pub const GAME_PLIES: usize = 10_000;
 pub const LISTED_GAMES: usize = 100;
-pub const CLOCK_INITIAL_MS: RangeInclusive<u64> = 1000..=3 * 60 * 60 * 1000;
-pub const CLOCK_INCREMENT_MS: RangeInclusive<u64> = 0..=180 * 1000;
 
 pub const CONNECTIONS: usize = 10_000;
 pub const SOCKETS: usize = 10_000;
@@ -39,12 +37,6 @@ pub const REVIEW_NODES_A_MOVE: u64 = 500_000;
 pub const REVIEW_NODES: u64 = 100_000_000;
 /// A picture's width and height.
 pub const PICTURE_PIXELS: u16 = 1440;
-/// For the defence to a try at a puzzle.
-pub const PROOF_NODES: u64 = 10_000_000;
-pub const PGN_BYTES: usize = 4 * 1024 * 1024;
-pub const PGN_GAMES: usize = 2000;
-/// A game's moves with those of its variations.
-pub const TREE_NODES: usize = 20_000;
 
 /// Design tests running. A cancelled one counts until its threads have stopped.
 pub const TESTS: usize = 3;

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 
 use super::{
     ACTIVE, CENTIPAWNS, HIDDEN, INPUT_SCALE, OUTPUT_SCALE, Row, Weights,
-    inputs::{Inputs, Senses, View},
+    inputs::{Features, Inputs, View},
 };
 use crate::score::Value;
 
@@ -17,7 +17,7 @@ use crate::score::Value;
 pub(crate) struct Accumulator([Row; 2]);
 
 impl Accumulator {
-    pub(crate) fn new<N: Senses>(weights: &Weights, position: &Position) -> Accumulator {
+    pub(crate) fn new<N: Features>(weights: &Weights, position: &Position) -> Accumulator {
         let sum =
             |color| position.king(color).map(|king| sum::<N>(weights, position, View::new(color, king)));
         Accumulator(Color::ALL.map(|color| sum(color).unwrap_or_default()))
@@ -34,7 +34,7 @@ pub(crate) struct Step<'a> {
 
 /// Makes `child` what `parent` becomes after a move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(crate) fn advance<N: Senses>(
+pub(crate) fn advance<N: Features>(
     weights: &Weights,
     step: Step<'_>,
     parent: &Accumulator,
@@ -45,7 +45,7 @@ pub(crate) fn advance<N: Senses>(
 
 /// What a position with both kings is worth to the side to move. `seen` is only room to work in.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(crate) fn evaluate<N: Senses>(
+pub(crate) fn evaluate<N: Features>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
@@ -55,7 +55,7 @@ pub(crate) fn evaluate<N: Senses>(
 }
 
 #[inline(always)]
-pub(super) fn advance_portably<N: Senses>(
+pub(super) fn advance_portably<N: Features>(
     weights: &Weights,
     Step { before, mv, after }: Step<'_>,
     parent: &Accumulator,
@@ -87,7 +87,7 @@ pub(super) fn advance_portably<N: Senses>(
 }
 
 #[inline(always)]
-pub(super) fn evaluate_portably<N: Senses>(
+pub(super) fn evaluate_portably<N: Features>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
@@ -108,7 +108,7 @@ pub(super) fn evaluate_portably<N: Senses>(
 }
 
 #[inline(always)]
-fn sum<N: Senses>(weights: &Weights, position: &Position, view: View) -> Row {
+fn sum<N: Features>(weights: &Weights, position: &Position, view: View) -> Row {
     let mut row = weights.bias;
     for square in position.occupied() {
         for input in inputs_at::<N>(weights, position, view, square) {
@@ -119,7 +119,7 @@ fn sum<N: Senses>(weights: &Weights, position: &Position, view: View) -> Row {
 }
 
 #[inline(always)]
-fn inputs_at<N: Senses>(weights: &Weights, position: &Position, view: View, square: Square) -> [usize; 3] {
+fn inputs_at<N: Features>(weights: &Weights, position: &Position, view: View, square: Square) -> [usize; 3] {
     view.inputs::<N>(&weights.grades, square, position.piece_at(square).expect("the square is occupied"))
 }
 

@@ -15,7 +15,7 @@ use hpchess_rules::Ruleset;
 
 use super::{
     ACTIVE, CENTIPAWNS, HIDDEN, MAX_OUTPUT_WEIGHT, Network, Row, Weights,
-    inputs::{Grades, Senses},
+    inputs::{Features, Grades},
 };
 use crate::strategy::with_strategy;
 

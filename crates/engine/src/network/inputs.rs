@@ -3,7 +3,7 @@
 //!
 //! A change here changes what every network file means, so it needs a new format.
 
-use Kinship::{Alike, Graded};
+use Factor::{Alike, Graded};
 use hpchess_rules::{Color, Numbers, Piece, Position, Role, Square};
 
 /// A table of inputs: one for each combination of values along its axes.
@@ -12,12 +12,12 @@ pub struct Family {
     /// The length of each axis. The last varies fastest.
     pub axes: &'static [usize],
     /// For training only: which of them have something to learn from each other.
-    pub kinships: &'static [Kinship],
+    pub factors: &'static [Factor],
 }
 
-/// Inputs that agree on some axes are kin.
+/// Rows that the inputs which agree on some axes share in training, as in any NNUE trainer's factorizer.
 #[derive(Clone, Copy, Debug)]
-pub enum Kinship {
+pub enum Factor {
     /// They share one row.
     Alike(&'static [usize]),
     /// Along their last axis, which is an amount, they lie on a line through this many evenly spaced rows.
@@ -37,14 +37,14 @@ impl Family {
 }
 
 /// One game's inputs.
-pub(crate) trait Senses {
+pub(crate) trait Features {
     /// 4 if facing matters, or else 1.
     const FACINGS: usize;
     /// A piece further than this from the king, by file or rank, is seen as this far.
     const RADIUS: usize;
     /// The grades of HP that are told apart. A role with no more HP than that is seen exactly.
     const GRADES: usize;
-    /// The families of [`relations`](Senses::relations).
+    /// The families of [`relations`](Features::relations).
     const RELATIONS: &'static [Family];
 
     /// Three inputs for each piece, which change only when the piece or the viewer's king does.
@@ -52,17 +52,17 @@ pub(crate) trait Senses {
         // Where it stands: side, role, facing, rank and file.
         Family {
             axes: &[2, 6, Self::FACINGS, 8, 8],
-            kinships: &[Alike(&[0, 1]), Alike(&[0, 1, 3, 4]), Alike(&[0, 1, 2, 3])],
+            factors: &[Alike(&[0, 1]), Alike(&[0, 1, 3, 4]), Alike(&[0, 1, 2, 3])],
         },
         // Where it lies from the viewer's king: side, role, facing, ranks and files.
         Family {
             axes: &[2, 6, Self::FACINGS, 2 * Self::RADIUS + 1, 2 * Self::RADIUS + 1],
-            kinships: &[Alike(&[0, 3, 4]), Alike(&[0, 1, 3, 4])],
+            factors: &[Alike(&[0, 3, 4]), Alike(&[0, 1, 3, 4])],
         },
         // Its health: side, role, zone around the viewer's king, and grade of HP.
         Family {
             axes: &[2, 6, ZONES, Self::GRADES],
-            kinships: &[
+            factors: &[
                 Graded(&[0], 2),
                 Graded(&[0, 1], 3),
                 Graded(&[0, 1], 9),
@@ -140,7 +140,7 @@ pub(crate) fn input<const AXES: usize>(families: &[Family], family: usize, place
 pub(crate) struct Grades([[u8; 128]; 6]);
 
 impl Grades {
-    pub(crate) fn new<N: Senses>(numbers: &Numbers) -> Grades {
+    pub(crate) fn new<N: Features>(numbers: &Numbers) -> Grades {
         let grades = N::GRADES;
         Grades(Role::ALL.map(|role| {
             let full = usize::from(numbers.hp(role));
@@ -167,7 +167,7 @@ impl View {
     }
 
     #[inline(always)]
-    pub(crate) fn inputs<N: Senses>(self, grades: &Grades, square: Square, piece: Piece) -> [usize; 3] {
+    pub(crate) fn inputs<N: Features>(self, grades: &Grades, square: Square, piece: Piece) -> [usize; 3] {
         let (side, role) = (usize::from(piece.color() != self.color), piece.role() as usize);
         let facing = if N::FACINGS == 1 || piece.role() == Role::King { 0 } else { self.facing(piece) };
         let square = square as u8 ^ self.flip;

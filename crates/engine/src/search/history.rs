@@ -7,19 +7,19 @@ use super::tuning::MAX_HISTORY;
 const INDEX_BITS: u32 = 15;
 
 /// Moves have too many shapes for tables by squares, so these are indexed by hashes: of the move itself, of its
-/// deed, and of that deed as a reply to the one before.
+/// [`PieceTo`], and of that as a reply to the one before.
 pub(super) struct History(Box<[[i16; 1 << INDEX_BITS]; 3]>);
 
 /// What a move does and what sort of piece does it, wherever that piece came from. A null move's is the default.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Deed(u32);
+pub(super) struct PieceTo(u32);
 
-impl Deed {
+impl PieceTo {
     #[inline(always)]
-    pub(super) fn new(position: &Position, mv: Move) -> Deed {
+    pub(super) fn new(position: &Position, mv: Move) -> PieceTo {
         let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role() as u32);
         // The origin is a move's lowest field.
-        Deed((mv.to_bits() ^ mv.from() as u32) | role | (position.turn() as u32) << 3)
+        PieceTo((mv.to_bits() ^ mv.from() as u32) | role | (position.turn() as u32) << 3)
     }
 }
 
@@ -33,13 +33,13 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, position: &Position, previous: Deed, mv: Move) -> i32 {
-        let [exact, deed, reply] = indices(position, previous, mv);
-        i32::from(self.0[0][exact]) / 2 + i32::from(self.0[1][deed]) + i32::from(self.0[2][reply])
+    pub(super) fn get(&self, position: &Position, previous: PieceTo, mv: Move) -> i32 {
+        let [exact, piece_to, reply] = indices(position, previous, mv);
+        i32::from(self.0[0][exact]) / 2 + i32::from(self.0[1][piece_to]) + i32::from(self.0[2][reply])
     }
 
     #[inline(always)]
-    pub(super) fn reward(&mut self, position: &Position, previous: Deed, mv: Move, bonus: i32) {
+    pub(super) fn reward(&mut self, position: &Position, previous: PieceTo, mv: Move, bonus: i32) {
         for (table, index) in self.0.iter_mut().zip(indices(position, previous, mv)) {
             nudge(&mut table[index], bonus);
         }
@@ -53,10 +53,10 @@ pub(super) fn nudge(entry: &mut i16, bonus: i32) {
 }
 
 #[inline(always)]
-fn indices(position: &Position, previous: Deed, mv: Move) -> [usize; 3] {
+fn indices(position: &Position, previous: PieceTo, mv: Move) -> [usize; 3] {
     let hash = |bits: u32| bits.wrapping_mul(0x9e37_79b1);
-    let (exact, deed) =
-        (hash(mv.to_bits() | (position.turn() as u32) << 24), hash(Deed::new(position, mv).0));
+    let (exact, piece_to) =
+        (hash(mv.to_bits() | (position.turn() as u32) << 24), hash(PieceTo::new(position, mv).0));
     let index = |hash: u32| (hash >> (32 - INDEX_BITS)) as usize;
-    [index(exact), index(deed), index(deed ^ previous.0.wrapping_mul(0x85eb_ca6b))]
+    [index(exact), index(piece_to), index(piece_to ^ previous.0.wrapping_mul(0x85eb_ca6b))]
 }

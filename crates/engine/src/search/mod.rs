@@ -26,7 +26,7 @@ use evaluator::Evaluator;
 use fallibility::Fallibility;
 #[cfg(test)]
 pub(crate) use fallibility::scramble;
-use history::{Deed, History};
+use history::{History, PieceTo};
 use hpchess_rules::{Game, Move, Numbers, Position, Rules};
 pub(crate) use past::Past;
 use path::Path;
@@ -103,7 +103,7 @@ struct Search<'a, S> {
 #[derive(Clone, Default)]
 struct Frame {
     /// What led here. The root and a null move have none.
-    arrival: Option<Deed>,
+    arrival: Option<PieceTo>,
     /// Once it has been needed.
     eval: Option<Value>,
     /// The last move to cut off at this ply.
@@ -143,7 +143,7 @@ impl<'a, S: Strategy> Search<'a, S> {
         self.table.prefetch(Self::table_key(child));
         self.evaluator.advance::<S>(ply, Step { before: position, mv, after: child });
         self.path.enter(ply + 1, child, S::is_irreversible(position, child));
-        (self.frames[ply + 1].arrival, self.frames[ply + 1].eval) = (Some(Deed::new(position, mv)), None);
+        (self.frames[ply + 1].arrival, self.frames[ply + 1].eval) = (Some(PieceTo::new(position, mv)), None);
     }
 
     /// The position after a null move from the one at `ply`.

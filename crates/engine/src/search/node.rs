@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use hpchess_rules::{Move, Position};
 use multiversion::multiversion;
 
-use super::{Search, history::Deed, picker::Picker, quiescence::quiesce, tuning::UNKNOWN_NODE_DEPTH};
+use super::{Search, history::PieceTo, picker::Picker, quiescence::quiesce, tuning::UNKNOWN_NODE_DEPTH};
 use crate::{
     score::{DECISIVE, INFINITE, Value, WIN},
     strategy::Strategy,
@@ -21,7 +21,7 @@ pub(super) struct Node {
     pub(super) eval: Value,
     /// The evaluation, or the table's value where that is nearer the truth.
     pub(super) estimate: Value,
-    pub(super) previous: Deed,
+    pub(super) previous: PieceTo,
     /// Whether its exact value is wanted, and not just a bound.
     pub(super) is_pv: bool,
     /// Whether the king could be killed next move: the nearest that these games have to check.

@@ -35,7 +35,7 @@ impl Path<'_> {
                 outcome.result.winner().map_or(DRAW, |side| if side == position.turn() { win } else { -win }),
             );
         }
-        let drawn = if R::VARIANT.draws_by_repetition() {
+        let drawn = if position.numbers().has_repetition() {
             self.repeats(ply) || self.earliest[ply] == 0 && self.past.has_repeated(self.keys[ply])
         } else {
             // Going round in circles wins nothing, unless it runs a counter out.

@@ -80,8 +80,7 @@ impl<S: Strategy> Search<'_, S> {
         let mut child = *root;
         self.play(root, &mut child, 0, mv);
         let value = -self.path.ending::<S::Rules>(&child, 1).unwrap_or_else(|| self.evaluate(&child, 1));
-        let is_endless =
-            !S::Rules::VARIANT.draws_by_repetition() && S::Rules::counter_limit(&child).is_none();
+        let is_endless = !root.numbers().has_repetition() && S::Rules::counter_limit(&child).is_none();
         let repeats = if is_endless { self.path.past.occurrences(&child).min(MAX_STALE_REPEATS) } else { 0 };
         RootMove { pv: vec![mv], value, staleness: STALENESS * repeats as Value }
     }

@@ -2,7 +2,7 @@
 
 use hpchess_rules::{Bitboard, Move, Numbers, Piece, Position, Role, Rules, Selection};
 
-use super::{king, occupant, terms::tunable};
+use super::{king, occupant, tunable::tunable};
 use crate::score::Value;
 
 /// How many of each role an army has, which is how likely a blow is to come from one.

@@ -4,12 +4,13 @@ mod battle;
 mod hitpoint;
 mod material;
 pub(crate) mod terms;
+pub(crate) mod tunable;
 
 pub(crate) use battle::BattleStrategy;
 pub(crate) use hitpoint::HitpointStrategy;
 use hpchess_rules::{Bitboard, Color, Move, MoveKind, Numbers, Piece, Position, Role, Rules, Square};
 
-use crate::{network::inputs::Senses, score::Value};
+use crate::{network::inputs::Features, score::Value};
 
 /// The most pieces that a side has in a game from the usual start. No network has seen more.
 pub(crate) const MAX_ARMY: usize = 16;
@@ -63,7 +64,7 @@ impl Margin {
 ///
 /// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
 /// search picks at run time.
-pub(crate) trait Strategy: Senses + Send + Sync + 'static {
+pub(crate) trait Strategy: Features + Send + Sync + 'static {
     type Rules: Rules;
     type Terms: terms::Terms;
     /// What ordering a position's moves needs to know of it.

@@ -6,7 +6,7 @@ use crate::{
     Network,
     network::{
         accumulator::{self, Accumulator},
-        inputs::{Family, Grades, Inputs, Senses, View},
+        inputs::{Family, Features, Grades, Inputs, View},
     },
     strategy::with_strategy,
 };
@@ -32,7 +32,7 @@ impl Encoder {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn encode<N: Senses>(grades: &Grades, position: &Position, inputs: &mut [Vec<u16>; 2]) {
+fn encode<N: Features>(grades: &Grades, position: &Position, inputs: &mut [Vec<u16>; 2]) {
     let half = |color| usize::from(color != position.turn());
     for color in Color::ALL {
         let view = View::new(color, position.king(color).expect("an unfinished game has both kings"));

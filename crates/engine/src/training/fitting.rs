@@ -2,11 +2,7 @@
 
 use hpchess_rules::{Numbers, Position, Variant};
 
-use crate::strategy::{
-    Strategy,
-    terms::{Terms, Tunable},
-    with_strategy,
-};
+use crate::strategy::{Strategy, terms::Terms, tunable::Tunable, with_strategy};
 
 /// The names and values of the weights that a game's hand-written evaluation plays with.
 pub fn weights(variant: Variant) -> Vec<(String, f64)> {

@@ -11,7 +11,7 @@ pub use sieve::Sieve;
 use crate::Request;
 pub use crate::network::{
     CENTIPAWNS, HIDDEN, INPUT_SCALE, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, flatten,
-    inputs::{Family, Kinship},
+    inputs::{Factor, Family},
     write,
 };
 

@@ -1,6 +1,6 @@
 //! One game's part in a report's figures, for those who pool games of different rulesets.
 
-use super::{MechanicKind, deeds::Deeds, results::is_rush};
+use super::{MechanicKind, activity::Activity, results::is_rush};
 use crate::selfplay::Played;
 
 #[derive(Debug)]
@@ -17,13 +17,13 @@ pub(crate) struct Glance {
 
 impl Glance {
     pub fn of(played: &Played) -> Glance {
-        let deeds = Deeds::of(played);
+        let activity = Activity::of(played);
         Glance {
             white_points: played.white_points(),
             plies: played.game.moves().len(),
             is_rush: is_rush(played),
-            damage_dealt: deeds.roles.map(|role| role.dealt),
-            mechanics: deeds.mechanics,
+            damage_dealt: activity.roles.map(|role| role.dealt),
+            mechanics: activity.mechanics,
         }
     }
 }

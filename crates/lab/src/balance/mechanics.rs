@@ -1,8 +1,8 @@
 //! How much each of a ruleset's mechanics is used.
 
-use hpchess_rules::{Numbers, Retaliation::Never, Variant};
+use hpchess_rules::Numbers;
 
-use super::{Mechanic, MechanicKind, deeds::Deeds};
+use super::{Mechanic, MechanicKind, activity::Activity};
 use crate::stats::Ratio;
 
 #[derive(Debug)]
@@ -19,19 +19,18 @@ struct Usage {
 impl MechanicsTally {
     pub(super) fn new(numbers: &Numbers) -> MechanicsTally {
         use MechanicKind::*;
-        let (is_hitpoint, turns) = (numbers.variant() == Variant::Hitpoint, numbers.variant().has_facing());
-        let retaliates = numbers.variant() == Variant::Battle && numbers.retaliation() != Never;
+        let (turns, retaliates) = (numbers.has_facing(), numbers.has_retaliation());
         let all = [
             (Attack, "Attacks", true),
-            (Healing, "Heals", is_hitpoint && numbers.heal() > 0),
-            (SelfAttack, "Self-attacks", is_hitpoint),
-            (FatigueDeath, "Fatigue deaths", is_hitpoint && numbers.fatigue() > 0),
-            (Castling, "Castling", is_hitpoint),
+            (Healing, "Heals", numbers.heal() > 0),
+            (SelfAttack, "Self-attacks", numbers.has_friendly_fire()),
+            (FatigueDeath, "Fatigue deaths", numbers.has_fatigue()),
+            (Castling, "Castling", numbers.has_castling()),
             (Turning, "Turns", turns),
             (Pass, "Passes", turns),
             (Retaliation, "Retaliations", retaliates),
             (RetaliationDeath, "Retaliation deaths", retaliates),
-            (Stand, "Stands", numbers.stand_moves().is_some()),
+            (Stand, "Stands", numbers.has_stand()),
             (Promotion, "Promotions", true),
         ];
         let usage = |(kind, label, exists): (_, _, bool)| {
@@ -40,9 +39,9 @@ impl MechanicsTally {
         MechanicsTally(all.into_iter().filter_map(usage).collect())
     }
 
-    pub(super) fn add(&mut self, deeds: &Deeds) {
+    pub(super) fn add(&mut self, activity: &Activity) {
         for usage in &mut self.0 {
-            let count = deeds.mechanics.iter().filter(|&&kind| kind == usage.kind).count();
+            let count = activity.mechanics.iter().filter(|&&kind| kind == usage.kind).count();
             usage.per_game.push(count as f64);
             usage.games_with.push(count > 0);
         }

@@ -1,10 +1,10 @@
 //! What self-play games say about a design. A [`Tally`] makes a [`Report`] of them, and two reports make a
 //! [`Comparison`].
 
+mod activity;
 mod choice;
 mod compare;
 mod comparison;
-mod deeds;
 mod drama;
 mod figures;
 mod findings;

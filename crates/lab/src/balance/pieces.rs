@@ -4,7 +4,7 @@ use hpchess_rules::{Color, Role, Ruleset};
 
 use super::{
     Heat, PieceReport,
-    deeds::{Deeds, Mark},
+    activity::{Activity, Mark},
     worth::WorthTally,
 };
 use crate::{
@@ -48,9 +48,9 @@ impl Default for RoleTally {
 }
 
 impl PiecesTally {
-    pub(super) fn add(&mut self, played: &Played, deeds: &Deeds) {
-        let all_work: u32 = deeds.roles.iter().map(|role| role.work).sum();
-        for ((role, tally), did) in Role::ALL.into_iter().zip(&mut self.roles).zip(deeds.roles) {
+    pub(super) fn add(&mut self, played: &Played, activity: &Activity) {
+        let all_work: u32 = activity.roles.iter().map(|role| role.work).sum();
+        for ((role, tally), did) in Role::ALL.into_iter().zip(&mut self.roles).zip(activity.roles) {
             let mut positions = played.game.positions().iter();
             tally.was_seen = tally.was_seen || positions.any(|position| !position.by_role(role).is_empty());
             tally.dealt.push(did.dealt);
@@ -60,7 +60,7 @@ impl PiecesTally {
             tally.survival.add((did.started - did.lost).into(), did.started.into());
             tally.work.add(did.work.into(), all_work.into());
         }
-        for &Mark { map, piece, square } in &deeds.marks {
+        for &Mark { map, piece, square } in &activity.marks {
             let flip = if piece.color() == Color::White { 0 } else { MIRROR };
             self.roles[piece.role() as usize].maps[map as usize][square as usize ^ flip] += 1;
         }

@@ -62,7 +62,7 @@ impl Report {
             let value = if piece.letter == 'K' { "the game".into() } else { cell(Unit::Elo, piece.value) };
             [piece.name.clone(), value, cell(Unit::Elo, piece.hp_value)]
         });
-        let deeds = self.pieces.iter().map(|piece| {
+        let activity = self.pieces.iter().map(|piece| {
             let [dealt, taken] = [piece.damage_dealt, piece.damage_taken].map(|hp| cell(Unit::Number, hp));
             [piece.name.clone(), dealt, taken, cell(Unit::Share, piece.survival)]
         });
@@ -74,7 +74,7 @@ impl Report {
             table(["Ending", "Share", "Games"], endings),
             table(["Nodes", "Score", "Elo", "Pairs"], skill),
             table(["Piece", "Worth in Elo", "Each HP in Elo"], worth),
-            table(["Piece", "HP dealt a game", "HP lost a game", "Survival"], deeds),
+            table(["Piece", "HP dealt a game", "HP lost a game", "Survival"], activity),
             table(["Mechanic", "A game", "Games with any"], mechanics),
         ]
     }

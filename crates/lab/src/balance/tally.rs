@@ -1,8 +1,9 @@
 use std::{collections::BTreeMap, convert::Infallible};
 
 use super::{
-    Report, Setup, choice::ChoiceTally, deeds::Deeds, drama::DramaTally, findings, mechanics::MechanicsTally,
-    pieces::PiecesTally, results::ResultsTally, skill::SkillTally, typical::Candidates, warnings,
+    Report, Setup, activity::Activity, choice::ChoiceTally, drama::DramaTally, findings,
+    mechanics::MechanicsTally, pieces::PiecesTally, results::ResultsTally, skill::SkillTally,
+    typical::Candidates, warnings,
 };
 use crate::selfplay::{Plan, Played, Series, Shard, play_all};
 
@@ -39,12 +40,12 @@ impl Tally {
         if series == Series::Skill {
             return self.skill.add(played);
         }
-        let deeds = Deeds::of(played);
+        let activity = Activity::of(played);
         self.results.add(played);
         self.choice.add(played);
         self.drama.add(played);
-        self.pieces.add(played, &deeds);
-        self.mechanics.add(&deeds);
+        self.pieces.add(played, &activity);
+        self.mechanics.add(&activity);
         self.candidates.add(played);
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hpchess_engine::Score;
 use hpchess_rules::{Color, Effect, Game, GameResult, Move, Ruleset};
 
-use super::{Ending, MechanicKind, Moment, TypicalGame, deeds::mechanic, drama};
+use super::{Ending, MechanicKind, Moment, TypicalGame, activity::mechanic, drama};
 use crate::{evaluation, selfplay::Played};
 
 /// Lengths that agree in this many leading bits are much the same.

@@ -20,7 +20,7 @@ pub type Diagram<'a> = &'a dyn Fn(&hpchess_rules::Game, usize) -> String;
 use frame::Document;
 
 /// The text of a page's only `style` element, for a content security policy to allow by its hash.
-pub const STYLE: &str =
+const STYLE: &str =
     concat!(include_str!("style.css"), include_str!("figures.css"), include_str!("contrast.css"));
 
 /// `report.html`.

@@ -4,8 +4,8 @@ use hpchess_engine::Score;
 use hpchess_rules::{Color, Game, Position, Ruleset};
 use maud::{Markup, PreEscaped, html};
 
-use super::Diagram;
 use super::{
+    Diagram,
     frame::{self, Section},
     plot::{self, Axis, Mark, Plot},
     words,

@@ -1,6 +1,6 @@
 //! Which puzzles a collection takes. Left alone, it would fill with short runs of blows on the king.
 
-use hpchess_rules::{Ruleset, Variant};
+use hpchess_rules::Ruleset;
 
 use super::{Collection, Puzzle, Theme};
 
@@ -26,9 +26,9 @@ const SCARCE_SHARES: [Share; 2] = [
     Share { is_kind: |puzzle| puzzle.moves() == 2 && puzzle.is_onslaught(), percent: 15, patience: 60 },
 ];
 
-/// In Hit-point Chess a king can usually be hit from several squares, so a move is seldom the only one.
+/// A striker can usually hit a king from several squares, so a move is seldom the only one.
 pub(super) fn is_scarce(ruleset: &Ruleset) -> bool {
-    ruleset.variant() == Variant::Hitpoint
+    ruleset.numbers().has_strikes()
 }
 
 /// The best of one game's puzzles that the collection has room for. The choice does not depend on how many are

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Manifest, REPORT_HTML, REPORT_JSON, is_run, pgn_name, series_with_files};
 use crate::{
-    Draft,
+    AtomicFile,
     journal::Journal,
     lock,
     selfplay::{OPENING_TAG, Plan, Played, Series, Shard, play_all},
@@ -34,7 +34,7 @@ impl Run {
         if is_run(folder) {
             let refusal = || format!("{} holds another run; choose another --out", folder.display());
             check_continues(&Manifest::read(folder)?, &manifest).with_context(refusal)?;
-            Draft::sweep(folder);
+            AtomicFile::sweep(folder);
         } else {
             let ours = Series::ALL.map(pgn_name).into_iter().chain([REPORT_JSON, REPORT_HTML]);
             if let Some(path) = ours.map(|name| folder.join(name)).find(|path| path.exists()) {

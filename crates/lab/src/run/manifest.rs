@@ -5,7 +5,7 @@ use hpchess_engine::Evaluation;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Draft,
+    AtomicFile,
     selfplay::{DOUBLINGS, Plan, Purpose, Shard},
     stored::Kind,
     text,
@@ -112,7 +112,7 @@ impl Manifest {
             played: self.played,
         };
         let (path, text) = (folder.join(NAME), serde_json::to_string_pretty(&stored)? + "\n");
-        Draft::save(&path, text).with_context(|| format!("cannot write {}", path.display()))
+        AtomicFile::save(&path, text).with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// The first way in which the two would play different games: what this one has, and what the other has.

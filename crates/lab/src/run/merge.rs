@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Manifest, Run, is_run, pgn_name, sequence::Sequence, series_with_files};
 use crate::{
-    Draft,
+    AtomicFile,
     balance::{Report, Tally},
     selfplay::{Played, Purpose, Series, Shard},
 };
@@ -103,7 +103,7 @@ impl Run {
             let mut sequences = sequences.collect::<anyhow::Result<Vec<_>>>()?;
             let path = self.folder.join(name);
             let cannot_write = || format!("cannot write {}", path.display());
-            let mut sorted = Draft::new(&path).with_context(cannot_write)?;
+            let mut sorted = AtomicFile::new(&path).with_context(cannot_write)?;
             for number in (1..).filter(|&number| shard.holds(series.opening_index(number))).take(count) {
                 let source = series.opening_index(number) % sources.len() as u64;
                 let game = sequences[source as usize].take(number)?;

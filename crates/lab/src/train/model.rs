@@ -9,7 +9,7 @@ use std::mem;
 use fastrand::Rng;
 use hpchess_engine::{
     Network,
-    training::{self, Family, HIDDEN, INPUT_SCALE, Kinship, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE},
+    training::{self, Factor, Family, HIDDEN, INPUT_SCALE, MAX_OUTPUT_WEIGHT, OUTPUT_SCALE},
 };
 use hpchess_rules::Ruleset;
 use multiversion::multiversion;
@@ -158,15 +158,15 @@ fn scale(row: usize, inputs: usize) -> f32 {
 /// Numbers the shared parameters from `first`. Gives those of each input, and the number after the last.
 fn find_kin(families: &[Family], mut first: usize) -> (Vec<Vec<Share>>, usize) {
     let mut kin = Vec::new();
-    for &Family { axes: lengths, kinships } in families {
+    for &Family { axes: lengths, factors } in families {
         let (start, last) = (kin.len(), lengths.len() - 1);
         kin.resize(start + lengths.iter().product::<usize>(), Vec::new());
         let place =
             |input: usize, axis: usize| input / lengths[axis + 1..].iter().product::<usize>() % lengths[axis];
-        for &kinship in kinships {
-            let (axes, knots) = match kinship {
-                Kinship::Alike(axes) => (axes, 1),
-                Kinship::Graded(axes, knots) => (axes, knots),
+        for &factor in factors {
+            let (axes, knots) = match factor {
+                Factor::Alike(axes) => (axes, 1),
+                Factor::Graded(axes, knots) => (axes, knots),
             };
             for (input, shares) in kin[start..].iter_mut().enumerate() {
                 let group = axes.iter().fold(0, |sum, &axis| sum * lengths[axis] + place(input, axis));

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::search::{Stage, Trial};
+use super::search::{Phase, Trial};
 use crate::lock;
 
 const FORMAT: u32 = 1;
@@ -36,7 +36,7 @@ pub struct Log {
     file: File,
     path: PathBuf,
     /// The games that were found in the file, and have not been taken.
-    saved: BTreeMap<(Stage, u64), Trial>,
+    saved: BTreeMap<(Phase, u64), Trial>,
     /// By earlier sittings, up to their last games.
     pub spent: Duration,
 }
@@ -80,22 +80,22 @@ impl Log {
                 let Line { spent_ms, game } = serde_json::from_slice(&line).with_context(damaged)?;
                 ensure!(is_sound(&game), damaged());
                 self.spent = self.spent.max(Duration::from_millis(spent_ms));
-                self.saved.insert((game.stage, game.index), game);
+                self.saved.insert((game.phase, game.index), game);
             }
             whole_bytes += length;
         }
         Ok(whole_bytes)
     }
 
-    /// The games that earlier sittings played, of the stages not yet taken.
+    /// The games that earlier sittings played, of the phases not yet taken.
     pub fn saved_games(&self) -> u64 {
         self.saved.len() as u64
     }
 
-    /// A stage's saved games, by index. Stages are taken in order.
-    pub fn take(&mut self, stage: Stage) -> BTreeMap<u64, Trial> {
+    /// A phase's saved games, by index. Stages are taken in order.
+    pub fn take(&mut self, phase: Phase) -> BTreeMap<u64, Trial> {
         self.saved
-            .extract_if(..=(stage, u64::MAX), |_, _| true)
+            .extract_if(..=(phase, u64::MAX), |_, _| true)
             .map(|((_, index), game)| (index, game))
             .collect()
     }

@@ -12,7 +12,7 @@ use hpchess_rules::{Game, Ruleset};
 use super::{
     Check, Goals,
     log::Log,
-    search::{Depth, Point, Search, Stage, Trial},
+    search::{Depth, Phase, Point, Search, Trial},
 };
 use crate::{
     balance::Glance,
@@ -98,7 +98,7 @@ impl<'a> Tuner<'a> {
         ];
         let is_sound = |game: &Trial| {
             let is_placed = search.space.holds(&game.point) || game.point == search.space.own;
-            is_placed && game.samples.len() == goals.goals.len() && Stage::all().any(|s| s == game.stage)
+            is_placed && game.samples.len() == goals.goals.len() && Phase::all().any(|s| s == game.phase)
         };
         let log = Log::open(log, run.map(|(words, fact)| [words.into(), fact]).into(), is_sound)?;
         let clock = Clock { started, spent_before: log.spent, budget: settings.time };
@@ -112,12 +112,12 @@ impl<'a> Tuner<'a> {
 
     /// Searches, and checks the winner, which takes its name from `file_stem`.
     pub fn run(&mut self, file_stem: &str, mut progress: impl FnMut(Progress)) -> anyhow::Result<Check> {
-        for stage in Stage::all().filter(|&stage| stage != Stage::Check) {
-            let games = self.play(stage, &mut progress)?;
-            self.search.learn(stage, games.into_values().collect());
+        for phase in Phase::all().filter(|&phase| phase != Phase::Check) {
+            let games = self.play(phase, &mut progress)?;
+            self.search.learn(phase, games.into_values().collect());
         }
-        let games = self.play(Stage::Check, &mut progress)?;
-        let contenders = self.search.contenders(Stage::Check).len();
+        let games = self.play(Phase::Check, &mut progress)?;
+        let contenders = self.search.contenders(Phase::Check).len();
         // A game that outran the clock is a long one, so those after it would make the rest look short.
         let unbroken = (0..).zip(games).take_while(|(expected, (index, _))| expected == index);
         let games: Vec<_> = unbroken.map(|(_, (_, game))| game.samples).collect();
@@ -128,7 +128,7 @@ impl<'a> Tuner<'a> {
         let winner = self.search.space.ruleset(self.search.leader(), file_stem);
         let plan = Plan {
             games: (games.len() / contenders) as u64,
-            seed: Stage::Check.seed(self.settings.seed),
+            seed: Phase::Check.seed(self.settings.seed),
             ..self.plan(winner)
         };
         Ok(Check::new(self.goals, plan, &games.chunks_exact(contenders).collect::<Vec<_>>(), self.games))
@@ -140,22 +140,22 @@ impl<'a> Tuner<'a> {
         Plan { max_plies, ..Plan::new(ruleset, 1, Depth::Full.nodes(nodes), seed) }
     }
 
-    /// A stage's games by index: those that were saved, and as many more as its time and its quota allow.
+    /// A phase's games by index: those that were saved, and as many more as its time and its quota allow.
     fn play(
         &mut self,
-        stage: Stage,
+        phase: Phase,
         progress: &mut impl FnMut(Progress),
     ) -> anyhow::Result<BTreeMap<u64, Trial>> {
-        let mut games = self.log.take(stage);
+        let mut games = self.log.take(phase);
         if self.log.saved_games() > 0 {
-            // A later stage has been built on just these games.
+            // A later phase has been built on just these games.
             return Ok(games);
         }
-        let (clock, [start, end], quota) = (self.clock, stage.span(), stage.quota(self.settings.games));
-        // A game in hand may run into the next stage, but never into the check.
-        let cutoff = Stage::Check.span()[usize::from(stage == Stage::Check)];
+        let (clock, [start, end], quota) = (self.clock, phase.span(), phase.quota(self.settings.games));
+        // A game in hand may run into the next phase, but never into the check.
+        let cutoff = Phase::Check.span()[usize::from(phase == Phase::Check)];
         let saved: Vec<u64> = games.keys().copied().collect();
-        let jobs = jobs(&self.search, stage, self.settings.seed)
+        let jobs = jobs(&self.search, phase, self.settings.seed)
             .take_while(|(trial, _)| trial.index < quota && clock.share() < end)
             .filter(|(trial, _)| saved.binary_search(&trial.index).is_err());
 
@@ -178,7 +178,7 @@ impl<'a> Tuner<'a> {
                 self.games += 1;
                 let by_games = start + (end - start) * games.len() as f64 / quota as f64;
                 let done = clock.share().max(by_games).min(1.0);
-                progress(Progress { activity: stage.activity(), games: self.games, done });
+                progress(Progress { activity: phase.activity(), games: self.games, done });
                 anyhow::Ok(())
             },
         )?;
@@ -186,15 +186,15 @@ impl<'a> Tuner<'a> {
     }
 }
 
-/// A stage's games in order, each with its opening. Contenders draw theirs from one seed, as `hpchess balance` would.
-fn jobs(search: &Search<'_>, stage: Stage, seed: u64) -> impl Iterator<Item = (Trial, Game)> + Send {
+/// A phase's games in order, each with its opening. Contenders draw theirs from one seed, as `hpchess balance` would.
+fn jobs(search: &Search<'_>, phase: Phase, seed: u64) -> impl Iterator<Item = (Trial, Game)> + Send {
     let openings = |point: &Point, seed| {
         Openings::new(&search.space.ruleset(point, ""), Plan::DEFAULT_OPENING_PLIES, seed)
     };
-    let seed = stage.seed(seed);
-    let mut books: Vec<_> = search.contenders(stage).into_iter().map(|point| openings(point, seed)).collect();
+    let seed = phase.seed(seed);
+    let mut books: Vec<_> = search.contenders(phase).into_iter().map(|point| openings(point, seed)).collect();
     (0..).map_while(move |index| {
-        let trial = search.ask(stage, index)?;
+        let trial = search.ask(phase, index)?;
         let opening = match index.checked_rem(books.len() as u64) {
             Some(contender) => books[contender as usize].next(),
             None => openings(&trial.point, seed.wrapping_add(index)).next(),

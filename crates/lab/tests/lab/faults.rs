@@ -6,6 +6,8 @@ use hpchess_lab::{
 };
 
 const NODES: u64 = 150;
+/// No planted fault is given more games to show in than the built-in games are.
+const GAMES: u64 = 120;
 
 fn plan(ruleset: &str, games: u64) -> Plan {
     Plan::new(ruleset.parse().unwrap(), games, NODES, 1)
@@ -22,7 +24,7 @@ fn assert_warns(report: &Report, kind: WarningKind) {
 
 #[test]
 fn a_side_without_its_queen_is_unfair() {
-    let report = run(&plan("base = 'battle'\nstart = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR'", 120));
+    let report = run(&plan("base = 'battle'\nstart = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR'", GAMES));
     assert_warns(&report, Unfair);
     assert!(report.warnings[0].message.contains("Black takes"));
 }
@@ -79,12 +81,8 @@ fn too_few_openings_are_told() {
 #[test]
 fn the_built_in_games_are_sound_and_differ_from_themselves_in_nothing() {
     for base in ["base = 'battle'", "base = 'hitpoint'"] {
-        let report = run(&plan(base, 24));
-        assert!(
-            ![Unfair, KingRush, UselessPiece].iter().any(|&kind| report.warns_of(kind)),
-            "{}",
-            report.summary()
-        );
+        let report = run(&plan(base, GAMES));
+        assert!(report.games == GAMES && report.warnings.is_empty(), "{}", report.summary());
         let typical = report.typical_game.as_ref().unwrap();
         let game = typical.replay(&report.setup.ruleset().unwrap()).unwrap();
         assert_eq!(game.outcome().unwrap().reason.name(), report.endings[0].reason);

@@ -6,12 +6,11 @@ mod shelf;
 use std::{num::NonZeroUsize, path::Path, sync::Arc, thread, time::Duration};
 
 use hpchess_lab::{balance::Report, selfplay::Plan};
+use hpchess_site::error::{Error, Result};
 pub use run::Progress;
 pub use shelf::Kind;
 use shelf::Shelf;
 use tokio::sync::{oneshot, watch};
-
-use crate::error::{Error, Result};
 
 /// Far below the engine pool's priority, which is itself below that of people's moves.
 #[cfg(target_os = "linux")]

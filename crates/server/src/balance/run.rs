@@ -13,14 +13,14 @@ use hpchess_lab::{
     workers,
 };
 use hpchess_rules::{Color, GameResult, pgn};
+use hpchess_site::{
+    error::{Code, Error, Result},
+    picture::{self, Look},
+};
 use serde::Serialize;
 use tokio::sync::watch;
 
 use super::shelf::Files;
-use crate::{
-    error::{Code, Error, Result},
-    picture::{self, Look},
-};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {

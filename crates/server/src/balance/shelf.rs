@@ -9,7 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use crate::{limits, secret::GameId};
+use crate::{limits, random};
 
 pub struct Files {
     pub html: String,
@@ -61,7 +61,7 @@ impl Shelf {
 
     /// Gives the id to ask for them by.
     pub fn put(&self, files: Files) -> String {
-        let id = GameId::random().to_string();
+        let id = random::game_id().to_string();
         let mut unwritten = self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
         self.make_room(files.html.len() + files.pgn.len());
         if let Err(error) = self.write(&id, &files) {

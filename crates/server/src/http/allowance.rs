@@ -3,12 +3,10 @@
 use std::{net::IpAddr, num::NonZeroU32};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use hpchess_site::error::{Code, Result};
 
-use super::clients::Client;
-use crate::{
-    error::{Code, Result},
-    limits::Rate,
-};
+use super::client::Client;
+use crate::limits::Rate;
 
 /// A rate for each client.
 pub struct Allowance {

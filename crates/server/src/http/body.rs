@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use futures_util::StreamExt;
+use hpchess_site::error::{Code, Result};
 use tokio::time::timeout;
 
-use crate::{
-    error::{Code, Result},
-    limits,
-};
+use crate::limits;
 
 /// How long the rest of a refused body is read for.
 const LINGER: Duration = Duration::from_secs(2);

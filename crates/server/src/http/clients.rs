@@ -1,7 +1,7 @@
-//! Who is asking, and how much each may ask.
+//! How much each client may ask.
 
 use std::{
-    net::{IpAddr, Ipv6Addr},
+    net::IpAddr,
     sync::{Arc, Once},
 };
 
@@ -9,28 +9,11 @@ use axum::http::HeaderMap;
 
 use super::{
     allowance::Allowance,
-    census::Census,
+    capacity::Capacity,
+    client::Client,
     headers::{FORWARDED_FOR, forwarding_hops},
 };
 use crate::limits;
-
-/// An address to hold to the limits. There is none for this computer, which is exempt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Client(Option<IpAddr>);
-
-impl Client {
-    pub fn address(self) -> Option<IpAddr> {
-        self.0
-    }
-
-    /// One household gets a whole IPv6 /64, so that is one client.
-    fn limited(ip: IpAddr) -> Client {
-        Client(Some(match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        }))
-    }
-}
 
 pub struct Clients {
     proxies: Vec<IpAddr>,
@@ -42,12 +25,12 @@ pub struct Clients {
     pub analyses: Allowance,
     pub pictures: Allowance,
     pub new_tests: Allowance,
-    pub tests: Arc<Census>,
-    pub streams: Arc<Census>,
-    pub computations: Arc<Census>,
-    pub transferred_bytes: Arc<Census>,
-    pub connections: Arc<Census>,
-    pub sockets: Arc<Census>,
+    pub tests: Arc<Capacity>,
+    pub streams: Arc<Capacity>,
+    pub computations: Arc<Capacity>,
+    pub transferred_bytes: Arc<Capacity>,
+    pub connections: Arc<Capacity>,
+    pub sockets: Arc<Capacity>,
 }
 
 impl Clients {
@@ -62,24 +45,24 @@ impl Clients {
             analyses: Allowance::new(limits::ANALYSES, "analyses"),
             pictures: Allowance::new(limits::PICTURES, "pictures"),
             new_tests: Allowance::new(limits::NEW_TESTS, "design tests"),
-            tests: Census::new(limits::TESTS, limits::TESTS_PER_CLIENT, "design tests running"),
-            streams: Census::new(
+            tests: Capacity::new(limits::TESTS, limits::TESTS_PER_CLIENT, "design tests running"),
+            streams: Capacity::new(
                 limits::STREAMS,
                 limits::STREAMS_PER_CLIENT,
                 "analyses and pictures running",
             ),
-            computations: Census::new(
+            computations: Capacity::new(
                 limits::COMPUTATIONS,
                 limits::COMPUTATIONS_PER_CLIENT,
                 "long requests in hand",
             ),
-            transferred_bytes: Census::new(
+            transferred_bytes: Capacity::new(
                 limits::TRANSFER_BYTES,
                 limits::TRANSFER_BYTES_PER_CLIENT,
                 "large transfers in hand",
             ),
-            connections: Census::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
-            sockets: Census::new(limits::SOCKETS, limits::SOCKETS_PER_CLIENT, "connections"),
+            connections: Capacity::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_CLIENT, "connections"),
+            sockets: Capacity::new(limits::SOCKETS, limits::SOCKETS_PER_CLIENT, "connections"),
         }
     }
 
@@ -87,7 +70,7 @@ impl Clients {
     /// are limited one by one.
     pub fn of_connection(&self, peer: IpAddr) -> Client {
         if peer.to_canonical().is_loopback() || self.is_proxy(peer) {
-            Client(None)
+            Client::EXEMPT
         } else {
             Client::limited(peer)
         }
@@ -130,8 +113,9 @@ impl Clients {
 
 #[cfg(test)]
 mod tests {
+    use hpchess_site::error::Code;
+
     use super::*;
-    use crate::error::Code;
 
     fn ip(text: &str) -> IpAddr {
         text.parse().unwrap()
@@ -142,7 +126,7 @@ mod tests {
         let clients = Clients::new(vec![ip("10.0.0.1"), ip("10.0.0.2")]);
         let client = |peer, forwarded: &str| {
             let headers = [("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())];
-            clients.of_request(ip(peer), &HeaderMap::from_iter(headers)).0
+            clients.of_request(ip(peer), &HeaderMap::from_iter(headers)).address()
         };
         assert_eq!(client("192.0.2.1", "192.0.2.9"), Some(ip("192.0.2.1")));
         assert_eq!(client("10.0.0.1", "192.0.2.9, 192.0.2.1, 10.0.0.2"), Some(ip("192.0.2.1")));
@@ -156,7 +140,7 @@ mod tests {
     fn what_is_held_is_limited_for_each_client_and_in_all() {
         const MB: usize = 1 << 20;
         let clients = Clients::new(Vec::new());
-        for (census, unit, per_client, capacity) in [
+        for (capacity, unit, per_client, in_all) in [
             (&clients.connections, 1, 600, 10_000),
             (&clients.sockets, 1, 200, 10_000),
             (&clients.streams, 1, 6, 24),
@@ -165,13 +149,13 @@ mod tests {
             (&clients.transferred_bytes, MB, 32, 128),
         ] {
             let admit =
-                |peer| census.admit_many(clients.of_connection(ip(peer)), unit).map_err(|error| error.code);
+                |peer| capacity.admit_many(clients.of_connection(ip(peer)), unit).map_err(|error| error.code);
             let mut held: Vec<_> = (0..per_client).map(|_| admit("192.0.2.1").unwrap()).collect();
             assert_eq!(admit("192.0.2.1").err(), Some(Code::RateLimited));
-            held.extend((per_client..capacity).map(|_| admit("127.0.0.1").unwrap()));
+            held.extend((per_client..in_all).map(|_| admit("127.0.0.1").unwrap()));
             assert_eq!(admit("192.0.2.2").err(), Some(Code::Busy));
             held.clear();
-            assert!(census.total() == 0 && !census.remembers_a_client());
+            assert!(capacity.total() == 0 && !capacity.remembers_a_client());
         }
     }
 }

@@ -4,25 +4,25 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Path, Query, Request},
     http::request::Parts,
 };
-use serde::de::DeserializeOwned;
-
-use super::{body, clients::Client, headers};
-use crate::{
-    error::{Code, Error, Result},
-    limits,
+use hpchess_site::{
+    error::{Code, Result},
     secret::{GameId, Token},
 };
+use serde::de::DeserializeOwned;
+
+use super::{Refusal, Reply, body, client::Client, headers};
+use crate::limits;
 
 /// A JSON body, whatever the request calls its type: `curl -d` calls it a form, and the check of `Origin` is
 /// what keeps other sites' forms out.
 pub struct Body<T, const LIMIT: usize = { limits::REQUEST_BYTES }>(pub T);
 
 impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for Body<T, LIMIT> {
-    type Rejection = Error;
+    type Rejection = Refusal;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
+    async fn from_request(request: Request, _: &S) -> Reply<Self> {
         let bytes = body::read(request.into_body(), LIMIT).await?;
-        json(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).map(Body)
+        Ok(Body(json(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))?))
     }
 }
 
@@ -37,26 +37,30 @@ pub fn json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 pub struct Bearer(pub Option<Token>);
 
 impl<S: Sync> FromRequestParts<S> for Bearer {
-    type Rejection = Error;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Bearer> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Bearer> {
         Ok(Bearer(headers::seat_token(&parts.headers).map(Token::new)))
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for GameId {
-    type Rejection = Error;
+/// The game that a path names.
+pub struct Id(pub GameId);
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<GameId> {
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Reply<Id> {
         let path = Path::<String>::from_request_parts(parts, state).await;
-        path.map(|Path(id)| GameId::new(&id)).map_err(|_| Code::NotFound.because("there is no such game"))
+        path.map(|Path(id)| Id(GameId::new(&id)))
+            .map_err(|_| Code::NotFound.because("there is no such game").into())
     }
 }
 
 impl<S: Sync> FromRequestParts<S> for Client {
-    type Rejection = Error;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Client> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Client> {
         Ok(*parts.extensions.get().expect("the guard has named the client"))
     }
 }
@@ -64,11 +68,11 @@ impl<S: Sync> FromRequestParts<S> for Client {
 pub struct Params<T>(pub T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Params<T> {
-    type Rejection = Error;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Params<T>> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Params<T>> {
         Query::try_from_uri(&parts.uri)
             .map(|Query(params)| Params(params))
-            .map_err(|error| Code::BadRequest.because(error))
+            .map_err(|error| Code::BadRequest.because(error).into())
     }
 }

@@ -9,9 +9,9 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use hpchess_site::error::{Code, Result};
 
-use super::{App, Shared, assets, clients::Client, headers};
-use crate::error::{Code, Result};
+use super::{App, Shared, assets, client::Client, headers};
 
 /// Only our own files run, load or connect. Nothing inline does, and no page of ours can be framed.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -42,7 +42,7 @@ pub async fn guard(
     let may_have_signed_in = headers::may_authorise_to_a_proxy(request.headers());
     let mut response = match admit(&app, client, &request) {
         Ok(()) => next.run(request).await,
-        Err(error) => error.into_response(),
+        Err(error) => super::Refusal(error).into_response(),
     };
     // A 401 would tell a browser that its password for the proxy is wrong, and it would ask for it again.
     if may_have_signed_in && response.headers_mut().remove(header::WWW_AUTHENTICATE).is_some() {

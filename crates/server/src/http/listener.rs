@@ -9,7 +9,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
-use super::{App, census::Admission, guard::Peer, router};
+use super::{App, capacity::Admission, guard::Peer, router};
 use crate::limits;
 
 /// Serves until the app is told to close.

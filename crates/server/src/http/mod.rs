@@ -4,7 +4,8 @@ mod allowance;
 mod api;
 mod assets;
 mod body;
-mod census;
+mod capacity;
+mod client;
 mod clients;
 mod compression;
 mod extract;
@@ -13,6 +14,7 @@ mod guard;
 mod headers;
 mod listener;
 mod pages;
+mod refusal;
 mod socket;
 mod transfer;
 mod wire;
@@ -20,21 +22,26 @@ mod wire;
 use std::{net::IpAddr, sync::Arc};
 
 use axum::{Json, Router, extract::State, middleware, routing::get};
+use client::Client;
+use clients::Clients;
+use hpchess_site::{
+    error::Result,
+    secret::Token,
+    table::{Command, Table},
+};
 pub use listener::listen;
+use refusal::{Refusal, Reply, status};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     address::Address,
     balance::Lab,
-    error::Result,
     limits,
     pool::Pool,
     room::{Hall, Room},
-    secret::Token,
     store::Store,
-    table::{Command, Table},
+    task_failed,
 };
-use clients::{Client, Clients};
 
 /// All that the routes share.
 pub struct App {
@@ -78,9 +85,9 @@ impl App {
         &self,
         client: Client,
         work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+    ) -> Reply<T> {
         let admission = self.clients.computations.admit(client)?;
-        tokio::task::spawn_blocking(move || (work(), admission).0).await?
+        Ok(tokio::task::spawn_blocking(move || (work(), admission).0).await.map_err(task_failed)??)
     }
 
     /// Does work that goes over `plies` moves.
@@ -89,8 +96,8 @@ impl App {
         client: Client,
         plies: usize,
         work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        if plies <= limits::SHORT_GAME_PLIES { work() } else { self.compute(client, work).await }
+    ) -> Reply<T> {
+        if plies <= limits::SHORT_GAME_PLIES { Ok(work()?) } else { self.compute(client, work).await }
     }
 
     /// Carries out a command that came by either road.
@@ -118,7 +125,7 @@ fn router(app: Arc<App>) -> Router {
         .layer(middleware::map_request(compression::gzip_or_nothing))
         .merge(assets::routes())
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
-        .layer(middleware::from_fn_with_state(app.clone(), pages::refusal::explain))
+        .layer(middleware::from_fn_with_state(app.clone(), pages::refused::explain))
         .with_state(app)
 }
 

@@ -2,9 +2,11 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use axum::{
-    extract::{Request, State},
-    response::Response,
+use axum::extract::{Request, State};
+use hpchess_site::{
+    error::{Code, Error, Result},
+    secret::Token,
+    view::{GameView, ServerMessage},
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -15,13 +17,17 @@ use tokio_tungstenite::tungstenite::{
     protocol::{CloseFrame, frame::coding::CloseCode},
 };
 
-use super::{App, Shared, clients::Client, extract::json, transfer, wire::Wire};
+use super::{
+    App, Shared,
+    client::Client,
+    extract::{Id, json},
+    transfer,
+    wire::Wire,
+};
 use crate::{
-    error::{Code, Error, Result},
+    http::Reply,
     limits,
     room::{News, Room, Visit},
-    secret::{GameId, Token},
-    view::{GameView, ServerMessage},
 };
 
 /// How long a client has to answer our close.
@@ -34,7 +40,7 @@ pub(super) enum Greeting {
     Hello { token: Option<Token> },
 }
 
-pub async fn upgrade(State(app): Shared, client: Client, id: GameId, request: Request) -> Result<Response> {
+pub async fn upgrade(State(app): Shared, client: Client, Id(id): Id, request: Request) -> Reply {
     let (response, socket) = Wire::accept(request)?;
     let admission = app.clients.sockets.admit(client)?;
     let room = app.hall.room(&id).await?;
@@ -173,7 +179,7 @@ impl Connection {
         match visit.await {
             Ok(visit) => Ok(visit),
             Err(error) => {
-                self.send(Message::Text(ServerMessage::Error { id: None, error }.encode())).await?;
+                self.send(Message::Text(ServerMessage::Error { id: None, error }.encode().into())).await?;
                 Err(REFUSED)
             }
         }
@@ -197,9 +203,9 @@ impl Connection {
         }
         let answer = match answer {
             Some(answer) => answer,
-            None => ServerMessage::pong(&*self.room.table().await),
+            None => ServerMessage::pong(&*self.room.table().await, Instant::now().into()),
         };
-        self.send(Message::Text(answer.encode())).await
+        self.send(Message::Text(answer.encode().into())).await
     }
 
     async fn tell(&mut self, news: News) -> Result<(), Closing> {
@@ -207,8 +213,12 @@ impl Connection {
             News::Message(text) => text,
             News::WholeGame(table, sides) => {
                 let plies = table.ply();
-                let encode = move || Ok(ServerMessage::Game(GameView::whole(&table, sides)).encode());
-                self.app.replay(self.client, plies, encode).await?
+                let encode = move || {
+                    Ok(ServerMessage::Game(GameView::whole(&table, sides, Instant::now().into()))
+                        .encode()
+                        .into())
+                };
+                self.app.replay(self.client, plies, encode).await.map_err(|refusal| refusal.0)?
             }
         };
         let _admission = transfer::admit(&self.app, self.client, text.len())?;

@@ -6,12 +6,10 @@ use axum::{
     middleware::Next,
     response::Response,
 };
+use hpchess_site::error::{Code, Result};
 
-use super::{App, Shared, body::discard, census::Admission, clients::Client};
-use crate::{
-    error::{Code, Result},
-    limits,
-};
+use super::{App, Shared, body::discard, capacity::Admission, client::Client};
+use crate::{http::Reply, limits};
 
 /// Counts so many bytes against a client, unless they are too few to matter.
 pub fn admit(app: &App, client: Client, bytes: usize) -> Result<Option<Admission>> {
@@ -20,13 +18,13 @@ pub fn admit(app: &App, client: Client, bytes: usize) -> Result<Option<Admission
 }
 
 /// Only for routes that change nothing, since it may refuse an answer that has already been made.
-pub async fn weigh(State(app): Shared, client: Client, request: Request, next: Next) -> Result<Response> {
+pub async fn weigh(State(app): Shared, client: Client, request: Request, next: Next) -> Reply {
     let most = request.body().size_hint().upper().unwrap_or(u64::MAX).min(limits::PGN_BYTES as u64);
     let response = match admit(&app, client, most as usize) {
         Ok(_admission) => next.run(request).await,
         Err(error) => {
             discard(request.into_body().into_data_stream());
-            return Err(error);
+            return Err(error.into());
         }
     };
     // A stream is made only as fast as it is read.

@@ -6,7 +6,8 @@ use axum::{
     response::Response,
 };
 use futures_util::{SinkExt, StreamExt};
-use hyper::{body::Buf, upgrade::Upgraded};
+use hpchess_site::error::{Code, Result};
+use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use tokio::io::{self, AsyncWriteExt};
 use tokio_tungstenite::{
@@ -17,23 +18,21 @@ use tokio_tungstenite::{
         protocol::{
             CloseFrame, Role, WebSocketConfig,
             frame::{
-                FrameHeader,
+                Frame,
                 coding::{Data, OpCode},
             },
         },
     },
 };
 
-use crate::{
-    error::{Code, Result},
-    limits,
-};
+use crate::limits;
 
 /// The default is 128 KB, which thousands of sockets cannot afford.
 const READ_BUFFER_BYTES: usize = 1024;
-/// Only control frames pass through it. By default it has no limit, and a client that pings and never reads
-/// would fill memory with pongs.
-const WRITE_BUFFER_BYTES: usize = 1024;
+/// Text is sent in fragments, since a socket's write buffer stays as large as its longest frame.
+const FRAGMENT_BYTES: usize = 8 * 1024;
+/// By default it has no limit, and a client that pings and never reads would fill memory with pongs.
+const WRITE_BUFFER_BYTES: usize = FRAGMENT_BYTES + 1024;
 
 pub struct Wire(WebSocketStream<TokioIo<Upgraded>>);
 
@@ -59,16 +58,19 @@ impl Wire {
         self.0.next().await
     }
 
-    /// Text goes past the library's write buffer, which would stay as large as the longest message for as long
-    /// as the socket is open.
     pub async fn send(&mut self, message: Message) -> tungstenite::Result<()> {
         let Message::Text(text) = message else { return self.0.send(message).await };
-        // A pong may be waiting, or half written.
+        // Pongs may be waiting.
         self.0.flush().await?;
-        let mut header = Vec::new();
-        FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() }
-            .format(text.len() as u64, &mut header)?;
-        Ok(self.0.get_mut().write_all_buf(&mut Bytes::from(header).chain(Bytes::from(text))).await?)
+        let (mut rest, mut kind) = (Bytes::from(text), Data::Text);
+        while !rest.is_empty() {
+            let fragment = rest.split_to(FRAGMENT_BYTES.min(rest.len()));
+            self.0
+                .send(Message::Frame(Frame::message(fragment, OpCode::Data(kind), rest.is_empty())))
+                .await?;
+            kind = Data::Continue;
+        }
+        Ok(())
     }
 
     /// Ends once the client has hung up too.

@@ -10,14 +10,12 @@ use std::{
 };
 
 use hpchess_engine::{Engine, StopHandle};
+use hpchess_site::error::{Code, Result};
 pub use queue::Urgency;
 use queue::{Queue, Ticket};
 use tokio::sync::oneshot;
 
-use crate::{
-    error::{Code, Result},
-    limits,
-};
+use crate::limits;
 
 /// How often a waiting game looks for a search whose turn is over.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

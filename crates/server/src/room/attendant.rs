@@ -6,14 +6,16 @@ use std::{
 };
 
 use hpchess_engine::{Analysis, Clock, Level, Request, Score};
+use hpchess_site::{
+    error::Result,
+    table::{Change, Table},
+};
 use tokio::{sync::oneshot, task::JoinHandle, time::timeout};
 
 use super::Room;
 use crate::{
-    error::Result,
     pool::{Pool, Urgency},
-    secret::random_bytes,
-    table::{Change, Table},
+    random,
 };
 
 const UNTIMED_THINKING: Duration = Duration::from_millis(1000);
@@ -93,7 +95,7 @@ async fn hold_clock_until(mut beginning: oneshot::Receiver<()>, room: &Room, tur
 
 /// Made when the search begins, so that it allows for the crowd as it is then.
 fn request(table: &Table, level: Level, pool: &Pool) -> Request {
-    let request = Request::default().level(level).seed(u64::from_le_bytes(random_bytes()));
+    let request = Request::default().level(level).seed(u64::from_le_bytes(random::bytes()));
     match table.banked_time(table.turn()).zip(table.time_control) {
         Some((left, control)) => request
             .clock(Clock::new(left, control.increment()).overhead(OVERHEAD))

@@ -6,14 +6,17 @@ use std::{
     time::Instant,
 };
 
+use hpchess_site::{
+    error::{Code, Error, Result},
+    secret::GameId,
+    table::Table,
+};
+
 use super::Room;
 use crate::{
-    error::{Code, Error, Result},
     limits,
     pool::Pool,
-    secret::GameId,
     store::{Save, Store},
-    table::Table,
 };
 
 struct Occupancy {
@@ -113,12 +116,14 @@ impl Hall {
 
 #[cfg(test)]
 mod tests {
+    use hpchess_site::table::NewGame;
+
     use super::*;
-    use crate::{secret::Token, table::NewGame};
+    use crate::random;
 
     fn table() -> Table {
         let new: NewGame = serde_json::from_str(r#"{"variant": "battle", "opponent": "local"}"#).unwrap();
-        new.into_table(&Token::random()).unwrap()
+        new.into_table(&random::token(), random::stamp()).unwrap()
     }
 
     #[tokio::test]

@@ -8,18 +8,22 @@ mod visit;
 use std::{sync::Arc, time::Instant};
 
 pub use hall::Hall;
+use hpchess_site::{
+    error::Result,
+    secret::Token,
+    table::{Change, Command, Table},
+    view::{GameView, ServerMessage},
+};
 use tokio::sync::{Mutex, broadcast, watch};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tokio_util::task::AbortOnDropHandle;
 pub use visit::{News, Visit};
 
 use crate::{
-    error::Result,
     pool::Pool,
-    secret::Token,
+    random,
     store::{Save, Store},
-    table::{Change, Command, Table},
-    view::{GameView, ServerMessage},
+    task_failed,
 };
 
 /// A socket that falls further behind than this is sent the whole game instead.
@@ -73,7 +77,8 @@ impl Room {
             room.commit(&mut state, now, |table| edit(table, now)).await?;
             Ok(state.table.clone())
         })
-        .await?
+        .await
+        .map_err(task_failed)?
     }
 
     async fn commit(
@@ -87,7 +92,7 @@ impl Room {
         let mut saves = match edit(&mut new)? {
             Change::Nothing => return Ok(()),
             Change::Made => Vec::new(),
-            Change::Rematch(next) => vec![Save::whole(next.into())],
+            Change::Rematch => vec![Save::whole(new.open_rematch(random::stamp())?.into())],
         };
         let new = Arc::new(new);
         saves.push(Save { table: new.clone(), old: Some(old.clone()) });
@@ -137,7 +142,9 @@ impl Room {
 
     fn announce(&self, table: &Table, from_ply: usize) {
         if self.updates.receiver_count() > 0 {
-            let _ = self.updates.send(ServerMessage::Update(GameView::update(table, from_ply)).encode());
+            let _ = self.updates.send(
+                ServerMessage::Update(GameView::update(table, from_ply, Instant::now())).encode().into(),
+            );
         }
     }
 

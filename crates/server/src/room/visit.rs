@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{broadcast, watch};
-use tokio_tungstenite::tungstenite::Utf8Bytes;
-
-use super::Room;
-use crate::{
+use hpchess_site::{
     error::Result,
     secret::Token,
     table::{Sides, Table},
     view::ServerMessage,
 };
+use tokio::sync::{broadcast, watch};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
+
+use super::Room;
 
 pub struct Visit {
     room: Arc<Room>,
@@ -58,7 +58,7 @@ impl Visit {
                 },
                 _ = self.presence.changed() => {
                     let [white, black] = self.presence.borrow_and_update().map(|sockets| sockets > 0);
-                    return News::Message(ServerMessage::Presence { white, black }.encode());
+                    return News::Message(ServerMessage::Presence { white, black }.encode().into());
                 }
             }
         }

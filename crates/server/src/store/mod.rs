@@ -13,20 +13,19 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+use hpchess_site::{
+    error::{Code, Error, Result},
+    secret::GameId,
+    table::{Summary, Table},
+};
 use open::Database;
 pub use open::OpenError;
-pub use read::Summary;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 pub use write::Save;
 use writer::{Order, Writer};
 
-use crate::{
-    error::{Code, Error, Result},
-    limits,
-    secret::GameId,
-    table::Table,
-};
+use crate::limits;
 
 type Query = Box<dyn FnOnce(&Connection) + Send>;
 
@@ -86,14 +85,15 @@ impl Store {
         };
         let table = match stored.plies() {
             ..=limits::SHORT_GAME_PLIES => stored.into_table(),
-            _ => tokio::task::spawn_blocking(|| stored.into_table()).await?,
+            _ => tokio::task::spawn_blocking(|| stored.into_table()).await.map_err(crate::task_failed)?,
         };
         table.map(Some).map_err(unreadable)
     }
 
     pub async fn summaries(&self, ids: Vec<GameId>) -> Result<Vec<Summary>> {
         self.read(|connection| {
-            ids.into_iter().filter_map(|id| read::summary(connection, id).transpose()).collect()
+            let headers = ids.into_iter().filter_map(|id| read::header(connection, id).transpose());
+            headers.map(|header| Ok(header?.summary)).collect()
         })
         .await
     }

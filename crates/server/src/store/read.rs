@@ -4,32 +4,21 @@ use std::time::Duration;
 
 use hpchess_engine::Level;
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
+use hpchess_site::{
+    secret::GameId,
+    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Stopwatch, Summary, Table, TimeControl},
+};
 use jiff::Timestamp;
 use rusqlite::{Connection, Row};
-
-use crate::{
-    secret::GameId,
-    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Stopwatch, Table, TimeControl},
-};
 
 /// A fault of SQLite's, or a row that does not make sense.
 pub(super) type Error = Box<dyn std::error::Error + Send + Sync>;
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
-/// All that is known of a game without replaying its moves.
-#[derive(Debug)]
-pub struct Summary {
-    pub id: GameId,
-    pub created: Timestamp,
-    pub updated: Timestamp,
-    pub ruleset: Ruleset,
-    pub position: Position,
-    pub plies: u32,
-    pub seats: [Seat; 2],
-    pub time_control: Option<TimeControl>,
-    pub outcome: Option<Outcome>,
-    pub offer: Option<Offer>,
-    pub rematch: Option<GameId>,
+/// A game's row, with its seats and offers.
+pub(super) struct Header {
+    pub(super) summary: Summary,
+    created: Timestamp,
     last_offer: Option<EndedOffer>,
     start_fen: String,
     revision: u32,
@@ -38,7 +27,7 @@ pub struct Summary {
 }
 
 pub(super) struct StoredGame {
-    summary: Summary,
+    header: Header,
     moves: Vec<(String, Option<Duration>)>,
 }
 
@@ -48,23 +37,13 @@ impl StoredGame {
     }
 
     pub(super) fn into_table(self) -> Result<Table> {
-        let Summary {
-            id,
-            created,
-            seats,
-            time_control,
-            revision,
-            offer,
-            last_offer,
-            final_time,
-            rematch,
-            ..
-        } = self.summary;
-        let mut game = Game::from_fen(self.summary.ruleset, &self.summary.start_fen)?;
+        let Header { summary, created, last_offer, start_fen, revision, final_time, turn_time } = self.header;
+        let Summary { id, ruleset, seats, time_control, outcome, offer, rematch, .. } = summary;
+        let mut game = Game::from_fen(ruleset, &start_fen)?;
         for (uci, _) in &self.moves {
             game.play(game.position().parse_uci(uci)?)?;
         }
-        if let Some(outcome) = self.summary.outcome.filter(|outcome| !outcome.reason.follows_from_board()) {
+        if let Some(outcome) = outcome.filter(|outcome| !outcome.reason.follows_from_board()) {
             game.end(outcome)?;
         }
         let times = self.moves.iter().filter_map(|&(_, time)| time).collect();
@@ -80,7 +59,7 @@ impl StoredGame {
             offer,
             last_offer,
             rematch,
-            turn_time: Stopwatch::stopped_at(self.summary.turn_time),
+            turn_time: Stopwatch::stopped_at(turn_time),
             engine_waits: false,
             engine_would_draw: false,
         })
@@ -90,15 +69,15 @@ impl StoredGame {
 pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<StoredGame>> {
     // Each statement would otherwise see the commits since the one before.
     let _snapshot = connection.unchecked_transaction()?;
-    let Some(summary) = summary(connection, id)? else { return Ok(None) };
+    let Some(header) = header(connection, id)? else { return Ok(None) };
     let mut select =
         connection.prepare_cached("SELECT uci, clock_ms FROM moves WHERE game = ? ORDER BY ply")?;
-    let moves =
-        select.query_and_then([&summary.id.0], |row| Ok((row.get("uci")?, duration(row, "clock_ms")?)))?;
-    Ok(Some(StoredGame { moves: moves.collect::<Result<_>>()?, summary }))
+    let moves = select
+        .query_and_then([&header.summary.id.0], |row| Ok((row.get("uci")?, duration(row, "clock_ms")?)))?;
+    Ok(Some(StoredGame { moves: moves.collect::<Result<_>>()?, header }))
 }
 
-pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summary>> {
+pub(super) fn header(connection: &Connection, id: GameId) -> Result<Option<Header>> {
     let sql = "SELECT games.*, max(uptime.ms - turn_began_ms, 0) AS turn_ms FROM games, uptime WHERE id = ?";
     let mut select = connection.prepare_cached(sql)?;
     let mut rows = select.query([&id.0])?;
@@ -113,8 +92,7 @@ pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summ
     };
     let (offer, last_offer) = offers(connection, &id)?;
     let clock = row.get::<_, Option<u32>>("initial_ms")?.zip(row.get::<_, Option<u32>>("increment_ms")?);
-    Ok(Some(Summary {
-        created: Timestamp::from_millisecond(row.get("created_ms")?)?,
+    let summary = Summary {
         updated: Timestamp::from_millisecond(row.get("updated_ms")?)?,
         position: Position::from_fen(&text("fen")?, &ruleset)?,
         plies: row.get("plies")?,
@@ -123,16 +101,20 @@ pub(super) fn summary(connection: &Connection, id: GameId) -> Result<Option<Summ
             initial_ms: initial.into(),
             increment_ms: increment.into(),
         }),
-        start_fen: text("start_fen")?,
-        revision: row.get("revision")?,
         offer,
-        last_offer,
-        turn_time: duration(row, "turn_ms")?.unwrap_or_default(),
-        final_time: duration(row, "final_ms")?,
         rematch: maybe_text("rematch")?.map(GameId),
         id,
         ruleset,
         outcome,
+    };
+    Ok(Some(Header {
+        summary,
+        created: Timestamp::from_millisecond(row.get("created_ms")?)?,
+        last_offer,
+        start_fen: text("start_fen")?,
+        revision: row.get("revision")?,
+        final_time: duration(row, "final_ms")?,
+        turn_time: duration(row, "turn_ms")?.unwrap_or_default(),
     }))
 }
 

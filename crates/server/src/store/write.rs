@@ -6,9 +6,8 @@ use std::{
 };
 
 use hpchess_rules::Color;
+use hpchess_site::table::{Fate, Player, Table};
 use rusqlite::{Connection, Result, params};
-
-use crate::table::{Fate, Player, Table};
 
 /// A table's new state.
 pub struct Save {

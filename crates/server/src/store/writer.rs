@@ -8,16 +8,16 @@ use std::{
     time::{Duration, Instant},
 };
 
+use hpchess_site::{
+    error::{Code, Result},
+    table::Stopwatch,
+};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{
     open::{LOCK_PATIENCE, lacks_room},
     write::{self, Save},
-};
-use crate::{
-    error::{Code, Result},
-    table::Stopwatch,
 };
 
 const LARGEST_BATCH: usize = 512;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use hpchess_rules::{Battle, Bitboard, Color, Numbers, Piece, Position, Retaliation, Role, Rules};
+use hpchess_rules::{Battle, Bitboard, Color, Numbers, Piece, Position, Role, Rules};
 
 use super::weights::{FITTED, Weights};
 use crate::{
@@ -136,8 +136,7 @@ impl BattleTerms {
 #[inline(always)]
 fn threat(material: &Material, numbers: &Numbers, attacker: Piece, victim: Piece) -> Value {
     let attack = numbers.attack(attacker.role());
-    let strikes_back = victim.hp() > attack && numbers.retaliation() == Retaliation::Always;
-    let retaliation = u8::from(strikes_back) * numbers.attack(victim.role());
+    let retaliation = numbers.retaliation_against(attacker, victim, || false).unwrap_or(0);
     (material.loss(victim, attack) - material.loss(attacker, retaliation)).max(0)
 }
 

@@ -2,13 +2,13 @@
 //! both sides wait, so the evaluation itself must want progress.
 
 mod evaluation;
+mod features;
 mod hunt;
 mod ordering;
-mod senses;
 mod stand;
 mod weights;
 
-use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Retaliation, Role, Rules};
+use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Role, Rules};
 
 use self::{evaluation::BattleTerms, ordering::Outlook};
 use super::{Margin, Strategy, Style, is_promotion_near, material::Material, occupant, terms::Terms};
@@ -91,16 +91,7 @@ impl Strategy for BattleStrategy {
         }
         let (attacker, defender) = (occupant(position, mv.from()), occupant(position, mv.to()));
         let attack = numbers.attack(attacker.role());
-        let strikes_back = defender.hp() > attack
-            && match numbers.retaliation() {
-                Retaliation::Never => false,
-                Retaliation::InReach => {
-                    Battle::reach(defender.role(), defender.facing(), mv.to(), position.occupied())
-                        .contains(mv.from())
-                }
-                _ => true,
-            };
-        let retaliation = if strikes_back { numbers.attack(defender.role()) } else { 0 };
+        let retaliation = Battle::retaliation(position, mv.from(), mv.to()).unwrap_or(0);
         promotion + self.material.loss(defender, attack) - self.material.loss(attacker, retaliation)
     }
 

@@ -2,7 +2,7 @@
 //! *door*, so the evaluation counts doors and the pieces that can get to them.
 
 mod evaluation;
-mod senses;
+mod features;
 mod weights;
 
 use hpchess_rules::{Bitboard, Hitpoint, Move, MoveKind, Numbers, Position, Role};

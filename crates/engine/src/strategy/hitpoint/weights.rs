@@ -1,6 +1,6 @@
 //! The weights of Hit-point Chess's hand-written evaluation, in centipawns unless they are shares.
 
-use crate::strategy::{material::Formula, terms::tunable};
+use crate::strategy::{material::Formula, tunable::tunable};
 
 tunable! {
     struct Weights {

@@ -3,17 +3,17 @@
 //! All that it does follows from its seed and the games that it was shown, which is how a run resumes.
 
 mod model;
+mod phase;
 mod space;
-mod stage;
 #[cfg(test)]
 mod tests;
 
 use fastrand::Rng;
 use model::Model;
+pub use phase::{Depth, Phase};
+use phase::{HEATS, ROUNDS};
 use serde::{Deserialize, Serialize};
 pub use space::{Point, Space};
-pub use stage::{Depth, Stage};
-use stage::{HEATS, ROUNDS};
 
 use super::{
     Goals,
@@ -39,8 +39,9 @@ const MAX_FITTED: usize = 100_000;
 /// A game that the search asks for, and then what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
-    pub stage: Stage,
-    /// From 0, within the stage.
+    #[serde(rename = "stage")]
+    pub phase: Phase,
+    /// From 0, within the phase.
     pub index: u64,
     pub point: Point,
     pub depth: Depth,
@@ -72,37 +73,37 @@ impl<'a> Search<'a> {
     }
 
     /// The rulesets that take turns at the games of a race or the check.
-    pub fn contenders(&self, stage: Stage) -> Vec<&Point> {
-        match stage {
-            Stage::Scout(_) => Vec::new(),
-            Stage::Race(_) => self.field.iter().map(|(point, _)| point).collect(),
-            Stage::Check if *self.leader() == self.space.own => vec![self.leader()],
-            Stage::Check => vec![&self.space.own, self.leader()],
+    pub fn contenders(&self, phase: Phase) -> Vec<&Point> {
+        match phase {
+            Phase::Scout(_) => Vec::new(),
+            Phase::Race(_) => self.field.iter().map(|(point, _)| point).collect(),
+            Phase::Check if *self.leader() == self.space.own => vec![self.leader()],
+            Phase::Check => vec![&self.space.own, self.leader()],
         }
     }
 
     /// A game to play. There is none in a race of one.
-    pub fn ask(&self, stage: Stage, index: u64) -> Option<Trial> {
-        let contenders = self.contenders(stage);
+    pub fn ask(&self, phase: Phase, index: u64) -> Option<Trial> {
+        let contenders = self.contenders(phase);
         let contender = || contenders[(index % contenders.len() as u64) as usize].clone();
-        let (point, depth) = match stage {
+        let (point, depth) = match phase {
             // A few deep games teach the model how each figure shifts between the search and the check.
-            Stage::Scout(round) => {
+            Phase::Scout(round) => {
                 (self.scout(round, index), [Depth::Quick, Depth::Full][usize::from(index % 10 == 9)])
             }
-            Stage::Race(_) if contenders.len() == 1 => return None,
-            Stage::Race(_) => (contender(), Depth::Double),
-            Stage::Check => (contender(), Depth::Full),
+            Phase::Race(_) if contenders.len() == 1 => return None,
+            Phase::Race(_) => (contender(), Depth::Double),
+            Phase::Check => (contender(), Depth::Full),
         };
-        Some(Trial { stage, index, point, depth, samples: Vec::new() })
+        Some(Trial { phase, index, point, depth, samples: Vec::new() })
     }
 
-    /// Closes a stage, given its games in order. Every stage before the check must be closed in turn.
-    pub fn learn(&mut self, stage: Stage, trials: Vec<Trial>) {
+    /// Closes a phase, given its games in order. Every phase before the check must be closed in turn.
+    pub fn learn(&mut self, phase: Phase, trials: Vec<Trial>) {
         let is_news = !trials.is_empty();
         self.trials.extend(trials);
-        match stage {
-            Stage::Scout(round) => {
+        match phase {
+            Phase::Scout(round) => {
                 self.trials.drain(..self.trials.len().saturating_sub(MAX_FITTED));
                 if is_news {
                     self.path.push(self.next_centre(round));
@@ -112,8 +113,8 @@ impl<'a> Search<'a> {
                     self.trials.clear();
                 }
             }
-            Stage::Race(heat) => self.halve(FINALISTS >> (heat + 1)),
-            Stage::Check => {}
+            Phase::Race(heat) => self.halve(FINALISTS >> (heat + 1)),
+            Phase::Check => {}
         }
     }
 
@@ -122,7 +123,7 @@ impl<'a> Search<'a> {
     }
 
     fn scout(&self, round: u8, index: u64) -> Point {
-        let mut rng = Rng::with_seed(Stage::Scout(round).seed(self.seed) ^ index).fork();
+        let mut rng = Rng::with_seed(Phase::Scout(round).seed(self.seed) ^ index).fork();
         let mut point = self.space.scatter(self.centre(), spread(round), &mut rng);
         if round < LEAPING_ROUNDS && rng.f64() < 0.5 {
             self.space.leap(&mut point, &mut rng);
@@ -131,7 +132,7 @@ impl<'a> Search<'a> {
     }
 
     fn fit(&self, mut luck: impl FnMut() -> f64) -> Model<'_> {
-        let round = |trial: &Trial| if let Stage::Scout(round) = trial.stage { i32::from(round) } else { 0 };
+        let round = |trial: &Trial| if let Phase::Scout(round) = trial.phase { i32::from(round) } else { 0 };
         let latest = self.trials.last().map_or(0, round);
         let weighed = self.trials.iter().map(|trial| (trial, luck() * MEMORY.powi(latest - round(trial))));
         Model::fit(&self.space, self.centre(), self.goals.goals.len(), &weighed.collect::<Vec<_>>())
@@ -176,7 +177,7 @@ impl<'a> Search<'a> {
 
     /// The last centre, the designer's numbers, and what would have won had the luck of the games been other.
     fn choose_finalists(&mut self) {
-        let mut rng = Rng::with_seed(!Stage::Race(0).seed(self.seed));
+        let mut rng = Rng::with_seed(!Phase::Race(0).seed(self.seed));
         let mut points = vec![self.centre().clone(), self.space.home()];
         for thrift in [1.0, 3.0, 0.3, 1.0, 6.0] {
             // Exponential weights make a Bayesian bootstrap.

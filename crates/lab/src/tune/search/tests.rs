@@ -39,15 +39,15 @@ fn game([score, length]: [f64; 2], rng: &mut Rng) -> Vec<Sample> {
 fn winners(goals: &Goals, truth: impl Fn(&Numbers, Depth) -> [f64; 2]) -> Vec<Numbers> {
     let winner = |seed| {
         let (mut search, mut rng) = (Search::new(goals, seed), Rng::with_seed(seed));
-        for stage in Stage::all().filter(|&stage| stage != Stage::Check) {
+        for phase in Phase::all().filter(|&phase| phase != Phase::Check) {
             let play = |trial: Trial| {
                 assert!(search.space.holds(&trial.point), "{trial:?}");
                 let figures = truth(&Numbers::at(&search.space, &trial.point), trial.depth);
                 Trial { samples: game(figures, &mut rng), ..trial }
             };
             let trials =
-                (0..stage.quota(4000)).map_while(|index| search.ask(stage, index)).map(play).collect();
-            search.learn(stage, trials);
+                (0..phase.quota(4000)).map_while(|index| search.ask(phase, index)).map(play).collect();
+            search.learn(phase, trials);
         }
         Numbers::at(&search.space, search.leader())
     };

@@ -5,21 +5,23 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{extract::State, response::Response};
+use axum::extract::State;
 use futures_util::{Stream, StreamExt, stream::try_unfold};
 use hpchess_engine::{Request, Score};
 use hpchess_rules::{Game, Move};
+use hpchess_site::{
+    error::{Result, unless_over},
+    review,
+    setup::{Setup, within},
+    view::{AnalysisView, JudgedMove},
+};
 use serde::{Deserialize, Serialize};
 
 use super::stream::json_lines;
 use crate::{
-    error::{Result, unless_over},
-    http::{App, Shared, clients::Client, extract::Body},
+    http::{App, Reply, Shared, client::Client, extract::Body},
     limits,
     pool::Urgency,
-    review,
-    setup::{Setup, within},
-    view::{AnalysisView, JudgedMove},
 };
 
 /// Each search is twice as long as the last, up to the longest. The hash table carries the work over.
@@ -49,7 +51,7 @@ struct Thinking {
     nodes: u64,
 }
 
-pub async fn analyse(State(app): Shared, client: Client, Body(asked): Body<Analyse>) -> Result<Response> {
+pub async fn analyse(State(app): Shared, client: Client, Body(asked): Body<Analyse>) -> Reply {
     let lines = within("lines", asked.lines.unwrap_or(1), 1..=limits::ANALYSIS_LINES)? as usize;
     let left =
         within("movetime_ms", asked.movetime_ms.unwrap_or(DEFAULT_THINKING_MS), 1..=limits::ANALYSIS_MS)?;
@@ -103,7 +105,7 @@ pub struct Review {
     nodes: Option<u64>,
 }
 
-pub async fn review(State(app): Shared, client: Client, Body(asked): Body<Review>) -> Result<Response> {
+pub async fn review(State(app): Shared, client: Client, Body(asked): Body<Review>) -> Reply {
     let nodes =
         within("nodes", asked.nodes.unwrap_or(DEFAULT_REVIEW_NODES), 1..=limits::REVIEW_NODES_A_MOVE)?;
     let mut game =
@@ -145,7 +147,7 @@ fn stream<T: Serialize>(
     app: Arc<App>,
     client: Client,
     items: impl Stream<Item = Result<T>> + Send + 'static,
-) -> Result<Response> {
+) -> Reply {
     app.clients.analyses.spend(client)?;
     let admission = app.clients.streams.admit(client)?;
     let items = items.inspect(move |_| {

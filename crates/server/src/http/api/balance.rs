@@ -5,11 +5,15 @@ use std::time::Duration;
 use axum::{
     extract::{Path, State, rejection::PathRejection},
     http::header,
-    response::{Html, IntoResponse, Response},
+    response::{Html, IntoResponse},
 };
 use data_encoding::BASE64;
 use futures_util::stream::try_unfold;
 use hpchess_lab::selfplay::Plan;
+use hpchess_site::{
+    error::{Code, Result},
+    setup::{Setup, within},
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -17,10 +21,8 @@ use sha2::{Digest, Sha256};
 use super::{PGN_TYPE, stream::json_lines};
 use crate::{
     balance::{Finished, Kind, Lab, Progress, Running},
-    error::{Code, Result},
-    http::{App, Shared, clients::Client, extract::Body},
+    http::{App, Reply, Shared, client::Client, extract::Body},
     limits,
-    setup::{Setup, within},
 };
 
 const DEFAULT_MS: u64 = 15_000;
@@ -38,7 +40,7 @@ pub struct Test {
     time_ms: Option<u64>,
 }
 
-pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Result<Response> {
+pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Reply {
     let lab = lab(&app)?;
     let games = within("games", asked.games.unwrap_or(limits::TEST_GAMES), 1..=limits::TEST_GAMES)?;
     let nodes = within("nodes", asked.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
@@ -73,7 +75,7 @@ pub async fn file(
     State(app): Shared,
     client: Client,
     path: Result<Path<(String, String)>, PathRejection>,
-) -> Result<Response> {
+) -> Reply {
     let gone =
         || Code::NotFound.because("this test's files are no longer kept: run it again on the design page");
     let Path((id, name)) = path.map_err(|_| gone())?;

@@ -1,30 +1,33 @@
 //! Creating, reading and playing games.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::{
     Json,
     extract::State,
     http::{StatusCode, header},
-    response::{IntoResponse, Response},
+    response::IntoResponse,
 };
 use hpchess_engine::Request;
+use hpchess_site::{
+    error::Code,
+    secret::{GameId, Token},
+    table::{Action, Command, NewGame, Opponent},
+    view::{self, GameView, SummaryView},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{PGN_TYPE, seats::watch_url};
 use crate::{
-    error::{Code, Result},
     http::{
-        Shared,
-        clients::Client,
-        extract::{Bearer, Body, Params},
+        Reply, Shared,
+        client::Client,
+        extract::{Bearer, Body, Id, Params},
     },
     limits,
     pool::Urgency,
-    secret::{GameId, Token},
-    table::{Action, Command, NewGame, Opponent},
-    view::{self, GameView, SummaryView},
+    random,
 };
 
 const HINT_THINKING: Duration = Duration::from_millis(400);
@@ -38,12 +41,12 @@ struct Created {
     token: Token,
 }
 
-pub async fn create(State(app): Shared, client: Client, Body(new): Body<NewGame>) -> Result<Response> {
-    let token = Token::random();
-    let table = new.into_table(&token)?;
+pub async fn create(State(app): Shared, client: Client, Body(new): Body<NewGame>) -> Reply {
+    let token = random::token();
+    let table = new.into_table(&token, random::stamp())?;
     app.clients.new_games.spend(client)?;
     let table = app.hall.create(table).await?;
-    let game = GameView::whole(&table, table.sides(Some(&token))?);
+    let game = GameView::whole(&table, table.sides(Some(&token))?, Instant::now());
     let created = Created { game, invite: table.open_seat().map(|_| token.invitation()), token };
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/games/{}", table.id))], Json(created))
         .into_response())
@@ -55,16 +58,12 @@ pub struct Listing {
 }
 
 /// There is no list of everybody's games: a game is as private as its link.
-pub async fn list(
-    State(app): Shared,
-    client: Client,
-    Params(Listing { ids }): Params<Listing>,
-) -> Result<Response> {
+pub async fn list(State(app): Shared, client: Client, Params(Listing { ids }): Params<Listing>) -> Reply {
     let ids: Vec<GameId> = ids.split(',').map(GameId::new).collect();
     if ids.len() > limits::LISTED_GAMES {
-        return Err(
-            Code::TooLarge.because(format!("at most {} games can be listed at once", limits::LISTED_GAMES))
-        );
+        return Err(Code::TooLarge
+            .because(format!("at most {} games can be listed at once", limits::LISTED_GAMES))
+            .into());
     }
     let summaries = app.store.summaries(ids).await?;
     app.compute(client, || {
@@ -83,20 +82,20 @@ pub struct Window {
 pub async fn show(
     State(app): Shared,
     client: Client,
-    id: GameId,
+    Id(id): Id,
     Bearer(token): Bearer,
     Params(window): Params<Window>,
-) -> Result<Response> {
+) -> Reply {
     let table = app.hall.table(&id).await?;
     let sides = table.sides(token.as_ref())?;
     let plies = table.ply().saturating_sub(window.history_from);
     app.replay(client, plies, move || {
-        Ok(Json(GameView::since(&table, sides, window.history_from)).into_response())
+        Ok(Json(GameView::since(&table, sides, window.history_from, Instant::now())).into_response())
     })
     .await
 }
 
-pub async fn pgn(State(app): Shared, client: Client, id: GameId) -> Result<Response> {
+pub async fn pgn(State(app): Shared, client: Client, Id(id): Id) -> Reply {
     let table = app.hall.table(&id).await?;
     let link = watch_url(&app, &table.id);
     let headers = [
@@ -120,10 +119,10 @@ pub struct Play {
 pub async fn play(
     app: Shared,
     client: Client,
-    id: GameId,
+    id: Id,
     bearer: Bearer,
     Body(play): Body<Play>,
-) -> Result<Json<GameView>> {
+) -> Reply<Json<GameView>> {
     let command =
         Command { action: Action::Move { text: play.text }, ply: Some(play.ply), revision: play.revision };
     act(app, client, id, bearer, Body(command)).await
@@ -132,24 +131,29 @@ pub async fn play(
 pub async fn act(
     State(app): Shared,
     client: Client,
-    id: GameId,
+    Id(id): Id,
     Bearer(token): Bearer,
     Body(command): Body<Command>,
-) -> Result<Json<GameView>> {
+) -> Reply<Json<GameView>> {
     let table = app.command(client, &app.hall.room(&id).await?, token.clone(), command).await?;
-    Ok(Json(GameView::since(&table, table.sides(token.as_ref())?, table.ply().saturating_sub(1))))
+    Ok(Json(GameView::since(
+        &table,
+        table.sides(token.as_ref())?,
+        table.ply().saturating_sub(1),
+        Instant::now(),
+    )))
 }
 
 pub async fn hint(
     State(app): Shared,
     client: Client,
-    id: GameId,
+    Id(id): Id,
     Bearer(token): Bearer,
-) -> Result<Json<Value>> {
+) -> Reply<Json<Value>> {
     let table = app.hall.table(&id).await?;
     table.expect_turn(table.sides(token.as_ref())?.acting(table.turn())?)?;
     if table.opponent() == Opponent::Friend {
-        return Err(Code::Forbidden.because("there are no hints in a game against a friend"));
+        return Err(Code::Forbidden.because("there are no hints in a game against a friend").into());
     }
     app.clients.searches.spend(client)?;
     let hint = app.pool.run(Urgency::Hint, move |engine, stop| {
@@ -158,5 +162,5 @@ pub async fn hint(
         let san = table.game.position().san(mv);
         Some(json!({ "uci": mv.to_string(), "san": san, "ply": table.ply(), "revision": table.revision }))
     });
-    hint.await?.map(Json).ok_or_else(|| Code::GameOver.because("the game is over"))
+    Ok(Json(hint.await?.ok_or_else(|| Code::GameOver.because("the game is over"))?))
 }

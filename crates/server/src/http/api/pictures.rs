@@ -6,33 +6,28 @@ use std::{
     time::{Duration, Instant},
 };
 
-use axum::{
-    Extension, Router,
-    extract::State,
-    http::header,
-    response::{IntoResponse, Response},
-    routing::get,
-};
+use axum::{Extension, Router, extract::State, http::header, response::IntoResponse, routing::get};
 use futures_util::{
     StreamExt,
     stream::{iter, try_unfold},
 };
 use hpchess_rules::Game;
+use hpchess_site::{
+    error::{Error, Result},
+    picture::{self, Format, Look, Parts},
+    setup::{Setup, within},
+};
 use serde::Deserialize;
 
 use super::stream::UNBUFFERED;
 use crate::{
-    error::{Error, Result},
     http::{
-        App, Shared,
-        clients::Client,
-        extract::{Body, Params},
+        App, Reply, Shared,
+        client::Client,
+        extract::{Body, Id, Params},
     },
     limits,
-    picture::{self, Format, Look, Parts},
     pool::Urgency,
-    secret::GameId,
-    setup::{Setup, within},
 };
 
 const SLICE: Duration = Duration::from_millis(40);
@@ -88,7 +83,7 @@ async fn linked(
     Params(setup): Params<Setup>,
     Params(LinkedMoves { moves }): Params<LinkedMoves>,
     Params(options): Params<Options>,
-) -> Result<Response> {
+) -> Reply {
     let moves = moves.split(',').filter(|text| !text.is_empty()).map(String::from).collect();
     posted(app, client, format, Body(Posted { setup, moves, options })).await
 }
@@ -98,7 +93,7 @@ async fn posted(
     client: Client,
     Extension(format): Extension<Format>,
     Body(Posted { setup, moves, options }): Body<Posted>,
-) -> Result<Response> {
+) -> Reply {
     let (ply, look) = options.check(moves.len())?;
     let game = app.replay(client, ply, move || setup.game_after(&moves[..ply])).await?;
     let name = game.ruleset().variant().name();
@@ -109,9 +104,9 @@ async fn stored(
     State(app): Shared,
     client: Client,
     Extension(format): Extension<Format>,
-    id: GameId,
+    Id(id): Id,
     Params(options): Params<Options>,
-) -> Result<Response> {
+) -> Reply {
     let table = app.hall.table(&id).await?;
     let (ply, look) = options.check(table.ply())?;
     let name = table.id.to_string();
@@ -137,14 +132,7 @@ impl Options {
     }
 }
 
-async fn answer(
-    app: Arc<App>,
-    client: Client,
-    game: Game,
-    format: Format,
-    look: Look,
-    name: &str,
-) -> Result<Response> {
+async fn answer(app: Arc<App>, client: Client, game: Game, format: Format, look: Look, name: &str) -> Reply {
     let media_type = match format {
         Format::Svg => "image/svg+xml",
         Format::Png => "image/png",

@@ -3,19 +3,22 @@
 
 use axum::{Json, extract::State};
 use hpchess_rules::Color;
+use hpchess_site::{
+    error::Code,
+    secret::{GameId, Token},
+    table::Name,
+    view::Link,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     address::Reach,
-    error::{Code, Result},
     http::{
-        App, Shared,
-        clients::Client,
-        extract::{Bearer, Body},
+        App, Reply, Shared,
+        client::Client,
+        extract::{Bearer, Body, Id},
     },
-    secret::{GameId, Token},
-    table::Name,
-    view::Link,
+    random,
 };
 
 /// The host knows the invitation, so only the nonce keeps them from working out the guest's token.
@@ -38,14 +41,15 @@ pub struct Joined {
     seats: Vec<&'static str>,
 }
 
-pub async fn join(State(app): Shared, id: GameId, Body(join): Body<Join>) -> Result<Json<Joined>> {
+pub async fn join(State(app): Shared, Id(id): Id, Body(join): Body<Join>) -> Reply<Json<Joined>> {
     let token = match &join.nonce {
         Some(nonce) if nonce.len() < SHORTEST_NONCE => {
             return Err(Code::BadRequest
-                .because(format!("nonce: it must be at least {SHORTEST_NONCE} random characters")));
+                .because(format!("nonce: it must be at least {SHORTEST_NONCE} random characters"))
+                .into());
         }
         Some(nonce) => join.invite.derive(&format!("seat {nonce}")),
-        None => Token::random(),
+        None => random::token(),
     };
     let guest = token.clone();
     let table =
@@ -67,9 +71,9 @@ pub struct Links {
 pub async fn links(
     State(app): Shared,
     client: Client,
-    id: GameId,
+    Id(id): Id,
     Bearer(token): Bearer,
-) -> Result<Json<Links>> {
+) -> Reply<Json<Links>> {
     let table = app.hall.table(&id).await?;
     table.sides(token.as_ref())?;
     let watch = watch_url(&app, &table.id);

@@ -8,9 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::{Stream, StreamExt};
+use hpchess_site::error::Result;
 use serde::Serialize;
 
-use crate::{error::Result, http::App};
+use crate::http::App;
 
 pub const STREAM_TYPE: &str = "application/x-ndjson";
 /// Keeps nginx from holding the parts back.

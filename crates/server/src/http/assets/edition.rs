@@ -11,14 +11,10 @@ use std::{
 
 use axum::body::Bytes;
 use flate2::{Compression, bufread::GzEncoder};
-use rust_embed::EmbeddedFile;
+use hpchess_site::web::{EmbeddedFile, Web};
 use sha2::{Digest, Sha256};
 
 const VERSION_BYTES: usize = 5;
-
-#[derive(rust_embed::Embed)]
-#[folder = "web"]
-struct Web;
 
 pub struct Edition {
     pub version: String,
@@ -65,7 +61,7 @@ fn times_of_change() -> Vec<SystemTime> {
             fs::read_dir(path).into_iter().flatten().flatten().flat_map(|entry| under(&entry.path()));
         inside.chain(fs::metadata(path).and_then(|metadata| metadata.modified())).collect()
     }
-    under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("web"))
+    under(Path::new(hpchess_site::web::FOLDER))
 }
 
 #[cfg(not(debug_assertions))]

@@ -14,9 +14,10 @@ use axum::{
 };
 pub use edition::refresh;
 use edition::{Asset, current};
+use hpchess_site::error::{Code, Result};
 
 use super::{App, headers};
-use crate::error::{Code, Result};
+use crate::http::Reply;
 
 pub const PREFIX: &str = "/assets/";
 const FOR_GOOD: &str = "max-age=31536000, immutable";
@@ -31,7 +32,7 @@ pub fn url(path: &str) -> String {
     format!("{PREFIX}{}/{path}", current().version)
 }
 
-async fn asset(path: Result<Path<String>, PathRejection>, request: HeaderMap) -> Result<Response> {
+async fn asset(path: Result<Path<String>, PathRejection>, request: HeaderMap) -> Reply {
     let missing = || Code::NotFound.because("there is no such file");
     let Path(path) = path.map_err(|_| missing())?;
     let versioned = path.split_once('/').filter(|(first, _)| edition::is_version(first));
@@ -43,7 +44,9 @@ async fn asset(path: Result<Path<String>, PathRejection>, request: HeaderMap) ->
         None => (path.as_str(), UNTIL_CHANGED),
         Some((version, path)) if version == edition.version => (path, FOR_GOOD),
         Some((_, path)) if path.starts_with("js/") || path.starts_with("css/") => {
-            return Err(Code::NotFound.because("that file belongs to another version: reload the page"));
+            return Err(Code::NotFound
+                .because("that file belongs to another version: reload the page")
+                .into());
         }
         // A page that was open during an upgrade may yet need a piece that it has not shown.
         Some((_, path)) => (path, UNTIL_CHANGED),

@@ -6,18 +6,17 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use hpchess_rules::Color;
+use hpchess_site::{
+    error::Code,
+    table::{Opponent, Player, Table},
+};
 use maud::{Markup, html};
 
 use super::{layout::Page, problem};
-use crate::{
-    error::{Code, Result},
-    http::Shared,
-    secret::GameId,
-    table::{Opponent, Player, Table},
-};
+use crate::http::{Reply, Shared, extract::Id, status};
 
-pub async fn page(State(app): Shared, id: Result<GameId>) -> Response {
-    match async { app.hall.table(&id?).await }.await {
+pub async fn page(State(app): Shared, id: Reply<Id>) -> Response {
+    match async { app.hall.table(&id.map_err(|refusal| refusal.0)?.0).await }.await {
         Ok(table) => Page {
             title: &title(&table),
             styles: &["board", "game-parts", "game", "game-panel"],
@@ -30,7 +29,7 @@ pub async fn page(State(app): Shared, id: Result<GameId>) -> Response {
             "There is no such game",
             "The link may be cut short or mistyped, or belong to another server.",
         ),
-        Err(error) => problem(error.code.status(), "This game cannot be opened now", &error.message),
+        Err(error) => problem(status(error.code), "This game cannot be opened now", &error.message),
     }
 }
 

@@ -1,8 +1,8 @@
 use hpchess_rules::{Preset, Ruleset, Variant};
+use hpchess_site::rulebook::Rulebook;
 use maud::{Markup, html};
 
 use super::layout::{Page, icon};
-use crate::rulebook::Rulebook;
 
 /// A game as the home page presents it.
 struct Pitch {

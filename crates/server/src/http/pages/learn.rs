@@ -5,6 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use hpchess_rules::{Ruleset, Variant};
+use hpchess_site::{error::Result, lessons::Course, setup::Setup, view::RulesetView};
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
@@ -13,13 +14,7 @@ use super::{
     layout::{Page, icon},
     problem,
 };
-use crate::{
-    error::Result,
-    http::{assets, extract::Params},
-    lessons::Course,
-    setup::Setup,
-    view::RulesetView,
-};
+use crate::http::{Reply, assets, extract::Params, status};
 
 #[derive(Deserialize)]
 pub struct Query {
@@ -28,10 +23,11 @@ pub struct Query {
     lesson: Option<String>,
 }
 
-pub async fn page(query: Result<Params<Query>>) -> Response {
+pub async fn page(query: Reply<Params<Query>>) -> Response {
     query
+        .map_err(|refusal| refusal.0)
         .and_then(|Params(query)| choose(&query))
-        .unwrap_or_else(|error| problem(error.code.status(), "There is no such course", &error.message))
+        .unwrap_or_else(|error| problem(status(error.code), "There is no such course", &error.message))
 }
 
 fn choose(Query { setup, lesson }: &Query) -> Result<Response> {

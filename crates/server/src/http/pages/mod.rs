@@ -8,7 +8,7 @@ mod home;
 mod layout;
 mod learn;
 mod puzzles;
-pub mod refusal;
+pub mod refused;
 mod rules;
 
 use std::sync::Arc;

@@ -1,7 +1,13 @@
 //! A game's or a ruleset's rules. All the text is served, and the script adds only the boards.
 
 use axum::response::{IntoResponse, Response};
-use hpchess_rules::{Role, Ruleset, Variant};
+use hpchess_rules::{Color, Role, Ruleset, Variant};
+use hpchess_site::{
+    picture::figure_letter,
+    rulebook::{Example, Range, Rulebook},
+    setup::{self, Setup},
+    view::{PlayedMove, RulesetView, Text},
+};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -9,18 +15,10 @@ use super::{
     layout::{Page, icon},
     problem,
 };
-use crate::{
-    Rulebook,
-    error::Result,
-    http::{assets, extract::Params},
-    picture::figure_letter,
-    rulebook::{Example, Range},
-    setup::{self, Setup},
-    view::{PlayedMove, RulesetView, Text},
-};
+use crate::http::{Reply, assets, extract::Params, status};
 
-pub async fn page(setup: Result<Params<Setup>>) -> Response {
-    let ruleset = setup.and_then(|Params(setup)| match setup {
+pub async fn page(setup: Reply<Params<Setup>>) -> Response {
+    let ruleset = setup.map_err(|refusal| refusal.0).and_then(|Params(setup)| match setup {
         Setup { variant: None, ruleset: None, .. } => Ok(Ruleset::builtin(Variant::Hitpoint)),
         _ => setup.ruleset(),
     });
@@ -32,7 +30,7 @@ pub async fn page(setup: Result<Params<Setup>>) -> Response {
             body: article(&ruleset),
         }
         .into_response(),
-        Err(error) => problem(error.code.status(), "These rules cannot be read", &error.message),
+        Err(error) => problem(status(error.code), "These rules cannot be read", &error.message),
     }
 }
 
@@ -125,14 +123,14 @@ fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
                     th scope="col" { "Piece" }
                     th.number scope="col" { "HP" }
                     th.number scope="col" { "Attack" }
-                    th scope="col" { "Moves" @if variant.has_facing() { ", from the way it faces" } }
+                    th scope="col" { "Moves" @if numbers.has_facing() { ", from the way it faces" } }
                 }
             }
             tbody {
                 @for (role, movement) in Role::ALL.into_iter().zip(book.movement) {
                     @let name = role.name(variant);
                     tr {
-                        th scope="row" { img src=(assets::url(&format!("pieces/w{}.svg", figure_letter(role, variant)))) alt=""; span { (name) } }
+                        th scope="row" { img src=(assets::url(&format!("pieces/w{}.svg", figure_letter(numbers, Color::White, role)))) alt=""; span { (name) } }
                         (number(numbers.hp(role), base.hp(role)))
                         (number(numbers.attack(role), base.attack(role)))
                         td { (movement) }

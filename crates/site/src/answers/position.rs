@@ -1,0 +1,47 @@
+//! The rules, with no game stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::Result,
+    setup::Setup,
+    view::{PlayedMove, PositionView, RulesetView},
+};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    #[serde(flatten)]
+    setup: Setup,
+    #[serde(default)]
+    moves: Vec<String>,
+    /// By default, the history holds only the last move.
+    history_from: Option<usize>,
+    /// Answer as if the side to move had passed: for premoves and threats.
+    #[serde(default)]
+    swap_turn: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    ruleset: RulesetView,
+    position: PositionView,
+    history: Vec<PlayedMove>,
+}
+
+impl Question {
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn answer(self) -> Result<Answer> {
+        let game = self.setup.game_after(&self.moves)?;
+        let position = if self.swap_turn { game.position().swap_turn() } else { *game.position() };
+        let history_from = self.history_from.unwrap_or(game.moves().len().saturating_sub(1));
+        Ok(Answer {
+            ruleset: RulesetView::new(game.ruleset()),
+            position: PositionView::new(&position, game.outcome()),
+            history: PlayedMove::list(&game, history_from, &[]),
+        })
+    }
+}

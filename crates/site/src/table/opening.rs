@@ -1,0 +1,114 @@
+//! Setting a table for a new game.
+
+use hpchess_engine::Level;
+use hpchess_rules::Game;
+use serde::Deserialize;
+
+use super::{Name, Opponent, Player, Seat, Stopwatch, Table, TimeControl};
+use crate::{
+    error::{Code, Result},
+    secret::{GameId, Token},
+    setup::Setup,
+};
+
+const DEFAULT_LEVEL: u8 = 3;
+
+/// The body of `POST /api/games`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewGame {
+    #[serde(flatten)]
+    setup: Setup,
+    opponent: Opponent,
+    level: Option<i64>,
+    #[serde(default)]
+    color: ColorChoice,
+    #[serde(default)]
+    name: Name,
+    clock: Option<TimeControl>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum ColorChoice {
+    #[default]
+    White,
+    Black,
+    Random,
+}
+
+/// What the host gives a new game.
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    pub id: GameId,
+    pub created: jiff::Timestamp,
+    /// Decides a colour that is left to chance.
+    pub coin: bool,
+}
+
+impl NewGame {
+    /// The table, with its host seated under `token`.
+    pub fn into_table(self, token: &Token, stamp: Stamp) -> Result<Table> {
+        let game = self.setup.game()?;
+        if let Some(outcome) = game.outcome() {
+            let ending = outcome.describe();
+            return Err(
+                Code::BadRequest.because(format!("fen: the game would be over before it began. {ending}"))
+            );
+        }
+        let host = Seat { player: Player::Person(token.hash()), name: self.name };
+        let guest = match self.opponent {
+            Opponent::Local => host.player,
+            Opponent::Friend => Player::Invited(token.invitation().hash()),
+            Opponent::Engine => {
+                let level =
+                    u8::try_from(self.level.unwrap_or(DEFAULT_LEVEL.into())).ok().and_then(Level::new);
+                Player::Engine(
+                    level.ok_or_else(|| Code::BadRequest.because("level: it must be from 1 to 10"))?,
+                )
+            }
+        };
+        let mut seats = [host, Seat { player: guest, name: Name::default() }];
+        match self.color {
+            ColorChoice::White => {}
+            ColorChoice::Black => seats.reverse(),
+            ColorChoice::Random => seats.rotate_left(stamp.coin.into()),
+        }
+        Ok(Table::new(stamp, game, seats, self.clock.map(TimeControl::checked).transpose()?))
+    }
+}
+
+impl Table {
+    fn new(
+        Stamp { id, created, .. }: Stamp,
+        game: Game,
+        seats: [Seat; 2],
+        time_control: Option<TimeControl>,
+    ) -> Table {
+        Table {
+            id,
+            created,
+            game,
+            seats,
+            time_control,
+            times: Vec::new(),
+            final_time: None,
+            revision: 0,
+            offer: None,
+            last_offer: None,
+            rematch: None,
+            turn_time: Stopwatch::default(),
+            engine_waits: false,
+            engine_would_draw: false,
+        }
+    }
+
+    /// Sets the table for an agreed [rematch](super::Change::Rematch). The players' tokens hold their new seats too.
+    pub fn open_rematch(&mut self, stamp: Stamp) -> Result<Table> {
+        let game = Game::from_setup(self.game.ruleset().clone(), &self.game.start().into());
+        let game = game.map_err(|error| Code::Internal.because(error))?;
+        let [white, black] = self.seats.clone();
+        self.rematch = Some(stamp.id.clone());
+        Ok(Table::new(stamp, game, [black, white], self.time_control))
+    }
+}

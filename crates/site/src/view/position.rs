@@ -1,0 +1,177 @@
+//! A position with all that a board needs to play it, and a move that was played.
+
+use std::time::Duration;
+
+use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Outcome, Position, Role, Square};
+use serde::Serialize;
+
+use super::{Text, effect::EffectView, role_key};
+
+#[derive(Debug, Serialize)]
+pub struct PositionView {
+    fen: Text<Position>,
+    turn: &'static str,
+    /// None once the game is over.
+    moves: Vec<MoveView>,
+    danger: Vec<Text<Square>>,
+    countdown: Option<Countdown>,
+    outcome: Option<OutcomeView>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct MoveView {
+    uci: Text<Move>,
+    san: String,
+    kind: &'static str,
+    from: Text<Square>,
+    to: Text<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<Text<Square>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    promotion: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<Text<Direction>>,
+    /// For a turn: where the piece could then go or attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reach: Option<Vec<Text<Square>>>,
+    effects: Vec<EffectView>,
+}
+
+/// One entry of a game's history.
+#[derive(Debug, Serialize)]
+pub struct PlayedMove {
+    #[serde(flatten)]
+    mv: MoveView,
+    text: String,
+    /// The position after the move, like `danger`.
+    fen: Text<Position>,
+    danger: Vec<Text<Square>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock_ms: Option<u128>,
+}
+
+/// How long until the counter ends the game.
+#[derive(Debug, Serialize)]
+struct Countdown {
+    reason: &'static str,
+    plies_left: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub struct OutcomeView {
+    result: &'static str,
+    reason: &'static str,
+    winner: Option<&'static str>,
+    text: String,
+}
+
+impl PositionView {
+    pub fn of_game(game: &Game) -> PositionView {
+        PositionView::new(game.position(), game.outcome())
+    }
+
+    pub fn new(position: &Position, outcome: Option<Outcome>) -> PositionView {
+        let mut view = PositionView {
+            fen: Text(*position),
+            turn: position.turn().name(),
+            moves: Vec::new(),
+            danger: Vec::new(),
+            countdown: None,
+            outcome: outcome.map(OutcomeView::new),
+        };
+        if outcome.is_none() {
+            view.moves = position
+                .legal_moves()
+                .iter()
+                .map(|&mv| MoveView::new(position, mv).with_reach(position, mv))
+                .collect();
+            view.danger = kings_in_danger(position);
+            view.countdown = Countdown::new(position);
+        }
+        view
+    }
+}
+
+impl MoveView {
+    pub(super) fn new(position: &Position, mv: Move) -> MoveView {
+        MoveView {
+            uci: Text(mv),
+            san: position.san(mv),
+            kind: match mv.kind() {
+                MoveKind::Attack => "attack",
+                MoveKind::Heal => "heal",
+                MoveKind::Castle => "castle",
+                MoveKind::Turn => "turn",
+                _ => "step",
+            },
+            from: Text(mv.from()),
+            to: Text(mv.to()),
+            target: mv.target().map(Text),
+            promotion: mv.promotion().map(role_key),
+            facing: mv.facing().map(Text),
+            reach: None,
+            effects: EffectView::list(&position.effects(mv).unwrap_or_default()),
+        }
+    }
+
+    fn with_reach(self, position: &Position, mv: Move) -> MoveView {
+        let reach = mv.facing().filter(|_| !position.by_role(Role::King).contains(mv.from())).map(|_| {
+            let mut turned = *position;
+            turned.play_unchecked(mv);
+            let moves = turned.swap_turn().legal_moves();
+            moves
+                .iter()
+                .filter(|next| next.from() == mv.from() && next.facing().is_none())
+                .map(|next| Text(next.to()))
+                .collect()
+        });
+        MoveView { reach, ..self }
+    }
+}
+
+impl PlayedMove {
+    /// A legal move in `before`.
+    pub fn new(before: &Position, mv: Move) -> PlayedMove {
+        let mut after = *before;
+        after.play_unchecked(mv);
+        PlayedMove {
+            mv: MoveView::new(before, mv),
+            text: before.describe(mv).unwrap_or_default(),
+            fen: Text(after),
+            danger: kings_in_danger(&after),
+            clock_ms: None,
+        }
+    }
+
+    /// The game's moves from a ply on. `times` holds the mover's clock after each ply, or nothing.
+    pub fn list(game: &Game, from_ply: usize, times: &[Duration]) -> Vec<PlayedMove> {
+        let played = |ply: usize| PlayedMove {
+            clock_ms: times.get(ply).map(Duration::as_millis),
+            ..PlayedMove::new(&game.positions()[ply], game.moves()[ply])
+        };
+        (from_ply..game.moves().len()).map(played).collect()
+    }
+}
+
+impl Countdown {
+    fn new(position: &Position) -> Option<Countdown> {
+        let reason = position.counter_reason()?.name();
+        Some(Countdown { reason, plies_left: position.counter_limit()?.saturating_sub(position.counter()) })
+    }
+}
+
+impl OutcomeView {
+    pub fn new(outcome: Outcome) -> OutcomeView {
+        OutcomeView {
+            result: outcome.result.name(),
+            reason: outcome.reason.name(),
+            winner: outcome.result.winner().map(Color::name),
+            text: outcome.describe(),
+        }
+    }
+}
+
+fn kings_in_danger(position: &Position) -> Vec<Text<Square>> {
+    let threatened = Color::ALL.into_iter().filter(|&color| position.threat_to_king(color).is_some());
+    threatened.filter_map(|color| position.king(color)).map(Text).collect()
+}
