@@ -18,6 +18,7 @@ pub struct RulesetView {
     start: Text<Position>,
     pieces: BTreeMap<&'static str, PieceView>,
     has_facing: bool,
+    castling: bool,
     agreed_draw: bool,
     /// Of every game, not only of this one.
     #[serde(flatten)]
@@ -35,6 +36,7 @@ struct PresetView {
 #[derive(Debug, Serialize)]
 struct PieceView {
     name: String,
+    figure: String,
     #[serde(flatten)]
     numbers: Values,
     moves: &'static str,
@@ -73,6 +75,7 @@ impl RulesetView {
         let book = Rulebook::of(ruleset);
         let piece = |role: Role| PieceView {
             name: numbers.name(Color::White, role).into(),
+            figure: numbers.figure(Color::White, role).into(),
             numbers: Values::of(ruleset, |key| key.role() == Some(role)),
             moves: book.movement[role as usize],
         };
@@ -88,6 +91,7 @@ impl RulesetView {
             start: Text(*ruleset.start()),
             pieces: Role::ALL.map(|role| (role_key(role), piece(role))).into(),
             has_facing: numbers.has_facing(),
+            castling: numbers.has_castling(),
             agreed_draw: numbers.has_agreed_draw(),
             rules: Values::of(ruleset, |key| key.table() == Some("rules")),
             primer: [book.primer, book.switches].concat(),

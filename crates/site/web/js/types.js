@@ -19,8 +19,9 @@
  * @property {{title: string, description: string} | null} preset
  * @property {string} toml What to send as `ruleset`.
  * @property {string} start
- * @property {Record<Role, {name: string, hp: number, attack: number, moves: string}>} pieces
+ * @property {Record<Role, {name: string, figure: string, hp: number, attack: number, moves: string}>} pieces
  * @property {boolean} has_facing
+ * @property {boolean} castling
  * @property {boolean} agreed_draw
  * @property {number} heal
  * @property {number} fatigue

@@ -5,6 +5,7 @@ import { el, part } from "../dom.js";
 import { explained } from "../words.js";
 import { about } from "./about.js";
 import { keepAddress } from "./address.js";
+import { showKings, showMark } from "./board-frame.js";
 import { Desk } from "./desk.js";
 import { keep } from "./keeper.js";
 import { fetchAhead } from "./later.js";
@@ -12,7 +13,6 @@ import { Panel } from "./panel.js";
 import { reviewCard } from "./review-card.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { fromAddress } from "./sources.js";
-import { showKings, showMark } from "./board-frame.js";
 
 /** @param {Work} work */
 function build({ study, entry }) {

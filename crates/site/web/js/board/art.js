@@ -22,7 +22,7 @@ const SIGNS = {
  * @param {Ruleset} ruleset
  */
 export function pieceImage(color, role, ruleset) {
-  const letter = ruleset.pieces[role].name === "healer" ? "H" : letterOf("white", role);
+  const letter = ruleset.pieces[role].figure === "healer" ? "H" : letterOf("white", role);
   return assetUrl(`pieces/${color[0]}${letter}.svg`);
 }
 

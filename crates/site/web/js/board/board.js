@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { shieldPress } from "../ui/presses.js";
+import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
 import { piecesOf } from "./fen.js";
 import { Figures } from "./figures.js";
@@ -10,7 +11,6 @@ import { squareAt } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
 import { notesOf } from "./notes.js";
-import { MoveAnimation } from "./animation.js";
 import { Pointer } from "./pointer.js";
 import { rewound } from "./rewind.js";
 import { afterPress, needsAnswer, surviving } from "./selection.js";

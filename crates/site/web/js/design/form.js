@@ -10,9 +10,9 @@ import { pastedQuery } from "../pasted-link.js";
 import { ROLES } from "../sides.js";
 import { aim, linkButton, MAX_FEN_CHARS } from "../ui/workbench.js";
 import { capitalised, explained } from "../words.js";
-import { UNNAMED } from "./values.js";
 import { faultOf, numberSetting, section, setting, textField } from "./fields.js";
 import { presetButtons } from "./presets.js";
+import { UNNAMED } from "./values.js";
 
 /** @import { Key, Role } from "../types.js" */
 /** @import { Design } from "./design.js" */

@@ -9,7 +9,7 @@ import { aim, linkButton, shareButton, untilMended, verdictLine } from "../ui/wo
 import { blamed, capitalised, explained } from "../words.js";
 import { addressOf } from "./address.js";
 import { carriedOver } from "./carry-over.js";
-import { EMPTY, fenOf, hasCastling } from "./draft.js";
+import { EMPTY, fenOf } from "./draft.js";
 import { fenField } from "./fen-field.js";
 
 /** @import { Ruleset } from "../types.js" */
@@ -63,7 +63,7 @@ export function actions(editor, judge, designed) {
     const { draft } = carriedOver(editor, designed);
     return {
       ruleset: designed,
-      fen: fenOf(hasCastling(designed) ? draft : { ...draft, castling: "" }, designed),
+      fen: fenOf(designed.castling ? draft : { ...draft, castling: "" }, designed),
     };
   };
   const setup = () => ({ ruleset: editor.ruleset, fen: judge.fen });

@@ -1,7 +1,7 @@
 // The same position under another ruleset.
 
 import { letterOf, pieceOf } from "../board/fen.js";
-import { fenOf, hasCastling, RIGHTS } from "./draft.js";
+import { fenOf, RIGHTS } from "./draft.js";
 
 /** @import { Facing, Ruleset, Square } from "../types.js" */
 /** @import { Draft, DraftPiece } from "./draft.js" */
@@ -26,7 +26,7 @@ export function carriedOver({ work, draft }, to) {
     pieces.set(square, { ...piece, ...fitted(its, to) });
     if (its.hp || its.facing) traits[square] = its;
   }
-  const gainsRights = !hasCastling(from) && fenOf(draft, from) === USUAL;
+  const gainsRights = !from.castling && fenOf(draft, from) === USUAL;
   return { draft: { ...draft, pieces, castling: gainsRights ? RIGHTS : draft.castling }, traits };
 }
 

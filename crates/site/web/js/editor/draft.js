@@ -27,11 +27,6 @@ export const COUNTS = {
 };
 const PIECE = /([pnbrqk])(?:\(([^()/]*?)([nesw]?)\))?/gi;
 
-/** @param {Ruleset} ruleset */
-export function hasCastling({ variant }) {
-  return variant === "hitpoint";
-}
-
 /**
  * Makes what it can of any text, so that a refused FEN can be seen and mended on the board.
  * @param {string} fen

@@ -1,7 +1,7 @@
 // Asks the rules about each position that the editor comes to. The views listen for "change".
 
 import { ApiError, askRules } from "../api.js";
-import { hasCastling, RIGHTS, refusedFields, soundFen } from "./draft.js";
+import { RIGHTS, refusedFields, soundFen } from "./draft.js";
 
 /** @import { Position } from "../types.js" */
 /** @import { Editor, Work } from "./editor.js" */
@@ -75,8 +75,7 @@ export class Judge extends EventTarget {
       const position = await ask(fen);
       // The rules drop the rights that do not fit, so asking for all four shows which do.
       const withAllRights = position.fen.split(" ").with(2, RIGHTS).join(" ");
-      const widest =
-        hasCastling(ruleset) && withAllRights !== position.fen ? await ask(withAllRights) : position;
+      const widest = ruleset.castling && withAllRights !== position.fen ? await ask(withAllRights) : position;
       signal.throwIfAborted();
       this.#position = position;
       Object.assign(this, { refusal: null, possibleRights: widest.fen.split(" ")[2] });

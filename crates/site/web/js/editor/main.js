@@ -6,11 +6,11 @@ import { asRefusal, showProblem } from "../ui/workbench.js";
 import { blamed } from "../words.js";
 import { actions, toolbar, verdict } from "./actions.js";
 import { addressOf, linkedDesign, linkedWork, workOf } from "./address.js";
+import { mountBoardArea } from "./board-area.js";
 import { Editor } from "./editor.js";
 import { inspector } from "./inspector.js";
 import { Judge } from "./judge.js";
 import { setupFields } from "./setup.js";
-import { mountBoardArea } from "./board-area.js";
 
 async function open() {
   const query = new URLSearchParams(location.search);

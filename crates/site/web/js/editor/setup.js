@@ -5,7 +5,7 @@ import { choices, field } from "../forms.js";
 import { numberField } from "../ui/number-field.js";
 import { problemAt } from "../ui/workbench.js";
 import { rulesetTitle } from "../words.js";
-import { COUNTS, countFault, countOf, hasCastling, RIGHTS } from "./draft.js";
+import { COUNTS, countFault, countOf, RIGHTS } from "./draft.js";
 import { KEY_HELP } from "./keys.js";
 
 /** @import { Ruleset } from "../types.js" */
@@ -110,7 +110,7 @@ function castlingField(editor, judge) {
     editor.edit("Castling", { castling: boxes.map((box) => (box.checked ? box.value : "")).join("") });
   });
   judge.watch(() => {
-    element.hidden = !hasCastling(editor.ruleset);
+    element.hidden = !editor.ruleset.castling;
     for (const box of boxes) {
       box.disabled = !judge.possibleRights.includes(box.value);
       box.checked = !box.disabled && editor.draft.castling.includes(box.value);

@@ -13,8 +13,8 @@ import { playSound } from "../sound.js";
 import { blamed } from "../words.js";
 import { Hints } from "./hints.js";
 import { Outbox } from "./outbox.js";
-import { Premoves } from "./premoves.js";
 import { Playback } from "./playback.js";
+import { Premoves } from "./premoves.js";
 import { toast } from "./toasts.js";
 
 /** After a long absence, only the latest moves are read out. */

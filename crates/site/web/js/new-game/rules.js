@@ -41,7 +41,12 @@ export function rulesFields(offered, { game: name, ruleset, fen }) {
     design.href = fits ? `/design?${new URLSearchParams({ ruleset: toml.value })}` : "/design";
   };
   relink();
-  toml.addEventListener("input", relink);
+  toml.addEventListener("input", () => {
+    const link = pastedQuery(toml.value);
+    const named = offered.find((one) => one.name === link?.get("variant"));
+    toml.value = link?.get("ruleset") ?? named?.toml ?? toml.value;
+    relink();
+  });
   const tools = el("div", { class: "own-tools" }, uploadButton(toml), design);
   const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), tools);
   const about = el("p", { class: "soft" });
