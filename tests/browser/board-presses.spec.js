@@ -87,7 +87,7 @@ test.describe("at 360 px", () => {
   test.use(PHONE);
 
   test("every tag lies on its own button, and the prompt clear of them all", async ({ page }) => {
-    const ruleset = "base = 'hitpoint'\nhealer.attack = 20\nrules = { heal = 20, fatigue = 20 }";
+    const ruleset = "base = 'hitpoint'\npieces.healer.attack = 20\nrules = { heal = 20, fatigue = 20 }";
     await mountBoard(page, { ruleset, fen: "4k3/8/8/3p(20)4/2N(1)1P(20)3/3n(2)Q3/8/4K3 w" });
     await HANDS.touch.square(page, "e3");
     await HANDS.touch.square(page, "d4");

@@ -159,7 +159,7 @@ test("on a phone, a bad number or FEN stays as typed, and is named at its field"
 });
 
 test("a refused EPD is not blamed on the counts, and a refused count survives as typed", async ({ page }) => {
-  await open(page, { variant: "hitpoint", fen: "4k3/8/8/8/8/8/8/8 b - - hmvc 2; fmvn 4;" });
+  await open(page, { variant: "hitpoint", fen: "8/8/8/8/8/8/8/8 b - - hmvc 2; fmvn 4;" });
   await expect(fenField(page)).toHaveAttribute("aria-invalid", "true");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
   await textbox(page, "Counter").fill("5%;");

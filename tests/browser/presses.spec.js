@@ -8,6 +8,8 @@ const opener = (page) =>
 const dialogOn = (page) => page.getByRole("dialog", { name: "New game" });
 const start = (page) => page.getByRole("button", { name: "Start the game" });
 
+const GAME_PAGE = /\/game\/\w+$/;
+
 test.use({ hasTouch: true });
 
 for (const [hand, press] of Object.entries({
@@ -36,10 +38,10 @@ for (const [hand, press] of Object.entries({
 test("one game is started, however slowly its page comes", async ({ page }) => {
   let games = 0;
   page.on("request", (request) => request.url().endsWith("/api/games") && games++);
-  await page.route("**/game/*", (route) => route.fulfill({ status: 204 }));
+  await page.route(GAME_PAGE, (route) => route.fulfill({ status: 204 }));
   await page.goto("/");
   await opener(page).click();
-  const leaving = page.waitForResponse("**/game/*");
+  const leaving = page.waitForResponse(GAME_PAGE);
   await start(page).dblclick();
   await leaving;
   await start(page).press("Enter");

@@ -75,7 +75,7 @@ fn a_pgn_is_refused_just_past_each_edge() {
     let server = Server::start();
     let read =
         |pgn: String| server.post("/api/pgn/read", json!({"pgn": pgn, "variant": "battle"})).send().status;
-    assert_eq!([2000, 2001].map(|games| read("*\n".repeat(games))), [200, 413]);
+    assert_eq!([2000, 2001].map(|games| read("e4 *\n".repeat(games))), [200, 413]);
     assert_eq!([20_000, 20_001].map(|moves| read(format!("e4 {} *", "(d4)".repeat(moves - 1)))), [200, 413]);
 
     let write = |field: &str, items: Vec<Value>| {
