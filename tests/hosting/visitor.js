@@ -73,7 +73,8 @@ export class Visitor {
     const hello = Buffer.from('{"type": "hello"}');
     socket.write(frame(TEXT, hello));
     const [answer] = await once(socket, "data");
-    if (answer[0] !== TEXT) throw new Error(`the socket was refused: ${answer}`);
+    // A long message comes in fragments, of which only the last has the top bit.
+    if ((answer[0] | 0x80) !== TEXT) throw new Error(`the socket was refused: ${answer}`);
     return socket.on("data", ([kind]) => kind === PING && socket.write(frame(PONG, [])));
   }
 }

@@ -6,7 +6,7 @@ use hpchess_rules::{Ruleset, Variant};
 use crate::plain;
 
 fn text(variant: Variant) -> String {
-    fs::read_to_string(format!("{}/../server/web/puzzles/{variant}.json", env!("CARGO_MANIFEST_DIR")))
+    fs::read_to_string(format!("{}/../site/web/puzzles/{variant}.json", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
