@@ -25,7 +25,7 @@ impl Bitboard {
 
     /// Ranks 1 and 8, where no pawn stands.
     pub(crate) const BACK_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
-    const A_FILE: u64 = 0x0101_0101_0101_0101;
+    pub(crate) const A_FILE: u64 = 0x0101_0101_0101_0101;
     const H_FILE: u64 = Bitboard::A_FILE << 7;
 
     /// Whether the set has no square.

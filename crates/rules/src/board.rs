@@ -10,6 +10,8 @@ pub(crate) struct Board {
     /// Two spare entries let a piece's role bits index this with no check.
     by_role: [Bitboard; 8],
     squares: [Piece; 64],
+    /// The square that a pawn has just passed, while it may be attacked through it.
+    en_passant: Option<Square>,
 }
 
 impl Board {
@@ -18,6 +20,7 @@ impl Board {
         by_color: [Bitboard::EMPTY; 2],
         by_role: [Bitboard::EMPTY; 8],
         squares: [Piece::NONE; 64],
+        en_passant: None,
     };
 
     #[inline(always)]
@@ -81,6 +84,25 @@ impl Board {
         debug_assert!(old.role() == piece.role() && old.color() == piece.color() && piece.hp() > 0);
         self.squares[square as usize] = piece;
         self.hash ^= zobrist::piece(old, square) ^ zobrist::piece(piece, square);
+    }
+
+    #[inline(always)]
+    pub(crate) fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    pub(crate) fn set_en_passant(&mut self, passed: Square) {
+        debug_assert!(self.en_passant.is_none());
+        self.en_passant = Some(passed);
+        self.hash ^= zobrist::en_passant(passed);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear_en_passant(&mut self) {
+        if let Some(passed) = self.en_passant {
+            self.en_passant = None;
+            self.hash ^= zobrist::en_passant(passed);
+        }
     }
 
     #[inline(always)]

@@ -10,9 +10,9 @@ use crate::{Direction, Piece, Square};
 pub enum Cause {
     /// It was the move's target.
     Attack,
-    /// It attacked, and the survivor struck back.
+    /// It attacked, and the target struck back.
     Retaliation,
-    /// It made a quiet move or healed.
+    /// It made a turn that tires.
     Fatigue,
 }
 
@@ -46,7 +46,10 @@ pub enum Effect {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Effects(pub(crate) ArrayVec<Effect, 4>);
+pub struct Effects(pub(crate) ArrayVec<Effect, MOST>);
+
+/// A piece moves, deals a blow that kills, takes a dying blow, pays fatigue, and then dies or promotes.
+const MOST: usize = 6;
 
 impl Deref for Effects {
     type Target = [Effect];

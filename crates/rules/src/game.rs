@@ -1,7 +1,12 @@
-use std::collections::{HashMap, hash_map::Entry};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    fmt,
+    sync::OnceLock,
+};
 
 use crate::{
-    Effects, FenError, GameResult, Move, MoveError, Outcome, Position, Reason, Role, Ruleset, Setup, Variant,
+    Effects, FenError, GameResult, Move, MoveError, Outcome, Position, Reason, Ruleset, Setup, Variant,
+    position::Snapshot,
 };
 
 /// A game in progress or finished: its ruleset, its moves, every position on the way, and its ending.
@@ -17,15 +22,40 @@ use crate::{
 /// assert_eq!(game.outcome(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Game {
     ruleset: Ruleset,
-    /// Always one longer than `moves`.
-    positions: Vec<Position>,
+    start: Position,
+    position: Position,
+    /// The position before each move. Most of a position is its rules, which a server could not keep for every ply.
+    earlier: Vec<Snapshot>,
+    /// All of them in full, once someone has asked.
+    positions: OnceLock<Vec<Position>>,
     moves: Vec<Move>,
     /// How often the moves have reached each key, where repetition draws. It spares a search of the past at every move.
     arrivals: HashMap<u64, usize>,
     outcome: Option<Outcome>,
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (&self.ruleset, self.start, &self.moves, self.outcome)
+            == (&other.ruleset, other.start, &other.moves, other.outcome)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Game { ruleset, start, moves, outcome, .. } = self;
+        f.debug_struct("Game")
+            .field("ruleset", &ruleset.name())
+            .field("start", start)
+            .field("moves", moves)
+            .field("outcome", outcome)
+            .finish()
+    }
 }
 
 /// Why [`Game::end`] refused an outcome.
@@ -42,7 +72,7 @@ pub enum EndError {
     #[error("{} cannot give the result {}", .0.reason, .0.result)]
     WrongResult(Outcome),
     /// The game cannot be drawn by agreement.
-    #[error("{} has no draw by agreement, though the players may abandon a game", .0.title())]
+    #[error("{} has no draw by agreement, though the players may abandon a game", if .0.allows_agreed_draw() { "this game" } else { .0.title() })]
     NoAgreedDraw(Variant),
 }
 
@@ -59,7 +89,8 @@ impl Game {
     ///
     /// As [`Position::from_fen`].
     pub fn from_fen(ruleset: Ruleset, fen: &str) -> Result<Game, FenError> {
-        Game::from_setup(ruleset, &fen.parse()?)
+        let start = Position::from_fen(fen, &ruleset)?;
+        Ok(Game::starting_at(ruleset, start))
     }
 
     /// A game from any [`Setup`]. That may already be its end.
@@ -75,7 +106,10 @@ impl Game {
     pub(crate) fn starting_at(ruleset: Ruleset, start: Position) -> Game {
         Game {
             ruleset,
-            positions: vec![start],
+            start,
+            position: start,
+            earlier: Vec::new(),
+            positions: OnceLock::new(),
             moves: Vec::new(),
             arrivals: HashMap::new(),
             outcome: start.outcome(),
@@ -89,17 +123,43 @@ impl Game {
 
     /// The position that the game began from.
     pub fn start(&self) -> &Position {
-        &self.positions[0]
+        &self.start
     }
 
     /// The position now.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        &self.position
     }
 
     /// Every position from the start until now. `moves()[i]` was played in `positions()[i]`.
+    ///
+    /// From the first call on, the game keeps them all in full, which takes four times the memory.
+    /// [`position_at`](Game::position_at) and [`plies`](Game::plies) keep nothing.
     pub fn positions(&self) -> &[Position] {
-        &self.positions
+        self.positions.get_or_init(|| (0..=self.moves.len()).map(|ply| self.position_at(ply)).collect())
+    }
+
+    /// The position after so many moves.
+    ///
+    /// # Panics
+    ///
+    /// If the game has fewer.
+    pub fn position_at(&self, ply: usize) -> Position {
+        if ply == self.moves.len() { self.position } else { self.earlier[ply].under(self.position.numbers()) }
+    }
+
+    /// Each move, with the position that it was played in.
+    pub fn plies(&self) -> impl DoubleEndedIterator<Item = (Position, Move)> + ExactSizeIterator {
+        self.moves.iter().enumerate().map(|(ply, &mv)| (self.position_at(ply), mv))
+    }
+
+    /// Reads a move in the position now, as [`Ruleset::parse_move`] does.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, fits several pieces, or is illegal here.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.ruleset.parse_move(&self.position, text)
     }
 
     /// The moves so far.
@@ -126,25 +186,27 @@ impl Game {
         if let Some(outcome) = self.outcome {
             return Err(MoveError::game_over(outcome));
         }
-        let mut next = *self.position();
-        let effects = next.play(mv)?;
-        self.positions.push(next);
+        self.ruleset.titled(&self.position).check(mv)?;
+        self.earlier.push(Snapshot::of(&self.position));
+        let effects = self.position.play_legal(mv);
+        self.positions.get_mut().into_iter().for_each(|positions| positions.push(self.position));
         self.moves.push(mv);
-        let is_drawn = next.numbers().has_repetition() && self.arrive(&next) >= 3 && self.is_threefold();
-        self.outcome = next.outcome().or(is_drawn.then(|| Outcome::draw(Reason::Repetition)));
+        let is_drawn = self.position.numbers().has_repetition() && self.arrive() >= 3 && self.is_threefold();
+        self.outcome = self.position.outcome().or(is_drawn.then(|| Outcome::draw(Reason::Repetition)));
         Ok(effects)
     }
 
     /// Takes back the last move, if there is one, and with it any ending.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
-        let left = self.positions.pop()?;
-        if let Entry::Occupied(mut count) = self.arrivals.entry(left.key()) {
+        if let Entry::Occupied(mut count) = self.arrivals.entry(self.position.key()) {
             *count.get_mut() -= 1;
             if *count.get() == 0 {
                 count.remove();
             }
         }
+        self.position = self.earlier.pop()?.under(self.position.numbers());
+        self.positions.get_mut().and_then(Vec::pop);
         self.outcome = None;
         Some(mv)
     }
@@ -182,21 +244,16 @@ impl Game {
         Ok(())
     }
 
-    /// Counts a position in, and tells how often its key has now stood in the game.
-    fn arrive(&mut self, position: &Position) -> usize {
-        let at_start = usize::from(self.start().key() == position.key());
+    /// Counts the position in, and tells how often its key has now stood in the game.
+    fn arrive(&mut self) -> usize {
+        let position = &self.position;
+        let at_start = usize::from(self.start.key() == position.key());
         *self.arrivals.entry(position.key()).and_modify(|count| *count += 1).or_insert(1) + at_start
     }
 
-    /// Healing can undo an attack, so the search goes back past resets of the counter, as far as the last
-    /// pawn move or death.
+    /// Two positions can share a key, so the past itself has the last word.
     fn is_threefold(&self) -> bool {
-        let now = self.position();
-        let could_return = |then: &&Position| {
-            then.by_role(Role::Pawn) == now.by_role(Role::Pawn)
-                && then.occupied().count() == now.occupied().count()
-        };
-        let same_turn = self.positions.iter().rev().step_by(2);
-        same_turn.take_while(could_return).filter(|then| then.repeats(now)).nth(2).is_some()
+        let now = Snapshot::of(&self.position);
+        self.earlier.iter().rev().filter(|then| then.repeats(&now)).nth(1).is_some()
     }
 }

@@ -1,7 +1,7 @@
-//! The rules of two kinds of chess with hit points: **Hit-point Chess** (move, then strike or heal a
-//! neighbour) and **BattleChess** (pieces face a direction, and survivors strike back).
+//! The rules of chess with hit points: **Hit-point Chess** (move, then strike or heal a neighbour),
+//! **BattleChess** (pieces face a direction, and survivors strike back), orthodox chess, and any mix of the three.
 //!
-//! A [`Ruleset`] is one of the games with its numbers. A [`Position`] is a small `Copy` value that knows
+//! A [`Ruleset`] says which rules and numbers apply. A [`Position`] is a `Copy` value that knows
 //! its legal [`Move`]s and their [`Effect`]s. A [`Game`] adds history, undo and every ending. Rulesets and
 //! positions are read from text, or made with a [`RulesetBuilder`] and a [`Setup`].
 //!
@@ -19,7 +19,7 @@
 //!
 //! # A bot
 //!
-//! This one plays either game, under any ruleset, by taking the move that leaves it furthest ahead in HP.
+//! This one plays under any ruleset, by taking the move that leaves it furthest ahead in HP.
 //!
 //! ```
 //! use hpchess_rules::{Game, Move, Position, Ruleset, Variant};
@@ -41,19 +41,24 @@
 //! # Ok::<(), hpchess_rules::MoveError>(())
 //! ```
 //!
-//! Generating and playing moves never allocates. A search that wants one compiled loop for each game is
-//! generic over [`Rules`]. The crate opens no file, starts no thread and reads no clock.
+//! Generating and playing moves allocates nothing, short of 2,800 moves in a position. A search that wants one
+//! compiled loop for each game is generic over [`Rules`].
+//! The crate opens no file, starts no thread and reads no clock.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod betza;
 mod bitboard;
 mod board;
 mod castling;
+mod choices;
 mod color;
 mod direction;
 mod effect;
 mod game;
+mod kind;
+mod lines;
 mod move_list;
 mod move_set;
 mod movement;
@@ -79,20 +84,23 @@ mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
 pub use castling::Wing;
+pub use choices::{NoMoves, PromotionHp, QuietResult, Reach, Retaliation, RetaliationDamage, Style, Tiring};
 pub use color::Color;
 pub use direction::Direction;
 pub use effect::{Cause, Effect, Effects};
 pub use game::{EndError, Game};
+pub use kind::Kind;
+pub use lines::Line;
 pub use move_list::{MoveList, MoveListIter};
 pub use moves::{Move, MoveKind};
 pub use notation::{FenError, MoveError, MoveErrorKind};
-pub use numbers::{Numbers, Retaliation};
+pub use numbers::Numbers;
 pub use outcome::{GameResult, Outcome, Reason};
 pub use perft::{perft, perft_played};
 pub use piece::Piece;
 pub use position::{Position, Setup};
 pub use role::Role;
-pub use rules::{Battle, Hitpoint, Rules, Selection};
+pub use rules::{Battle, Exchange, General, Hitpoint, Rules, Selection};
 pub use ruleset::{Key, Preset, Ruleset, RulesetBuilder, RulesetError, Value, ValueKind};
 pub use square::Square;
 pub use variant::Variant;

@@ -4,28 +4,49 @@ use arrayvec::ArrayVec;
 
 use crate::Move;
 
-/// The legal moves of a position, held without allocating. It derefs to a slice.
+/// The legal moves of a position. It derefs to a slice, and allocates only for more than the two games can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveList(pub(crate) ArrayVec<Move, CAPACITY>);
+pub struct MoveList {
+    inline: ArrayVec<Move, INLINE>,
+    /// Every move, once there are too many.
+    spilled: Vec<Move>,
+}
 
-/// Enough for any set-up. In Hit-point Chess a piece has at most 72 moves (a healer's 8 steps, each with 9
-/// follow-ups), and at most 112 moves end on one empty square (8 lines of 9, and 8 knights of 5). With `n`
-/// pieces, the smaller of `72n` and `112(64 - n)` peaks at 2,800. A BattleChess piece has at most 30.
-const CAPACITY: usize = 2800;
+/// In Hit-point Chess a piece has at most 72 moves (a healer's 8 steps, each with 9 follow-ups), and at most 112
+/// moves end on one empty square (8 lines of 9, and 8 knights of 5). With `n` pieces, the smaller of `72n` and
+/// `112(64 - n)` peaks at 2,800. A BattleChess piece has at most 30.
+const INLINE: usize = 2800;
+
+impl MoveList {
+    #[inline(always)]
+    pub(crate) fn push(&mut self, mv: Move) {
+        if self.inline.try_push(mv).is_err() {
+            self.spill(mv);
+        }
+    }
+
+    #[cold]
+    fn spill(&mut self, mv: Move) {
+        if self.spilled.is_empty() {
+            self.spilled.extend(&self.inline);
+        }
+        self.spilled.push(mv);
+    }
+}
 
 impl Deref for MoveList {
     type Target = [Move];
 
     #[inline]
     fn deref(&self) -> &[Move] {
-        &self.0
+        if self.spilled.is_empty() { &self.inline } else { &self.spilled }
     }
 }
 
 impl DerefMut for MoveList {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.0
+        if self.spilled.is_empty() { &mut self.inline } else { &mut self.spilled }
     }
 }
 
@@ -35,7 +56,7 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> MoveListIter {
-        MoveListIter(self.0.into_iter())
+        MoveListIter { moves: self, next: 0 }
     }
 }
 
@@ -51,19 +72,25 @@ impl<'a> IntoIterator for &'a MoveList {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
-pub struct MoveListIter(arrayvec::IntoIter<Move, CAPACITY>);
+pub struct MoveListIter {
+    moves: MoveList,
+    next: usize,
+}
 
 impl Iterator for MoveListIter {
     type Item = Move;
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        self.0.next()
+        let mv = *self.moves.get(self.next)?;
+        self.next += 1;
+        Some(mv)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
+        let left = self.moves.len() - self.next;
+        (left, Some(left))
     }
 }
 

@@ -22,6 +22,17 @@ impl MoveSet {
         MoveSet { base: Move::new(kind, from, Square::A1, 0).to_bits(), stride: TO, members: destinations }
     }
 
+    /// One piece's shots or heals at each of `targets`, from where it stands.
+    #[inline(always)]
+    pub(crate) fn from_afar(kind: MoveKind, from: Square, targets: Bitboard) -> MoveSet {
+        MoveSet { base: Move::new(kind, from, from, 0).to_bits(), stride: TARGET, members: targets }
+    }
+
+    #[inline(always)]
+    pub(crate) fn single(mv: Move) -> MoveSet {
+        MoveSet { base: mv.to_bits(), stride: 0, members: Bitboard(1) }
+    }
+
     /// Moves to each of `destinations` by whichever pawn gets there by adding `offset` to its square.
     #[inline(always)]
     pub(crate) fn of_pawns(

@@ -51,7 +51,7 @@ impl Movement {
         }
     }
 
-    const fn range(self, facing: Direction, square: Square) -> Bitboard {
+    pub(crate) const fn range(self, facing: Direction, square: Square) -> Bitboard {
         let mut range = 0;
         let mut i = 0;
         while i < self.steps.len() {

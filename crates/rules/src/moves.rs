@@ -10,7 +10,7 @@ pub enum MoveKind {
     Step,
     /// A piece damages its [target](Move::target).
     Attack,
-    /// A healer steps, and heals its [target](Move::target).
+    /// A piece heals its [target](Move::target).
     Heal,
     /// A king castles.
     Castle,
@@ -18,7 +18,7 @@ pub enum MoveKind {
     Turn,
 }
 
-/// A move of either game, in four bytes. It displays as UCI.
+/// A move under any ruleset, in four bytes. It displays as UCI.
 ///
 /// Moves usually come from [`Position::legal_moves`](crate::Position::legal_moves) or
 /// [`Position::parse_move`](crate::Position::parse_move). One that is built by hand may be illegal.
@@ -39,6 +39,8 @@ pub(crate) const FROM: u32 = 1;
 pub(crate) const TO: u32 = 1 << 6;
 pub(crate) const TARGET: u32 = 1 << 12;
 const PROMOTION: u32 = 1 << 18;
+/// In the field of the promotion, which a charge en passant never has.
+const EN_PASSANT: u32 = 7 * PROMOTION;
 const KIND: u32 = 1 << 21;
 /// Always set, so that `Option<Move>` is four bytes too.
 const PRESENT: NonZeroU32 = NonZeroU32::new(1 << 24).unwrap();
@@ -50,13 +52,19 @@ impl Move {
         Move::new(MoveKind::Step, from, to, 0)
     }
 
-    /// An attack. In Hit-point Chess `target` is next to `to`, and in BattleChess it is `to` itself.
+    /// An attack. A striker's `target` is next to `to`, and a charger's is `to` itself. A shooter's `to` is `from`.
     #[inline(always)]
     pub fn attack(from: Square, to: Square, target: Square) -> Move {
         Move::new(MoveKind::Attack, from, to, target as u32)
     }
 
-    /// A healer's step and its heal of a neighbour.
+    /// A pawn's charge through the square `to` at the pawn on `target`, which has just passed it.
+    #[inline(always)]
+    pub fn en_passant(from: Square, to: Square, target: Square) -> Move {
+        Move::from_fields(Move::attack(from, to, target).to_bits() | EN_PASSANT)
+    }
+
+    /// A heal. A striker's `target` is next to `to`, and any other healer's `to` is `from`.
     #[inline(always)]
     pub fn heal(from: Square, to: Square, target: Square) -> Move {
         Move::new(MoveKind::Heal, from, to, target as u32)
@@ -78,6 +86,9 @@ impl Move {
     #[inline(always)]
     #[must_use]
     pub fn with_promotion(self, role: Option<Role>) -> Move {
+        if role.is_none() && self.is_en_passant() {
+            return self;
+        }
         let field = role.map_or(0, |role| role as u32 + 1);
         Move::from_fields((self.to_bits() & !(7 * PROMOTION)) | (field * PROMOTION))
     }
@@ -100,8 +111,8 @@ impl Move {
         Square::from_low_bits(self.field(FROM))
     }
 
-    /// Where the piece is sent. A turn stays at [`from`](Move::from), and a BattleChess attacker arrives
-    /// only if it kills.
+    /// Where the piece is sent. A turn or a shot stays at [`from`](Move::from), and a charger arrives only if it
+    /// kills.
     #[inline(always)]
     pub fn to(self) -> Square {
         Square::from_low_bits(self.field(TO))
@@ -122,7 +133,14 @@ impl Move {
     /// What a pawn promotes to.
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
-        (self.field(PROMOTION) & 7).checked_sub(1).map(Role::from_low_bits)
+        let role = (self.field(PROMOTION) & 7).wrapping_sub(1);
+        (role < 6).then(|| Role::from_low_bits(role))
+    }
+
+    /// Whether it is a charge [en passant](Move::en_passant).
+    #[inline(always)]
+    pub fn is_en_passant(self) -> bool {
+        self.0.get() & EN_PASSANT == EN_PASSANT
     }
 
     /// The move as a number below 2<sup>24</sup>, for a hash table. The layout may change between versions,
@@ -139,6 +157,7 @@ impl Move {
         let (from, to) = (raw.from(), raw.to());
         let rebuilt = match raw.facing() {
             Some(facing) => Move::turn(from, facing),
+            None if raw.is_en_passant() => Move::en_passant(from, to, raw.target_field()),
             None => Move::new(raw.kind(), from, to, raw.target().map_or(0, |target| target as u32)),
         };
         Some(rebuilt.with_promotion(raw.promotion())).filter(|mv| bits != 0 && mv.to_bits() == bits)
@@ -183,7 +202,7 @@ impl fmt::Display for Move {
         }
         match self.target() {
             Some(target) if self.kind() == MoveKind::Heal => write!(f, "h{target}"),
-            Some(target) if target != self.to() => write!(f, "x{target}"),
+            Some(target) if target != self.to() && !self.is_en_passant() => write!(f, "x{target}"),
             _ => Ok(()),
         }
     }

@@ -48,9 +48,9 @@ pub enum Reason {
     KingLost,
     /// The side to move has no legal move.
     NoMoves,
-    /// The counter reached 100 in Hit-point Chess.
+    /// The counter reached 100, where that is a draw.
     FiftyMoves,
-    /// A position arose a third time in Hit-point Chess.
+    /// A position arose a third time.
     Repetition,
     /// Two lone kings fought to the end of the stand.
     Stand,
@@ -68,10 +68,16 @@ pub enum Reason {
     Abandoned,
     /// A referee stopped the game for its length, with no result.
     PlyCap,
+    /// A king reached a goal square.
+    Goal,
+    /// A side was left with only its king.
+    BareKing,
+    /// The side to move is in check, and has no legal move.
+    Checkmate,
 }
 
 impl Reason {
-    const NAMES: [(Reason, &str); 12] = [
+    const NAMES: [(Reason, &str); 15] = [
         (Reason::KingLost, "king-lost"),
         (Reason::NoMoves, "no-moves"),
         (Reason::FiftyMoves, "fifty-moves"),
@@ -84,6 +90,9 @@ impl Reason {
         (Reason::Agreement, "agreement"),
         (Reason::Abandoned, "abandoned"),
         (Reason::PlyCap, "ply-cap"),
+        (Reason::Goal, "goal"),
+        (Reason::BareKing, "bare-king"),
+        (Reason::Checkmate, "checkmate"),
     ];
 
     /// Its spelling in a PGN `Reason` tag, such as `king-lost`.
@@ -94,7 +103,10 @@ impl Reason {
     /// Whether the moves alone bring this about, rather than a player or a referee.
     pub const fn follows_from_board(self) -> bool {
         use Reason::*;
-        matches!(self, KingLost | NoMoves | FiftyMoves | Repetition | Stand | QuietMoves)
+        matches!(
+            self,
+            KingLost | NoMoves | FiftyMoves | Repetition | Stand | QuietMoves | Goal | BareKing | Checkmate
+        )
     }
 }
 
@@ -143,6 +155,14 @@ impl Outcome {
         };
         let why = match self.reason {
             Reason::KingLost => format!("{loser}'s king has fallen"),
+            Reason::Goal => "a king has reached the goal".into(),
+            Reason::BareKing if self.result == GameResult::Draw => "only the two kings are left".into(),
+            Reason::BareKing => format!("{loser} has only a king left"),
+            Reason::Checkmate => format!("{loser} is checkmated"),
+            Reason::NoMoves if self.result == GameResult::Draw => "the side to move has no legal move".into(),
+            Reason::QuietMoves if self.result == GameResult::Draw => {
+                "the limit on quiet moves is reached".into()
+            }
             Reason::NoMoves => format!("{loser} has no legal move"),
             Reason::FiftyMoves => "fifty moves passed with no attack, pawn move or death".into(),
             Reason::Repetition => "the same position arose three times".into(),

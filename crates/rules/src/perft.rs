@@ -17,12 +17,12 @@ use crate::{MoveList, Position, Rules, Selection, rules::with_rules};
 /// assert_eq!(perft(Ruleset::builtin(Variant::Hitpoint).start(), 3), 64_334);
 /// ```
 pub fn perft(position: &Position, depth: u32) -> u64 {
-    with_rules!(position.variant(), R => count::<R, false>(position, depth))
+    with_rules!(position, R => count::<R, false>(position, depth))
 }
 
 /// The same count as [`perft`], but with every move of the last ply really played and hashed.
 pub fn perft_played(position: &Position, depth: u32) -> u64 {
-    with_rules!(position.variant(), R => count::<R, true>(position, depth))
+    with_rules!(position, R => count::<R, true>(position, depth))
 }
 
 // A portable x86-64 build has no popcount instruction, so a second copy is chosen at run time.
@@ -32,17 +32,18 @@ fn count<R: Rules, const PLAYED: bool>(position: &Position, depth: u32) -> u64 {
         return 1;
     }
     let mut moves = MoveList::default();
-    R::for_each_move(position, Selection::ALL, |mv| moves.0.push(mv));
+    R::for_each_move(position, Selection::ALL, |mv| moves.push(mv));
 
     let mut total = 0;
     macro_rules! sum_over_children {
-        ($child:ident => $leaves:expr) => {
+        ($child:ident => $leaves:expr) => {{
+            let mut $child = *position;
             for &mv in &moves {
-                let mut $child = *position;
+                $child.return_to(position);
                 R::play_unchecked(&mut $child, mv);
                 total += $leaves;
             }
-        };
+        }};
     }
     match depth {
         1 if PLAYED => sum_over_children!(child => {

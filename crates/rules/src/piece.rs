@@ -52,7 +52,7 @@ impl Piece {
         (self.0 >> HP_SHIFT) as u8
     }
 
-    /// Where it faces. In Hit-point Chess that is always its side's [forward](Color::forward).
+    /// Where it faces. For a piece that cannot turn, that is always its side's [forward](Color::forward).
     #[inline(always)]
     pub const fn facing(self) -> Direction {
         Direction::from_low_bits((self.0 >> FACING_SHIFT) as u32)

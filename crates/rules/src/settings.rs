@@ -10,7 +10,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-pub use crate::words::quoted;
+pub use crate::words::{a, did_you_mean, quoted};
 use crate::{
     typography::{is_invisible, is_joiner, plain_punctuation},
     words::{NOT_UTF8, same_name},
@@ -66,10 +66,16 @@ impl Source {
         if text.len() > MAX_BYTES {
             return Err(Fault::whole(format!("{kind} may be at most {} KB", MAX_BYTES / 1024)));
         }
-        let text: String = text.replace("\r\n", "\n").chars().filter_map(as_typed).collect();
-        // TOML allows no space around a lone inline table.
-        let lines_above = text[..text.len() - text.trim_start().len()].matches('\n').count();
-        Ok(Source { kind, text: text.trim().into(), lines_above })
+        let source = |text: &str| {
+            // TOML allows no space around a lone inline table.
+            let lines_above = text[..text.len() - text.trim_start().len()].matches('\n').count();
+            Source { kind, text: text.trim().into(), lines_above }
+        };
+        // A label keeps its curly quotes, unless they may be standing for TOML's own.
+        let text = text.replace("\r\n", "\n");
+        let exact =
+            Some(source(text.trim_start_matches('\u{feff}'))).filter(|exact| exact.document().is_ok());
+        Ok(exact.unwrap_or_else(|| source(&text.chars().filter_map(as_typed).collect::<String>())))
     }
 
     /// Parses a document or one inline table, and hands it to `read`.
@@ -147,8 +153,8 @@ impl Source {
     }
 }
 
-/// Undoes what editors and web pages do to text. No key or value has a use for these characters.
-fn as_typed(c: char) -> Option<char> {
+/// Undoes what editors and web pages do to text. Only a label has a use for these characters.
+pub(crate) fn as_typed(c: char) -> Option<char> {
     match c {
         '\r' => Some('\n'),
         _ if is_invisible(c) && !is_joiner(c) => None,
@@ -199,6 +205,10 @@ impl<'a> Entry<'a> {
     pub fn integer(&self) -> Option<i64> {
         let integer = self.value.get_ref().as_integer()?;
         i64::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
+    pub fn boolean(&self) -> Option<bool> {
+        self.value.get_ref().as_bool()
     }
 
     /// Any finite number.

@@ -47,6 +47,13 @@ pub(crate) fn diagonal(square: Square, occupied: Bitboard) -> Bitboard {
     rising.open(occupied) | falling.open(occupied)
 }
 
+/// The squares between two that share a line.
+#[inline(always)]
+pub(crate) fn between(a: Square, b: Square) -> Bitboard {
+    let (low, high) = (&LINES[a.min(b) as usize], &LINES[a.max(b) as usize]);
+    Bitboard((0..4).fold(0, |squares, way| squares | low[way].above & high[way].below))
+}
+
 impl Line {
     #[inline(always)]
     fn open(&self, occupied: Bitboard) -> Bitboard {

@@ -1,8 +1,12 @@
 use std::{fmt, str::FromStr};
 
-use crate::{UnknownName, words::same_name};
+use crate::{
+    UnknownName,
+    words::{did_you_mean, same_name},
+};
 
-/// One of the games. To learn what a game has, ask its ruleset's [`Numbers`](crate::Numbers).
+/// A ruleset's base: one of the two games, or chess. To learn what a ruleset has, ask its
+/// [`Numbers`](crate::Numbers).
 ///
 /// It is read from its name or its title, in any letter case:
 ///
@@ -19,17 +23,23 @@ pub enum Variant {
     Hitpoint,
     /// BattleChess: pieces face a direction, and survivors strike back.
     Battle,
+    /// Orthodox chess, in which every piece has 1 HP.
+    Chess,
 }
 
 impl Variant {
-    /// Every game.
+    /// The two games with hit points.
     pub const ALL: &[Variant] = &[Variant::Hitpoint, Variant::Battle];
 
-    /// The name for programs: `hitpoint` or `battle`.
+    /// Every base.
+    pub const BASES: &[Variant] = &[Variant::Hitpoint, Variant::Battle, Variant::Chess];
+
+    /// The name for programs: `hitpoint`, `battle` or `chess`.
     pub const fn name(self) -> &'static str {
         match self {
             Variant::Hitpoint => "hitpoint",
             Variant::Battle => "battle",
+            Variant::Chess => "chess",
         }
     }
 
@@ -38,17 +48,18 @@ impl Variant {
         match self {
             Variant::Hitpoint => "Hit-point Chess",
             Variant::Battle => "BattleChess",
+            Variant::Chess => "Chess",
         }
     }
 
     /// Whether the players may agree to a draw. Where they may not, they can abandon the game.
     pub const fn allows_agreed_draw(self) -> bool {
-        matches!(self, Variant::Hitpoint)
+        !matches!(self, Variant::Battle)
     }
 
     /// Whether a position that arises a third time draws the game.
     pub const fn draws_by_repetition(self) -> bool {
-        matches!(self, Variant::Hitpoint)
+        !matches!(self, Variant::Battle)
     }
 
     /// Whether pieces face a direction and can turn.
@@ -68,7 +79,10 @@ impl FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Variant, UnknownName> {
         let named = |variant: &Variant| same_name(text, variant.name()) || same_name(text, variant.title());
-        let found = Variant::ALL.iter().copied().find(named);
-        found.ok_or_else(|| UnknownName::new(text, "one of the games: hitpoint or battle"))
+        let found = Variant::BASES.iter().copied().find(named);
+        found.ok_or_else(|| {
+            UnknownName::new(text, "one of the games: hitpoint, battle or chess")
+                .with_hint(did_you_mean(text, &["hitpoint", "battle", "chess"]))
+        })
     }
 }

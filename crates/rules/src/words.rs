@@ -7,15 +7,20 @@ pub(crate) const NOT_UTF8: &str = "the text is not UTF-8: save the file in that 
 /// Text that names no [`Square`](crate::Square), [`Variant`](crate::Variant), [`Reason`](crate::Reason) or
 /// the like.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{found} is not {expected}")]
+#[error("{found} is not {expected}{hint}")]
 pub struct UnknownName {
     found: String,
     expected: &'static str,
+    hint: String,
 }
 
 impl UnknownName {
     pub(crate) fn new(found: &str, expected: &'static str) -> UnknownName {
-        UnknownName { found: quoted(found), expected }
+        UnknownName { found: quoted(found), expected, hint: String::new() }
+    }
+
+    pub(crate) fn with_hint(self, hint: Option<String>) -> UnknownName {
+        UnknownName { hint: hint.unwrap_or_default(), ..self }
     }
 }
 
@@ -47,6 +52,19 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
         text.bytes().filter(|byte| !b" \t-_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
     letters(&plain(a)).eq(letters(&plain(b)))
+}
+
+/// A noun with "a" or "an" before it.
+pub fn a(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(|c| "aeiouAEIOU".contains(c)) { "an" } else { "a" })
+}
+
+/// ": did you mean X?", if one of the known words is a slip or two from what was typed.
+pub fn did_you_mean(typed: &str, known: &[&str]) -> Option<String> {
+    let typed: String = plain(typed).to_lowercase().chars().take(40).collect();
+    let slips = |word: &str| strsim::osa_distance(&typed, word);
+    let nearest = known.iter().min_by_key(|word| slips(word))?;
+    (slips(nearest) <= (nearest.len() / 3).max(1)).then(|| format!(": did you mean {nearest}?"))
 }
 
 /// Lists choices as "a, b or c".

@@ -5,6 +5,7 @@ use crate::{Color, Piece, Square, castling::Castling};
 static PLACEMENTS: [u64; 64 * 64] = random_keys(1);
 static HIT_POINTS: [u64; 256] = random_keys(2);
 static RIGHTS_AND_TURNS: [u64; 32] = random_keys(3);
+static PASSED_SQUARES: [u64; 64] = random_keys(4);
 
 /// A key for every piece, square, facing and HP would not fit in the cache, so two smaller keys are
 /// multiplied. Folding the product keeps its low bits, which index hash tables, as random as the rest.
@@ -18,6 +19,11 @@ pub(crate) fn piece(piece: Piece, square: Square) -> u64 {
 #[inline(always)]
 pub(crate) fn state(castling: Castling, turn: Color) -> u64 {
     RIGHTS_AND_TURNS[castling.index() * 2 + turn as usize]
+}
+
+#[inline(always)]
+pub(crate) fn en_passant(passed: Square) -> u64 {
+    PASSED_SQUARES[passed as usize]
 }
 
 /// SplitMix64, with streams far enough apart that the tables share no key.

@@ -6,8 +6,7 @@ use hpchess_rules::{Ruleset, Variant};
 use crate::plain;
 
 fn text(variant: Variant) -> String {
-    fs::read_to_string(format!("{}/../site/web/puzzles/{variant}.json", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+    fs::read_to_string(format!("{}/../site/web/puzzles/{variant}.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn shipped() -> impl Iterator<Item = Collection> {

@@ -9,12 +9,13 @@ use super::epd;
 use crate::{
     Color, Direction, Position, Role, Ruleset, Setup, Square,
     castling::{Castling, ROUTES},
+    numbers::Size,
     position::Content,
     typography::plain,
     words::quoted,
 };
 
-/// Far above a full board of pieces with notes, which takes about 420.
+/// Far above a full board of pieces with notes, which takes about 490.
 const MAX_BYTES: usize = 1000;
 
 /// Why a FEN or a [`Setup`] was refused. It displays as the place and the cause.
@@ -47,7 +48,7 @@ impl Position {
     ///
     /// If the text is malformed or over 1,000 bytes, or [`Position::from_setup`] refuses what it says.
     pub fn from_fen(fen: &str, ruleset: &Ruleset) -> Result<Position, FenError> {
-        Position::from_setup(&fen.parse()?, ruleset)
+        Position::from_setup(&Setup::read(fen, Some(ruleset.numbers().size))?, ruleset)
     }
 }
 
@@ -55,6 +56,13 @@ impl FromStr for Setup {
     type Err = FenError;
 
     fn from_str(fen: &str) -> Result<Setup, FenError> {
+        Setup::read(fen, None)
+    }
+}
+
+impl Setup {
+    /// With no `size`, the board is as large as the FEN makes it.
+    pub(crate) fn read(fen: &str, size: Option<Size>) -> Result<Setup, FenError> {
         if fen.len() > MAX_BYTES {
             refuse!("a FEN may be at most {MAX_BYTES} bytes long");
         }
@@ -65,39 +73,49 @@ impl FromStr for Setup {
         }
         let (fields, operations) = epd::split(rest);
         let mut fields = fields.split_whitespace();
-        let squares = read_board(placement)?;
+        let (squares, size) = read_board(placement, size)?;
         let turn = match fields.next().unwrap_or("w") {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
             other => refuse!("the side to move must be w or b, not {}", quoted(other)),
         };
         let castling = read_castling(fields.next().unwrap_or("-"))?;
-        if let Some(field) = fields.next().filter(|&field| field != "-" && field.parse::<Square>().is_err()) {
-            refuse!("the en passant field must be - or a square, not {}", quoted(field));
-        }
+        let en_passant = fields.next().filter(|&field| field != "-").map(|field| {
+            field
+                .parse()
+                .or_else(|_| refuse!("the en passant field must be - or a square, not {}", quoted(field)))
+        });
+        let en_passant = en_passant.transpose()?;
         let mut count = |opcode| fields.next().or_else(|| epd::operand(operations, opcode));
         let counter = read_count(count("hmvc").unwrap_or("0"), "counter")?;
         let move_number = read_count(count("fmvn").unwrap_or("1"), "move number")?.max(1);
         if let Some(extra) = fields.next() {
             refuse!("a FEN has at most six fields, but {} follows them", quoted(extra));
         }
-        Ok(Setup { squares, turn, castling, counter, move_number })
+        Ok(Setup { squares, turn, castling, en_passant, size, counter, move_number })
     }
 }
 
-fn read_board(placement: &str) -> Result<[Content; 64], FenError> {
-    let ranks = placement.split('/').count();
-    if ranks != 8 {
-        refuse!("the board needs 8 ranks separated by /, but {} has {ranks}", quoted(placement));
+fn read_board(placement: &str, size: Option<Size>) -> Result<([Content; 64], Size), FenError> {
+    let nearest = |count: usize| count.clamp(Size::LEAST.into(), 8) as u8;
+    let count = placement.split('/').count();
+    let (ranks, mut files) = (size.map_or(nearest(count), |size| size.ranks), size.map(|size| size.files));
+    if count != ranks.into() {
+        refuse!("the board needs {ranks} ranks separated by /, but {} has {count}", quoted(placement));
     }
     let mut squares = [Content::default(); 64];
-    for (rank, text) in (0..8).rev().zip(placement.split('/')) {
-        read_rank(text, rank, &mut squares)?;
+    for (rank, text) in (0..ranks).rev().zip(placement.split('/')) {
+        let found = read_rank(text, rank, &mut squares)?;
+        let needed = *files.get_or_insert(nearest(found.into()));
+        if found != needed {
+            refuse!("rank {} has {found} squares, but needs {needed}", rank + 1);
+        }
     }
-    Ok(squares)
+    Ok((squares, Size { files: files.unwrap_or(8), ranks }))
 }
 
-fn read_rank(mut text: &str, rank: u8, squares: &mut [Content; 64]) -> Result<(), FenError> {
+/// Tells how many squares it has.
+fn read_rank(mut text: &str, rank: u8, squares: &mut [Content; 64]) -> Result<u8, FenError> {
     let (mut file, number) = (0, rank + 1);
     while let Some(letter) = text.chars().next() {
         text = &text[letter.len_utf8()..];
@@ -124,10 +142,7 @@ fn read_rank(mut text: &str, rank: u8, squares: &mut [Content; 64]) -> Result<()
         }
         file += 1;
     }
-    if file != 8 {
-        refuse!("rank {number} has {file} squares, but needs 8");
-    }
-    Ok(())
+    Ok(file)
 }
 
 fn read_note(note: &str, square: Square) -> Result<(Option<u32>, Option<Direction>), FenError> {
@@ -161,8 +176,10 @@ fn read_count(field: &str, name: &str) -> Result<u32, FenError> {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (rank, squares) in self.squares.chunks(8).enumerate().rev() {
-            for run in squares.chunk_by(|a, b| a.piece.is_none() && b.piece.is_none()) {
+        for (rank, squares) in self.squares.chunks(8).take(self.size.ranks.into()).enumerate().rev() {
+            for run in
+                squares[..self.size.files.into()].chunk_by(|a, b| a.piece.is_none() && b.piece.is_none())
+            {
                 match run[0].piece {
                     Some((color, role)) => write_piece(f, role.letter_of(color), run[0])?,
                     None => write!(f, "{}", run.len())?,
@@ -177,7 +194,8 @@ impl fmt::Display for Setup {
         if self.castling == Castling::default() {
             f.write_char('-')?;
         }
-        write!(f, " - {} {}", self.counter, self.move_number)
+        let passed = self.en_passant.map_or("-".into(), |square| square.to_string());
+        write!(f, " {passed} {} {}", self.counter, self.move_number)
     }
 }
 

@@ -1,5 +1,5 @@
-use super::explain::explain;
-use crate::{Move, Outcome, Position, rules::Fault};
+use super::{explain::explain, titled::Titled};
+use crate::{Move, Outcome, rules::Fault};
 
 /// Why a move cannot be read or played. It displays as an explanation in the game's own terms.
 ///
@@ -48,7 +48,7 @@ impl MoveError {
     }
 
     #[cold]
-    pub(crate) fn illegal(position: &Position, mv: Move, fault: Fault) -> MoveError {
+    pub(crate) fn illegal(position: Titled<'_>, mv: Move, fault: Fault) -> MoveError {
         match position.outcome() {
             Some(outcome) if fault == Fault::GameOver => MoveError::game_over(outcome),
             _ => MoveError::new(MoveErrorKind::Illegal, explain(position, mv, fault)),

@@ -22,6 +22,8 @@ pub(super) struct Go {
     pub(super) origin: Origin,
     /// An `x` stands before the destination, as in `Nxe5`.
     pub(super) takes: bool,
+    /// A `+` does, as in `R+a4`.
+    pub(super) heals: bool,
     pub(super) to: Square,
     pub(super) promotion: Option<Role>,
     /// An attack or heal is written after the destination, as in `Nf3xf4`.
@@ -80,7 +82,7 @@ impl Go {
 
         let shouted = !whole.iter().any(u8::is_ascii_lowercase);
         // In "B2xc3", B2 is the bishop on the second rank and no square.
-        let is_bishop_on_rank = !shouted && matches!(rest, [b'B', b'1'..=b'8', b'x']);
+        let is_bishop_on_rank = !shouted && matches!(rest, [b'B', b'1'..=b'8', b'x' | b'+']);
         let mut follow_up = None;
         if let [before @ .., sign @ (b'x' | b'X' | b':' | b'+' | b'h' | b'H')] = rest
             && !is_bishop_on_rank
@@ -97,10 +99,11 @@ impl Go {
         }
 
         let takes = matches!(rest, [.., b'x' | b'X'] | [_, .., b':']);
-        if takes || rest.ends_with(b"-") {
+        let heals = matches!(rest, [_, .., b'+']);
+        if takes || heals || rest.ends_with(b"-") {
             rest = &rest[..rest.len() - 1];
         }
-        Some(Go { origin: parse_origin(rest, to, shouted)?, takes, to, promotion, follow_up })
+        Some(Go { origin: parse_origin(rest, to, shouted)?, takes, heals, to, promotion, follow_up })
     }
 }
 

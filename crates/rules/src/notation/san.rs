@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Bitboard, Move, MoveKind, Position, Role, Rules, Square, Wing, rules::with_rules};
+use crate::{Bitboard, Move, MoveKind, Position, Role, Square, Wing};
 
 impl Position {
     /// A legal move in SAN. An illegal one comes back as UCI.
@@ -15,10 +15,23 @@ impl Position {
     /// # Ok::<(), hpchess_rules::MoveError>(())
     /// ```
     pub fn san(&self, mv: Move) -> String {
-        let Some(mover) = self.piece_at(mv.from()).filter(|_| self.is_legal(mv)) else {
+        if !self.is_legal(mv) {
             return mv.to_string();
-        };
-        let (role, from, to) = (mover.role(), mv.from(), mv.to());
+        }
+        let mut san = self.unmarked_san(mv);
+        if self.numbers.check {
+            let mut next = *self;
+            next.play_unchecked(mv);
+            if next.is_in_check(next.turn) {
+                san.push(if next.legal_moves().is_empty() { '#' } else { '+' });
+            }
+        }
+        san
+    }
+
+    /// A legal move, without the sign of check.
+    pub(super) fn unmarked_san(&self, mv: Move) -> String {
+        let (role, from, square) = (self.board.occupant(mv.from()).role(), mv.from(), focus(mv));
         if let Some(facing) = mv.facing() {
             return format!("{}{from}@{}", role.letter(), facing.letter().to_ascii_uppercase());
         }
@@ -26,34 +39,69 @@ impl Position {
             return if mv.wing() == Wing::King { "O-O" } else { "O-O-O" }.into();
         }
 
+        let sign = mv.target().map(|_| if mv.kind() == MoveKind::Heal { '+' } else { 'x' });
+        let is_direct = mv.target() == Some(square) || mv.is_en_passant();
         let mut san = String::new();
         if role != Role::Pawn {
             san.push(role.letter());
-            disambiguate(&mut san, from, self.pieces_reaching(role, to) ^ from);
-        } else if from.file() != to.file() {
+            disambiguate(&mut san, from, self.rivals(mv, self.pieces_reaching(role, square)));
+        } else if !self
+            .rivals(
+                mv,
+                self.by_color(self.turn) & self.by_role(role) & Bitboard(Bitboard::A_FILE << from.file()),
+            )
+            .is_empty()
+        {
+            san.extend([from.file_letter(), from.rank_digit()]);
+        } else if from.file() != square.file() || is_direct {
             san.push(from.file_letter());
         }
-        if mv.target() == Some(to) {
-            san.push('x');
-        }
-        san.extend([to.file_letter(), to.rank_digit()]);
+        san.extend(sign.filter(|_| is_direct));
+        san.extend([square.file_letter(), square.rank_digit()]);
         if let Some(promotion) = mv.promotion() {
             san.extend(['=', promotion.letter()]);
         }
-        if let Some(target) = mv.target().filter(|&target| target != to) {
-            let _ = write!(san, "{}{target}", if mv.kind() == MoveKind::Heal { '+' } else { 'x' });
+        if let Some((sign, target)) = sign.zip(mv.target()).filter(|_| !is_direct) {
+            let _ = write!(san, "{sign}{target}");
         }
         san
     }
 
-    /// The mover's pieces of one role that have a square within their [reach](Rules::reach).
+    /// Those of some pieces, the mover aside, that have a legal move to or at the same square as this one.
+    fn rivals(&self, mv: Move, pieces: Bitboard) -> Bitboard {
+        let (others, is_pawn) =
+            (pieces & !Bitboard::from(mv.from()), self.by_role(Role::Pawn).contains(mv.from()));
+        match self.numbers.specialised() {
+            // In the two games, what an officer reaches it can go to, and no pawn passes another.
+            Some(_) if is_pawn => Bitboard::EMPTY,
+            None if !others.is_empty() => {
+                let moves = self.legal_moves();
+                others
+                    & moves
+                        .iter()
+                        .filter(|&&it| it.facing().is_none() && focus(it) == focus(mv))
+                        .map(|it| it.from())
+                        .collect::<Bitboard>()
+            }
+            _ => others,
+        }
+    }
+
+    /// The mover's pieces of one role that have a move or an attack line to a square.
     pub(super) fn pieces_reaching(&self, role: Role, to: Square) -> Bitboard {
+        let (kind, blockers) = (self.numbers.kind(self.turn, role), self.occupied() | self.numbers.walls);
         let reaches = |&from: &Square| {
             let facing = self.board.occupant(from).facing();
-            with_rules!(self.variant(), R => R::reach(role, facing, from, self.occupied()).contains(to))
+            (kind.move_squares(facing, from, blockers) | kind.attack_squares(facing, from, blockers))
+                .contains(to)
         };
         (self.by_color(self.turn) & self.by_role(role)).into_iter().filter(reaches).collect()
     }
+}
+
+/// The square that a move goes to or, if its piece stays, is aimed at.
+fn focus(mv: Move) -> Square {
+    mv.target().filter(|_| mv.to() == mv.from()).unwrap_or(mv.to())
 }
 
 fn disambiguate(san: &mut String, from: Square, rivals: Bitboard) {

@@ -51,7 +51,7 @@ impl Error {
     }
 
     pub(super) fn missing_variant(line: usize) -> Error {
-        let message = "there is no Variant tag to say whether the game is hitpoint or battle";
+        let message = "there is no Variant tag to say whether the game is hitpoint, battle or chess";
         Error { kind: Kind::MissingVariant, ..Error::at(line, message) }
     }
 

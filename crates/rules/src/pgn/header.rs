@@ -1,7 +1,13 @@
 //! A game's tags, and what they say about its rules, its start and its end.
 
 use super::{Error, limits::MAX_TAGS, signs, tag};
-use crate::{EndError, Game, GameResult, Outcome, Reason, Ruleset, Variant, words::quoted};
+use crate::{
+    EndError, Game, GameResult, Outcome, Reason, Ruleset, Variant,
+    words::{quoted, same_name},
+};
+
+/// What other programs put in the `Variant` tag of ordinary chess.
+const ORTHODOX: [&str; 3] = ["Standard", "Normal", "From Position"];
 
 struct Tag {
     name: String,
@@ -109,7 +115,17 @@ impl Header {
             None => None,
         };
         let Some(tag) = self.given("Variant") else { return Ok(carried.or_else(|| default.cloned())) };
-        match (tag.value.parse::<Variant>(), carried) {
+        // A ruleset may be called chess, and then the name is its own.
+        let is_own = |ruleset: &&Ruleset| ruleset.name().eq_ignore_ascii_case(&tag.value);
+        let variant = if ORTHODOX.iter().any(|name| same_name(name, &tag.value)) {
+            Ok(Variant::Chess)
+        } else {
+            tag.value.parse()
+        };
+        if let (Ok(Variant::Chess), Some(own)) = (&variant, carried.as_ref().or(default).filter(is_own)) {
+            return Ok(Some(own.clone()));
+        }
+        match (variant, carried) {
             (Ok(variant), None) => Ok(Some(Ruleset::builtin(variant))),
             (Ok(variant), Some(ruleset)) if variant == ruleset.variant() => Ok(Some(ruleset)),
             (Ok(variant), Some(ruleset)) => {

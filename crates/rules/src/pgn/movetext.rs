@@ -126,7 +126,7 @@ impl Movetext {
             let cause = "the N before it may be a knight or a novelty: join it to its move, or write $146";
             return Err(self.blame(word, cause, line));
         }
-        position.parse_move(word).map_err(|error| self.blame(word, error, line))
+        self.game.ruleset().parse_move(&position, word).map_err(|error| self.blame(word, error, line))
     }
 
     fn blame(&self, word: &str, cause: impl std::fmt::Display, line: usize) -> Error {

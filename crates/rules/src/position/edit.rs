@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use crate::{Cause, Color, Effect, Move, Piece, Position, Square};
+use crate::{Cause, Color, Direction, Effect, Move, Piece, Position, Square, castling::Route};
 
 impl Position {
     /// Announces a piece's move. The board changes only when it [arrives](Position::arrive), in one write.
@@ -44,6 +44,34 @@ impl Position {
             report(Effect::Removed { piece, square, cause });
         }
         survives
+    }
+
+    #[inline(always)]
+    pub(crate) fn heal(&mut self, square: Square, most: u8, report: &mut impl FnMut(Effect)) {
+        let piece = self.board.occupant(square);
+        let amount = most.min(self.numbers.kind_of(piece).hp - piece.hp());
+        report(Effect::Healed { piece, square, amount });
+        self.board.update(square, piece.with_hp(piece.hp() + amount));
+    }
+
+    /// A whole turn that changes a piece's facing.
+    #[inline(always)]
+    pub(crate) fn turn_piece(&mut self, mv: Move, report: &mut impl FnMut(Effect)) {
+        let (square, facing) = (mv.from(), Direction::from_low_bits(mv.target_field() as u32));
+        let piece = self.board.occupant(square);
+        report(Effect::Turned { piece, square, facing });
+        self.board.update(square, piece.with_facing(facing));
+        self.end_turn(false);
+    }
+
+    /// The rest of a turn in which a king has [set out](Position::set_out) to castle.
+    #[inline(always)]
+    pub(crate) fn castle(&mut self, king: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
+        let (from, to) = Route::new(self.turn, mv.wing()).rook;
+        let rook = self.set_out(from, to, report);
+        self.board.relocate(mv.from(), mv.to(), king, king.hp());
+        self.board.relocate(from, to, rook, rook.hp());
+        self.end_turn(false);
     }
 
     #[inline(always)]

@@ -5,18 +5,20 @@ use crate::{
     Selection, Square, Variant, Wing,
     board::Board,
     castling::Castling,
-    rules::{check, sealed::Logic, with_rules},
+    rules::{sealed::Logic, with_rules},
     zobrist,
 };
 
 mod edit;
 mod setup;
+mod snapshot;
 mod threat;
 
 pub(crate) use setup::Content;
 pub use setup::Setup;
+pub(crate) use snapshot::Snapshot;
 
-/// A valid position of either game, with the [`Numbers`] that it is played under. It displays as FEN.
+/// A valid position, with the [`Numbers`] that it is played under. It displays as FEN.
 ///
 /// It is `Copy`: to look ahead, copy it and play on the copy. It has no history, so repetition is the
 /// business of a [`Game`](crate::Game).
@@ -32,18 +34,19 @@ pub use setup::Setup;
 /// # Ok::<(), hpchess_rules::MoveError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub struct Position {
     pub(crate) board: Board,
-    pub(crate) numbers: Numbers,
     pub(crate) turn: Color,
     pub(crate) castling: Castling,
     pub(crate) counter: u32,
     pub(crate) move_number: u32,
+    /// Last, since hot loops copy only what comes before.
+    pub(crate) numbers: Numbers,
 }
 
 impl Position {
-    /// The game that this is a position of.
+    /// The base of its ruleset.
     #[inline(always)]
     pub fn variant(&self) -> Variant {
         self.numbers.variant
@@ -72,12 +75,12 @@ impl Position {
     /// the stand or the ruleset's limit on quiet moves.
     #[inline]
     pub fn counter_limit(&self) -> Option<u32> {
-        with_rules!(self.variant(), R => R::counter_limit(self))
+        with_rules!(self, R => R::counter_limit(self))
     }
 
     /// The reason for which the game would end at the [counter's limit](Position::counter_limit), if there is one.
     pub fn counter_reason(&self) -> Option<Reason> {
-        with_rules!(self.variant(), R => R::counter_limit(self).map(|_| R::counter_reason(self)))
+        with_rules!(self, R => R::counter_limit(self).map(|_| R::counter_reason(self)))
     }
 
     /// The number of the move, which starts at 1 and rises after Black's turn.
@@ -90,6 +93,12 @@ impl Position {
     #[inline(always)]
     pub fn can_castle(&self, color: Color, wing: Wing) -> bool {
         self.castling.has(color, wing)
+    }
+
+    /// The square that a pawn has just passed by a double step, if it may be attacked through it.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.board.en_passant()
     }
 
     /// The piece on a square.
@@ -134,15 +143,21 @@ impl Position {
         self.king(color).map_or(0, |square| self.board.occupant(square).hp())
     }
 
-    /// Whether nothing but kings is left. In BattleChess, that is the stand.
+    /// Whether nothing but kings is left.
     #[inline(always)]
     pub fn has_only_kings(&self) -> bool {
         self.occupied() == self.by_role(Role::King)
     }
 
-    /// A 64-bit hash of the pieces with their HP and facing, the side to move and the castling rights. It is
-    /// kept up to date as moves are played. It leaves out the counters and the numbers, and may change
-    /// between versions.
+    /// Whether two lone kings are making a [stand](Numbers::stand_moves).
+    #[inline(always)]
+    pub fn is_stand(&self) -> bool {
+        self.numbers.has_stand() && self.has_only_kings()
+    }
+
+    /// A 64-bit hash of the pieces with their HP and facing, the side to move, the castling rights and en
+    /// passant. It is kept up to date as moves are played. It leaves out the counters and the numbers, and
+    /// may change between versions.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.board.hash() ^ zobrist::state(self.castling, self.turn)
@@ -151,14 +166,14 @@ impl Position {
     /// Every legal move. A position that lacks a king has none, and other endings are not considered.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::default();
-        with_rules!(self.variant(), R => R::for_each_move(self, Selection::ALL, |mv| moves.0.push(mv)));
+        with_rules!(self, R => R::for_each_move(self, Selection::ALL, |mv| moves.push(mv)));
         moves
     }
 
     /// Whether a move is among the [legal moves](Position::legal_moves), without generating them.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
-        with_rules!(self.variant(), R => R::is_legal(self, mv))
+        with_rules!(self, R => R::is_legal(self, mv))
     }
 
     /// Plays a move, and reports what it did.
@@ -167,10 +182,14 @@ impl Position {
     ///
     /// If the move is illegal, the error says why and the position is unchanged.
     pub fn play(&mut self, mv: Move) -> Result<Effects, MoveError> {
-        self.check(mv)?;
+        self.untitled().check(mv)?;
+        Ok(self.play_legal(mv))
+    }
+
+    pub(crate) fn play_legal(&mut self, mv: Move) -> Effects {
         let mut effects = Effects::default();
-        with_rules!(self.variant(), R => R::apply(self, mv, &mut |effect| effects.0.push(effect)));
-        Ok(effects)
+        with_rules!(self, R => R::apply(self, mv, &mut |effect| effects.0.push(effect)));
+        effects
     }
 
     /// Plays a move that is known to be legal.
@@ -178,7 +197,7 @@ impl Position {
     /// An illegal move is memory-safe, but may panic or leave a position that means nothing.
     #[inline]
     pub fn play_unchecked(&mut self, mv: Move) {
-        with_rules!(self.variant(), R => R::play_unchecked(self, mv));
+        with_rules!(self, R => R::play_unchecked(self, mv));
     }
 
     /// Forecasts what a move would do.
@@ -195,7 +214,7 @@ impl Position {
     /// repetition.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        with_rules!(self.variant(), R => R::outcome(self))
+        with_rules!(self, R => R::outcome(self))
     }
 
     /// The same board with the other side to move, as if this one had passed: for null-move pruning, and for
@@ -203,27 +222,15 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn swap_turn(&self) -> Position {
-        Position { turn: !self.turn, ..*self }
-    }
-
-    pub(crate) fn name_of(&self, piece: Piece) -> &str {
-        self.numbers.name(piece.color(), piece.role())
+        let mut swapped = Position { turn: !self.turn, ..*self };
+        swapped.board.clear_en_passant();
+        swapped
     }
 
     #[inline(always)]
     pub(crate) fn has_both_kings(&self) -> bool {
         let kings = self.by_role(Role::King).0;
         kings & kings.wrapping_sub(1) != 0
-    }
-
-    /// Whether the two count as the same position for the rule of repetition.
-    pub(crate) fn repeats(&self, other: &Position) -> bool {
-        self.board == other.board && self.turn == other.turn && self.castling == other.castling
-    }
-
-    pub(crate) fn check(&self, mv: Move) -> Result<(), MoveError> {
-        with_rules!(self.variant(), R => check::<R>(self, mv))
-            .map_err(|fault| MoveError::illegal(self, mv, fault))
     }
 }
 

@@ -1,10 +1,13 @@
 //! The one way in which a position is checked and made.
 
 use crate::{
-    Bitboard, Color, Direction, FenError, Numbers, Piece, Position, Role, Ruleset, Square, Variant, Wing,
+    Color, Direction, FenError, Numbers, Piece, Position, Role, Ruleset, Square, Variant, Wing,
     board::Board,
     castling::{Castling, ROUTES},
     notation::refuse,
+    numbers::Size,
+    rules::settle_en_passant,
+    words::a,
 };
 
 /// A position that has yet to be checked: all that a FEN says, under no ruleset. It parses from FEN and
@@ -33,6 +36,9 @@ pub struct Setup {
     pub(crate) squares: [Content; 64],
     pub(crate) turn: Color,
     pub(crate) castling: Castling,
+    pub(crate) en_passant: Option<Square>,
+    /// That of its FEN. One of full size suits any board that its pieces stand on.
+    pub(crate) size: Size,
     pub(crate) counter: u32,
     pub(crate) move_number: u32,
 }
@@ -50,12 +56,22 @@ impl Setup {
     /// An empty board, with White to make the first move and no right to castle.
     pub fn new() -> Setup {
         let squares = [Content::default(); 64];
-        Setup { squares, turn: Color::White, castling: Castling::default(), counter: 0, move_number: 1 }
+        Setup {
+            squares,
+            turn: Color::White,
+            castling: Castling::default(),
+            en_passant: None,
+            size: Size::FULL,
+            counter: 0,
+            move_number: 1,
+        }
     }
 
     /// Puts a fresh piece on a square, in place of any that stood there.
     pub fn put(&mut self, square: Square, color: Color, role: Role) -> &mut Setup {
         self.squares[square as usize] = Content { piece: Some((color, role)), ..Content::default() };
+        (self.size.files, self.size.ranks) =
+            (self.size.files.max(square.file() + 1), self.size.ranks.max(square.rank() + 1));
         self
     }
 
@@ -89,6 +105,12 @@ impl Setup {
         self
     }
 
+    /// Sets the square that a pawn has just passed. A position drops it unless that pawn may be attacked en passant.
+    pub fn en_passant(&mut self, passed: Option<Square>) -> &mut Setup {
+        self.en_passant = passed;
+        self
+    }
+
     /// Sets the [counter](Position::counter).
     pub fn counter(&mut self, plies: u32) -> &mut Setup {
         self.counter = plies;
@@ -111,12 +133,13 @@ impl Default for Setup {
 impl From<&Position> for Setup {
     /// It states only the HP of wounded pieces, and the facing of those that have turned.
     fn from(position: &Position) -> Setup {
-        let Position { numbers, turn, castling, counter, move_number, .. } = *position;
-        let mut setup = Setup { turn, castling, counter, move_number, ..Setup::new() };
+        let Position { ref numbers, turn, castling, counter, move_number, .. } = *position;
+        let (en_passant, size) = (position.en_passant(), numbers.size);
+        let mut setup = Setup { turn, castling, en_passant, size, counter, move_number, ..Setup::new() };
         for (square, piece) in position.pieces() {
             setup.squares[square as usize] = Content {
                 piece: Some((piece.color(), piece.role())),
-                hp: (piece.hp() < numbers.hp(piece.role())).then_some(piece.hp().into()),
+                hp: (piece.hp() < numbers.kind_of(piece).hp).then_some(piece.hp().into()),
                 facing: Some(piece.facing()).filter(|&facing| facing != piece.color().forward()),
             };
         }
@@ -130,16 +153,21 @@ impl Position {
     /// # Errors
     ///
     /// If it has HP of 0 or above full, a facing that the piece cannot have, HP or a facing on an empty square,
-    /// a pawn on the first or last rank, two kings of one colour, or no king at all.
+    /// a piece on a wall or off the board, a pawn on a rank that it cannot stand on, two kings of one colour, no
+    /// king at all or, under the rule of check, the side not to move in check.
     pub fn from_setup(setup: &Setup, ruleset: &Ruleset) -> Result<Position, FenError> {
-        Position::checked(setup, *ruleset.numbers())
+        Position::checked(setup, ruleset)
     }
 
-    pub(crate) fn checked(setup: &Setup, numbers: Numbers) -> Result<Position, FenError> {
+    pub(crate) fn checked(setup: &Setup, ruleset: &Ruleset) -> Result<Position, FenError> {
+        let numbers = *ruleset.numbers();
+        if ![Size::FULL, numbers.size].contains(&setup.size) {
+            refuse!("the position is on a board of {}, but the ruleset's is {}", setup.size, numbers.size);
+        }
         let mut board = Board::EMPTY;
         // As a FEN is read, so that its first fault is the one that is named.
         for &square in Square::ALL.chunks(8).rev().flatten() {
-            if let Some(piece) = checked_piece(setup.squares[square as usize], square, &numbers)? {
+            if let Some(piece) = checked_piece(setup.squares[square as usize], square, ruleset)? {
                 board.put(square, piece);
             }
         }
@@ -154,7 +182,21 @@ impl Position {
                 castling.set(route.color, route.wing, false);
             }
         }
-        Ok(Position { board, numbers, turn, castling, counter, move_number })
+        let mut position = Position { board, numbers, turn, castling, counter, move_number };
+        if numbers.check && position.is_in_check(!turn) {
+            refuse!("{} is in check, but it is {turn}'s move", !turn);
+        }
+        if let Some(passed) = setup.en_passant.filter(|&passed| position.could_have_passed(passed)) {
+            settle_en_passant(&mut position, passed);
+        }
+        Ok(position)
+    }
+
+    /// Whether the way of a double step over a square is clear, and the rules let a pawn be attacked for one.
+    fn could_have_passed(&self, passed: Square) -> bool {
+        let empty = self.numbers.floor() & !self.occupied();
+        let origins = self.numbers.derived.double_steppers[!self.turn as usize] & empty;
+        self.numbers.en_passant && (origins.shift((!self.turn).forward()) & empty).contains(passed)
     }
 
     /// What a ruleset starts from while its keys are being set. It is no valid position.
@@ -171,27 +213,42 @@ impl Position {
     }
 }
 
-fn checked_piece(content: Content, square: Square, numbers: &Numbers) -> Result<Option<Piece>, FenError> {
+fn checked_piece(content: Content, square: Square, ruleset: &Ruleset) -> Result<Option<Piece>, FenError> {
     let Some((color, role)) = content.piece else {
         if content != Content::default() {
             refuse!("{square} has HP or a facing, but no piece");
         }
         return Ok(None);
     };
-    let (name, full) = (numbers.name(color, role), numbers.hp(role));
-    if role == Role::Pawn && Bitboard::BACK_RANKS.contains(square) {
-        refuse!("the {name} on {square} stands on the first or last rank");
+    let (numbers, name) = (ruleset.numbers(), ruleset.name_of(color, role));
+    let (kind, full) = (numbers.kind(color, role), numbers.kind(color, role).hp);
+    if !numbers.floor().contains(square) {
+        refuse!(
+            "the {name} on {square} stands {}",
+            if numbers.walls.contains(square) { "on a wall" } else { "off the board" }
+        );
+    }
+    if role == Role::Pawn {
+        let goes_back = || kind.all_lines().any(|line| line.ahead < 0);
+        if numbers.last_rank(color).contains(square)
+            || numbers.rank(color, 0).contains(square) && !goes_back()
+        {
+            refuse!(
+                "the {name} on {square} stands on the {}last rank",
+                if goes_back() { "" } else { "first or " }
+            );
+        }
     }
     let wanted = content.hp.unwrap_or(full.into());
     let Some(hp) = u8::try_from(wanted).ok().filter(|hp| (1..=full).contains(hp)) else {
         refuse!("the {name} on {square} has {wanted} HP, but can have only 1 to {full}")
     };
     if content.facing.is_some() && !numbers.has_facing() {
-        refuse!("the {name} on {square} has a facing, but pieces in {} have none", numbers.variant.title());
+        refuse!("the {name} on {square} has a facing, but pieces in {} have none", ruleset.game_in_words());
     }
     let facing = content.facing.unwrap_or(color.forward());
-    if facing != color.forward() && !numbers.turns(color, role) {
-        refuse!("the {name} on {square} faces {facing}, but a {name} always faces ahead");
+    if facing != color.forward() && !kind.turns {
+        refuse!("the {name} on {square} faces {facing}, but {} always faces ahead", a(name));
     }
     Ok(Some(Piece::new(color, role, hp, facing)))
 }

@@ -1,8 +1,11 @@
-use crate::{Color, Move, Position, Rules, Selection, rules::with_rules};
+use crate::{
+    Color, Move, Position, Rules,
+    rules::{threat_to_king, with_rules},
+};
 
 impl Position {
-    /// An attack by which the other side could kill a side's king, if it were their turn. These games have no
-    /// check, but players still want the warning.
+    /// An attack by which the other side could kill a side's king, if it were their turn. Even where there
+    /// is no rule of check, players want the warning.
     ///
     /// ```
     /// use hpchess_rules::{Color, Position, Ruleset, Variant};
@@ -13,14 +16,11 @@ impl Position {
     /// # Ok::<(), hpchess_rules::FenError>(())
     /// ```
     pub fn threat_to_king(&self, color: Color) -> Option<Move> {
-        let theirs = Position { turn: !color, ..*self };
-        let attacks = Selection::attacks_on(self.king(color)?.into());
-        let mut threat = None;
-        with_rules!(self.variant(), R => R::for_each_move(&theirs, attacks, |mv| {
-            let mut next = theirs;
-            next.play_unchecked(mv);
-            threat = threat.or(next.king(color).is_none().then_some(mv));
-        }));
-        threat
+        with_rules!(self, R => threat_to_king::<R>(self, color))
+    }
+
+    /// Whether there is such a [threat](Position::threat_to_king).
+    pub fn is_in_check(&self, color: Color) -> bool {
+        with_rules!(self, R => R::can_lose_king(self, color))
     }
 }

@@ -1,10 +1,10 @@
 //! BattleChess: pieces face a direction, captures are attacks, and survivors strike back.
 
-use std::cmp::Ordering;
-
-use super::{Fault, Rules, Selection, check_promotion, for_each_officer, pawns::Pawns, sealed::Logic};
+use super::{
+    Fault, Rules, Selection, check_promotion, for_each_officer, on_kings_hp, pawns::Pawns, sealed::Logic,
+};
 use crate::{
-    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role,
+    Bitboard, Cause, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role,
     Square, Variant,
     move_set::MoveSet,
     movement::{ALL_AROUND, FORWARD_DIAGONALS, Movement, Ranges},
@@ -18,6 +18,25 @@ impl Rules for Battle {
     const VARIANT: Variant = Variant::Battle;
 }
 
+impl Battle {
+    /// The damage that the piece on `from` would take back for attacking the one on `target`, if that would
+    /// strike back. The attack must be a legal one, for whichever side is to move.
+    #[inline(always)]
+    pub fn retaliation(position: &Position, from: Square, target: Square) -> Option<u8> {
+        let (attacker, defender) = (position.board.occupant(from), position.board.occupant(target));
+        // The attack comes along an open line or by a leap, so nothing can be in the way back.
+        let is_in_reach = || Self::range(defender.role(), defender.facing(), target).contains(from);
+        position.numbers.retaliation_against(
+            attacker,
+            defender,
+            position.numbers.attack(attacker.role()),
+            is_in_reach,
+        )
+    }
+}
+
+const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
 static RANGES: Ranges = Ranges::new(Battle::MOVEMENT);
 
 impl Logic for Battle {
@@ -29,7 +48,6 @@ impl Logic for Battle {
         Movement::slides(&[(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0)]),
         Movement::leaps(ALL_AROUND),
     ];
-    const PROMOTIONS: &[Role] = &[Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
     #[inline(always)]
     fn range(role: Role, facing: Direction, square: Square) -> Bitboard {
@@ -51,7 +69,7 @@ impl Logic for Battle {
             let doomed: Bitboard =
                 on_back_ranks.filter(|&square| kills(position, Role::Pawn, square)).collect();
             pawn_attacks(pawns, targets ^ doomed, None, &mut emit);
-            for &role in Self::PROMOTIONS {
+            for role in PROMOTIONS {
                 pawn_attacks(pawns, doomed, Some(role), &mut emit);
                 if selection.non_attacks {
                     pawns.steps(empty, Some(role), &mut emit);
@@ -81,33 +99,32 @@ impl Logic for Battle {
             MoveKind::Step => {
                 Fault::Unreachable.unless(in_reach || is_pawn && Pawns::can_step(position, from, to))?;
                 Fault::Occupied.unless(!occupied.contains(to))?;
-                Fault::PawnMustAttack.unless(!(is_pawn && in_reach))?;
+                Fault::OnlyAttacks.unless(!(is_pawn && in_reach))?;
                 true
             }
-            MoveKind::Attack if mv.target_field() == to => {
+            MoveKind::Attack if mv.target_field() == to && !mv.is_en_passant() => {
                 Fault::Unreachable.unless(in_reach)?;
                 Fault::NoTarget.unless(occupied.contains(to))?;
                 Fault::Occupied.unless(!position.by_color(mover.color()).contains(to))?;
                 kills(position, mover.role(), to)
             }
             MoveKind::Turn => {
-                Fault::PawnCannotTurn.unless(!is_pawn)?;
+                Fault::CannotTurn.unless(!is_pawn)?;
                 Fault::AlreadyFacing.unless(mv.facing() != Some(mover.facing()))?;
                 false
             }
-            MoveKind::Attack | MoveKind::Heal | MoveKind::Castle => return Err(Fault::OtherGame),
+            MoveKind::Attack => return Err(Fault::OtherStyle),
+            MoveKind::Heal | MoveKind::Castle => return Err(Fault::OtherGame),
         };
-        check_promotion::<Self>(mv, is_pawn && arrives && Bitboard::BACK_RANKS.contains(to))
+        check_promotion(position, mv, is_pawn && arrives && Bitboard::BACK_RANKS.contains(to))
     }
 
     #[inline(always)]
     fn apply(position: &mut Position, mv: Move, report: &mut impl FnMut(Effect)) {
         let (from, to) = (mv.from(), mv.to());
         let piece = position.board.occupant(from);
-        if let Some(facing) = mv.facing() {
-            report(Effect::Turned { piece, square: from, facing });
-            position.board.update(from, piece.with_facing(facing));
-            return position.end_turn(false);
+        if mv.kind() == MoveKind::Turn {
+            return position.turn_piece(mv, report);
         }
 
         let mut resets_counter = piece.role() == Role::Pawn;
@@ -141,12 +158,7 @@ impl Logic for Battle {
         if position.counter() < Self::counter_limit(position)? {
             return None;
         }
-        let reason = Self::counter_reason(position);
-        Some(match position.king_hp(Color::White).cmp(&position.king_hp(Color::Black)) {
-            Ordering::Less => Outcome::loss(Color::White, reason),
-            Ordering::Equal => Outcome::draw(reason),
-            Ordering::Greater => Outcome::loss(Color::Black, reason),
-        })
+        Some(on_kings_hp(position, Self::counter_reason(position)))
     }
 }
 

@@ -11,12 +11,24 @@ pub enum Fault {
     Occupied,
     NoTarget,
     TargetNotAdjacent,
-    PawnMustAttack,
-    PawnCannotAttack,
+    /// A wall, or no square of the board.
+    NoFloor,
+    /// An attack line leads there, but no move.
+    OnlyAttacks,
+    /// A move leads there, but no attack line.
+    OnlyMoves,
+    /// The attack or heal has the form of another style's.
+    OtherStyle,
+    /// An attack on a friend, or a heal of an enemy.
+    WrongSide,
+    NoEnPassant,
+    KingInCheck,
+    KingWouldDie,
+    CastlingThroughCheck,
     NotHealer,
     NoCastlingRight,
     CastlingBlocked,
-    PawnCannotTurn,
+    CannotTurn,
     AlreadyFacing,
     PromotionMissing,
     PromotionNotDue,
@@ -24,6 +36,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The piece is at fault only if another could make such a move.
+    pub(crate) fn if_game_has(self, such_moves: bool) -> Fault {
+        if such_moves { self } else { Fault::OtherGame }
+    }
+
     #[inline(always)]
     pub(crate) fn unless(self, fine: bool) -> Result<(), Fault> {
         if fine { Ok(()) } else { Err(self) }

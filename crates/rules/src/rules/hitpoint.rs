@@ -2,7 +2,9 @@
 
 use std::hint::cold_path;
 
-use super::{Fault, Rules, Selection, check_promotion, for_each_officer, pawns::Pawns, sealed::Logic};
+use super::{
+    Fault, Rules, Selection, check_promotion, check_route, for_each_officer, pawns::Pawns, sealed::Logic,
+};
 use crate::{
     Bitboard, Cause, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role, Square,
     Variant, Wing,
@@ -19,6 +21,8 @@ impl Rules for Hitpoint {
     const VARIANT: Variant = Variant::Hitpoint;
 }
 
+const PROMOTIONS: [Role; 3] = [Role::Rook, Role::Knight, Role::Bishop];
+
 static RANGES: Ranges = Ranges::new(Hitpoint::MOVEMENT);
 
 impl Logic for Hitpoint {
@@ -30,7 +34,6 @@ impl Logic for Hitpoint {
         Movement::leaps(ALL_AROUND),
         Movement::leaps(ALL_AROUND),
     ];
-    const PROMOTIONS: &[Role] = &[Role::Rook, Role::Knight, Role::Bishop];
 
     #[inline(always)]
     fn range(role: Role, facing: Direction, square: Square) -> Bitboard {
@@ -46,7 +49,7 @@ impl Logic for Hitpoint {
         let (pawns, promoting) = Pawns::of_mover(position);
         pawn_moves(pawns, None, occupied, selection, &mut emit);
         if let Some(pawns) = promoting {
-            for &role in Self::PROMOTIONS {
+            for role in PROMOTIONS {
                 pawn_moves(pawns, Some(role), occupied, selection, &mut emit);
             }
         }
@@ -75,7 +78,7 @@ impl Logic for Hitpoint {
         if selection.non_attacks {
             for wing in [Wing::King, Wing::Queen] {
                 let route = Route::new(position.turn(), wing);
-                if check_route(position, route).is_ok() {
+                if check_route(position, route, Bitboard::EMPTY).is_ok() {
                     emit(MoveSet::of_piece(MoveKind::Castle, route.king.0, route.king.1.into()));
                 }
             }
@@ -90,10 +93,11 @@ impl Logic for Hitpoint {
             MoveKind::Turn => return Err(Fault::OtherGame),
             MoveKind::Castle => {
                 let route = Route::of_king(from, to).filter(|route| route.color == mover.color());
-                check_route(position, route.ok_or(Fault::NoCastlingRight)?)?;
-                return check_promotion::<Self>(mv, false);
+                check_route(position, route.ok_or(Fault::NoCastlingRight)?, Bitboard::EMPTY)?;
+                return check_promotion(position, mv, false);
             }
             MoveKind::Heal => Fault::NotHealer.unless(mover.role() == Role::HEALER)?,
+            MoveKind::Attack if mv.is_en_passant() => return Err(Fault::NoEnPassant),
             MoveKind::Step | MoveKind::Attack => {}
         }
 
@@ -101,14 +105,14 @@ impl Logic for Hitpoint {
         Fault::Unreachable.unless(in_reach || is_pawn && Pawns::can_step(position, from, to))?;
         Fault::Occupied.unless(!occupied.contains(to))?;
         match mv.target() {
-            None => Fault::PawnMustAttack.unless(!(is_pawn && in_reach))?,
+            None => Fault::OnlyAttacks.unless(!(is_pawn && in_reach))?,
             Some(target) => {
-                Fault::PawnCannotAttack.unless(in_reach)?;
+                Fault::OnlyMoves.unless(in_reach)?;
                 Fault::TargetNotAdjacent.unless(Bitboard::from(to).neighbours().contains(target))?;
                 Fault::NoTarget.unless((occupied ^ from).contains(target))?;
             }
         }
-        check_promotion::<Self>(mv, is_pawn && Bitboard::BACK_RANKS.contains(to))
+        check_promotion(position, mv, is_pawn && Bitboard::BACK_RANKS.contains(to))
     }
 
     #[inline(always)]
@@ -128,12 +132,12 @@ impl Logic for Hitpoint {
             }
             MoveKind::Step => arrive_tired(position, mover, mv, report),
             MoveKind::Heal => {
-                heal(position, mv.target_field(), report);
+                position.heal(mv.target_field(), position.numbers.heal(), report);
                 arrive_tired(position, mover, mv, report);
             }
             MoveKind::Castle | MoveKind::Turn => {
                 cold_path();
-                castle(position, mover, mv, report);
+                position.castle(mover, mv, report);
             }
         }
     }
@@ -203,25 +207,10 @@ fn has_any_move(position: &Position) -> bool {
     Hitpoint::count_moves(position, Selection::ALL) > 0
 }
 
-#[inline(always)]
-fn check_route(position: &Position, route: Route) -> Result<(), Fault> {
-    Fault::NoCastlingRight.unless(position.can_castle(route.color, route.wing))?;
-    Fault::CastlingBlocked.unless((route.between & position.occupied()).is_empty())
-}
-
-#[inline(always)]
-fn castle(position: &mut Position, king: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
-    let (from, to) = Route::new(position.turn(), mv.wing()).rook;
-    let rook = position.set_out(from, to, report);
-    position.board.relocate(mv.from(), mv.to(), king, king.hp());
-    position.board.relocate(from, to, rook, rook.hp());
-    position.end_turn(false);
-}
-
 /// Ends a turn that costs fatigue.
 #[inline(always)]
 fn arrive_tired(position: &mut Position, piece: Piece, mv: Move, report: &mut impl FnMut(Effect)) {
-    let (square, fatigue, cause) = (mv.to(), position.numbers.fatigue, Cause::Fatigue);
+    let (square, fatigue, cause) = (mv.to(), position.numbers.fatigue(), Cause::Fatigue);
     if fatigue > 0 {
         report(Effect::Damaged { piece, square, amount: fatigue.min(piece.hp()), cause });
     }
@@ -233,12 +222,4 @@ fn arrive_tired(position: &mut Position, piece: Piece, mv: Move, report: &mut im
         position.board.take(mv.from());
         position.end_turn(true);
     }
-}
-
-#[inline(always)]
-fn heal(position: &mut Position, square: Square, report: &mut impl FnMut(Effect)) {
-    let piece = position.board.occupant(square);
-    let amount = position.numbers.heal.min(position.numbers.hp(piece.role()) - piece.hp());
-    report(Effect::Healed { piece, square, amount });
-    position.board.update(square, piece.with_hp(piece.hp() + amount));
 }

@@ -2,28 +2,37 @@
 
 mod battle;
 mod fault;
+mod general;
 mod hitpoint;
 mod pawns;
 
+use std::cmp::Ordering;
+
 pub use battle::Battle;
 pub(crate) use fault::Fault;
+pub(crate) use general::settle_en_passant;
+pub use general::{Exchange, General};
 pub use hitpoint::Hitpoint;
 
 use crate::{
     Bitboard, Color, Direction, Move, Outcome, Piece, Position, Reason, Role, Square, Variant,
-    move_set::MoveSet,
+    castling::Route, move_set::MoveSet,
 };
 
-/// Evaluates `$body` with `$rules` as the [`Rules`] type of a variant that is known only at run time.
+/// Evaluates `$body` with `$rules` as the [`Rules`] type that suits a position.
 macro_rules! with_rules {
-    ($variant:expr, $rules:ident => $body:expr) => {
-        match $variant {
-            $crate::Variant::Hitpoint => {
+    ($position:expr, $rules:ident => $body:expr) => {
+        match $position.numbers().specialised() {
+            Some($crate::Variant::Hitpoint) => {
                 type $rules = $crate::Hitpoint;
                 $body
             }
-            $crate::Variant::Battle => {
+            Some($crate::Variant::Battle) => {
                 type $rules = $crate::Battle;
+                $body
+            }
+            _ => {
+                type $rules = $crate::General;
                 $body
             }
         }
@@ -55,8 +64,9 @@ impl Selection {
 /// One game as a type, for hot loops that are compiled once for each game.
 ///
 /// The methods of [`Position`] choose the game at each call. A search can instead choose once, and be
-/// generic over this trait. Every position passed in must belong to [`VARIANT`](Rules::VARIANT); with any
-/// other the answers mean nothing. Only this crate implements the trait.
+/// generic over this trait. [`General`] takes any position. [`Hitpoint`] and [`Battle`] take only those that
+/// are [specialised](crate::Numbers::specialised) for them; with any other the answers mean nothing.
+/// Only this crate implements the trait.
 ///
 /// ```
 /// use hpchess_rules::{Battle, Position, Rules, Ruleset, Selection, Variant};
@@ -85,16 +95,6 @@ pub trait Rules: sealed::Logic {
     #[inline(always)]
     fn reach(role: Role, facing: Direction, square: Square, occupied: Bitboard) -> Bitboard {
         Self::MOVEMENT[role as usize].unblocked(Self::range(role, facing, square), square, occupied)
-    }
-
-    /// The damage that the piece on `from` would take back for attacking the one on `target`, if that would
-    /// strike back. The attack must be a legal one, for whichever side is to move.
-    #[inline(always)]
-    fn retaliation(position: &Position, from: Square, target: Square) -> Option<u8> {
-        let (attacker, defender) = (position.board.occupant(from), position.board.occupant(target));
-        // The attack comes along an open line or by a leap, so nothing can be in the way back.
-        let is_in_reach = || Self::range(defender.role(), defender.facing(), target).contains(from);
-        position.numbers.retaliation_against(attacker, defender, is_in_reach)
     }
 
     /// Visits the selected legal moves. A position that lacks a king has none.
@@ -135,10 +135,17 @@ pub trait Rules: sealed::Logic {
     #[inline(always)]
     fn play_unchecked(position: &mut Position, mv: Move) {
         debug_assert!(
-            position.variant() == Self::VARIANT && Self::is_legal(position, mv),
+            (Self::VARIANT == Variant::Chess || position.numbers.specialised() == Some(Self::VARIANT))
+                && Self::is_legal(position, mv),
             "{mv} in {position}"
         );
         Self::apply(position, mv, &mut |_| ());
+    }
+
+    /// As [`Position::is_in_check`].
+    #[inline(always)]
+    fn can_lose_king(position: &Position, color: Color) -> bool {
+        Self::is_in_check(position, color)
     }
 
     /// As [`Position::outcome`].
@@ -160,8 +167,8 @@ pub trait Rules: sealed::Logic {
 pub(crate) mod sealed {
     use super::{Fault, Selection};
     use crate::{
-        Bitboard, Direction, Effect, Move, Outcome, Piece, Position, Reason, Role, Square, move_set::MoveSet,
-        movement::Movement,
+        Bitboard, Color, Direction, Effect, Move, Outcome, Piece, Position, Reason, Role, Square,
+        move_set::MoveSet, movement::Movement,
     };
 
     /// All that a game has to say for itself. But for `apply`, the functions may assume both kings.
@@ -169,7 +176,6 @@ pub(crate) mod sealed {
     pub trait Logic: Copy + Send + Sync + 'static {
         /// Indexed by role.
         const MOVEMENT: [Movement; 6];
-        const PROMOTIONS: &[Role];
 
         /// Where a piece could go on an empty board.
         fn range(role: Role, facing: Direction, square: Square) -> Bitboard;
@@ -181,6 +187,17 @@ pub(crate) mod sealed {
 
         /// Plays a legal move.
         fn apply(position: &mut Position, mv: Move, report: &mut impl FnMut(Effect));
+
+        /// The attacks that there would be but for the rule of check.
+        #[inline(always)]
+        fn threats(position: &Position, selection: Selection, emit: impl FnMut(MoveSet)) {
+            Self::generate(position, selection, emit);
+        }
+
+        #[inline]
+        fn is_in_check(position: &Position, color: Color) -> bool {
+            super::threat_to_king::<Self>(position, color).is_some()
+        }
 
         /// The moves by each side after which the counter ends the game.
         fn moves_allowed(position: &Position) -> Option<u16>;
@@ -203,12 +220,41 @@ pub(crate) fn check<R: Rules>(position: &Position, mv: Move) -> Result<(), Fault
 
 /// Judges a move's promotion, given whether one is due.
 #[inline]
-fn check_promotion<R: Rules>(mv: Move, due: bool) -> Result<(), Fault> {
+fn check_promotion(position: &Position, mv: Move, due: bool) -> Result<(), Fault> {
     match mv.promotion() {
         None => Fault::PromotionMissing.unless(!due),
         Some(_) if !due => Err(Fault::PromotionNotDue),
-        Some(role) => Fault::PromotionRole.unless(R::PROMOTIONS.contains(&role)),
+        Some(role) => Fault::PromotionRole.unless(position.numbers.promotion.contains(role)),
     }
+}
+
+#[inline(always)]
+fn check_route(position: &Position, route: Route, walls: Bitboard) -> Result<(), Fault> {
+    Fault::NoCastlingRight.unless(position.can_castle(route.color, route.wing))?;
+    Fault::CastlingBlocked.unless((route.between & (position.occupied() | walls)).is_empty())
+}
+
+#[inline]
+fn on_kings_hp(position: &Position, reason: Reason) -> Outcome {
+    match position.king_hp(Color::White).cmp(&position.king_hp(Color::Black)) {
+        Ordering::Less => Outcome::loss(Color::White, reason),
+        Ordering::Equal => Outcome::draw(reason),
+        Ordering::Greater => Outcome::loss(Color::Black, reason),
+    }
+}
+
+pub(crate) fn threat_to_king<R: sealed::Logic>(position: &Position, color: Color) -> Option<Move> {
+    let theirs = if position.turn == color { position.swap_turn() } else { *position };
+    let (mut next, mut threat) = (theirs, None);
+    let king = position.king(color).filter(|_| position.has_both_kings())?;
+    R::threats(&theirs, Selection::attacks_on(king.into()), |attacks| {
+        attacks.for_each(|mv| {
+            next.return_to(&theirs);
+            R::apply(&mut next, mv, &mut |_| ());
+            threat = threat.or(next.king(color).is_none().then_some(mv));
+        });
+    });
+    threat
 }
 
 /// Visits each piece of the side to move but its pawns, with its role and reach. The roles are spelled out

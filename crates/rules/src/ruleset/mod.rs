@@ -1,15 +1,21 @@
-//! A game with a designer's own numbers.
+//! A game as a designer defines it.
 
 mod builder;
 mod key;
+mod labels;
 mod name;
 mod preset;
 mod read;
 mod write;
 
-use std::{io::Read, str::FromStr, sync::LazyLock};
+use std::{
+    io::Read,
+    str::FromStr,
+    sync::{Arc, LazyLock},
+};
 
 pub use builder::RulesetBuilder;
+pub(crate) use key::Stored;
 pub use key::{Key, Value, ValueKind};
 pub use preset::Preset;
 
@@ -20,7 +26,7 @@ use crate::{
 
 const KIND: &str = "a ruleset";
 
-/// One of the games, with a name, its [`Numbers`] and its starting position.
+/// A game: its [`Numbers`], its starting position, and its name and other labels.
 ///
 /// It is made by a [`RulesetBuilder`], or parsed from TOML, in which only `base` is required:
 ///
@@ -37,14 +43,15 @@ const KIND: &str = "a ruleset";
 /// .parse()?;
 /// assert_eq!(ruleset.numbers().attack(Role::Queen), 9);
 ///
-/// let error = "base = 'battle'\n[rules]\nheal = 3".parse::<Ruleset>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 3: heal is a rule of hitpoint, but the base is battle");
+/// let error = "base = 'battle'\n[rules]\nretalation = 'never'".parse::<Ruleset>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: unknown key \"retalation\" in rules: did you mean retaliation?");
 /// # Ok::<(), hpchess_rules::RulesetError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ruleset {
     name: String,
     start: Position,
+    labels: Arc<labels::Labels>,
 }
 
 /// Why a ruleset was refused. It displays as the line, where there is one, and the cause.
@@ -70,11 +77,13 @@ impl Ruleset {
 
     /// A game under its own rules.
     pub fn builtin(variant: Variant) -> Ruleset {
-        static STARTS: LazyLock<Vec<Position>> = LazyLock::new(|| {
-            let start = |&game| Ruleset::builder(game).build().expect("the defaults are valid").start;
-            Variant::ALL.iter().map(start).collect()
-        });
-        Ruleset { name: variant.name().into(), start: STARTS[variant as usize] }
+        Ruleset::of_base(variant).clone()
+    }
+
+    fn of_base(variant: Variant) -> &'static Ruleset {
+        static BASES: LazyLock<Vec<Ruleset>> =
+            LazyLock::new(|| Variant::BASES.iter().copied().map(Ruleset::of_defaults).collect());
+        &BASES[variant as usize]
     }
 
     /// Reads a ruleset file: UTF-8, or UTF-16 with a byte-order mark. If the file gives no name, one is made
@@ -90,13 +99,13 @@ impl Ruleset {
     ///
     /// # Errors
     ///
-    /// If reading fails, or the file is too long, is not TOML, or has an unknown key, a key of the other
-    /// game or a value out of range.
+    /// If reading fails, or the file is too long, is not TOML, or has an unknown key, a value out of
+    /// range, or values that cannot go together.
     pub fn read(file: impl Read, file_stem: &str) -> Result<Ruleset, RulesetError> {
         Source::read(KIND, file).and_then(|source| read::parse(&source, file_stem)).map_err(RulesetError)
     }
 
-    /// The label that people know it by. [`fingerprint`](Ruleset::fingerprint) is what identifies it.
+    /// The label that programs know it by. [`fingerprint`](Ruleset::fingerprint) is what identifies it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -116,22 +125,32 @@ impl Ruleset {
         &self.start
     }
 
-    /// A key's value. For a key of the other game, it tells how this one behaves: BattleChess heals 0.
+    /// A key's resolved value. Where the sides differ and the key names neither, it is White's.
     pub fn get(&self, key: Key) -> Value {
         (key.about.field.get)(self, key)
     }
 
     /// Whether this is a game's [own ruleset](Ruleset::builtin), name and all.
     pub fn is_builtin(&self) -> bool {
-        self.name == self.variant().name()
+        self.name == self.variant().name() && self == Ruleset::of_base(self.variant())
     }
 
-    /// A number that depends on the resolved values alone, not on the name or the file's layout. It is the
+    /// The same ruleset, played by [`General`](crate::General) even if it is one that has code of its own. It is
+    /// for tests and benchmarks that compare the two.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unspecialised(mut self) -> Ruleset {
+        self.start.numbers.derived.specialised = None;
+        self
+    }
+
+    /// A number that depends on the resolved values alone, not on labels or the file's layout. It is the
     /// same on every machine and in every version.
     pub fn fingerprint(&self) -> u64 {
         // FNV-1a of what differs from the base, so that a later switch at its default changes nothing.
         let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        self.departures().join(", ").bytes().fold(0xcbf2_9ce4_8422_2325, fnv)
+        let rules = self.changes().into_iter().filter(|(key, _)| !key.is_label());
+        self.inline(rules.collect()).bytes().fold(0xcbf2_9ce4_8422_2325, fnv)
     }
 }
 

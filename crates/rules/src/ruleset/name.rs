@@ -2,6 +2,7 @@
 
 use crate::{
     Position, Ruleset, Variant,
+    settings::as_typed,
     typography::is_joiner,
     words::{is_in_word, quoted},
 };
@@ -11,6 +12,7 @@ const MAX_CHARS: usize = 40;
 
 /// Checks a name that the designer chose.
 pub(super) fn chosen(name: &str, start: &Position) -> Result<String, String> {
+    let name = &name.chars().filter_map(as_typed).collect::<String>();
     if let Some(stray) = name.chars().find(|&c| !is_allowed(c)) {
         let stray = if stray == ' ' { "a space".into() } else { quoted(&stray.to_string()) };
         return Err(format!("a name holds only letters, digits, - and _, but {} has {stray}", quoted(name)));

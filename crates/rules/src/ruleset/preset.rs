@@ -36,6 +36,30 @@ impl Preset {
             description: "BattleChess with numbers found by self-play",
             toml: include_str!("../../presets/battle-tuned.toml"),
         },
+        Preset {
+            name: "duel",
+            title: "Duel Chess",
+            description: "Ordinary moves, and survivors hit back",
+            toml: include_str!("../../presets/duel.toml"),
+        },
+        Preset {
+            name: "betza",
+            title: "Hit Points",
+            description: "Ralph Betza's game, in which every fight is to the death",
+            toml: include_str!("../../presets/betza.toml"),
+        },
+        Preset {
+            name: "vanguard",
+            title: "Vanguard",
+            description: "Facing, flanking and a healer, from both games",
+            toml: include_str!("../../presets/vanguard.toml"),
+        },
+        Preset {
+            name: "skirmish",
+            title: "Skirmish",
+            description: "Ten minutes on 6x6, with archers and walls",
+            toml: include_str!("../../presets/skirmish.toml"),
+        },
     ];
 
     /// The name for programs, which is also its ruleset's.
@@ -73,7 +97,8 @@ impl Ruleset {
         name.parse().ok().map(Ruleset::builtin).or_else(preset).ok_or_else(|| {
             UnknownName::new(
                 name,
-                "one of the games: hitpoint or battle, or a preset: hitpoint-quick or battle-tuned",
+                "one of the games: hitpoint, battle or chess, or a preset: hitpoint-quick, battle-tuned, duel, betza, \
+                 vanguard or skirmish",
             )
         })
     }

@@ -1,9 +1,12 @@
 //! The conformance vectors: one JSON object a line, on which two independent implementations agree.
 
+mod chess;
+mod mechanics;
+
 use hpchess_rules::{Game, Ruleset, perft, perft_played};
 use serde::Deserialize;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 struct Vector {
     name: String,
@@ -16,13 +19,30 @@ struct Vector {
     result: String,
     illegal: String,
     nodes: Vec<u64>,
+    from: String,
+    legal: String,
+    toml: String,
+    cause: String,
+    /// Whether the two games are forced through the general code.
+    is_general: bool,
 }
 
 impl Vector {
     fn start(&self) -> Game {
         let builtin = || Ruleset::builtin(self.variant.parse().unwrap());
         let ruleset = self.ruleset.as_ref().map_or_else(builtin, |toml| toml.parse().unwrap());
+        let ruleset = if self.is_general { ruleset.unspecialised() } else { ruleset };
         Game::from_fen(ruleset, &self.fen).unwrap()
+    }
+
+    fn count(&self) {
+        let position = *self.start().position();
+        for (depth, &nodes) in (1..).zip(&self.nodes) {
+            assert_eq!(perft(&position, depth), nodes, "{position:?} at depth {depth}");
+            if depth <= 3 {
+                assert_eq!(perft_played(&position, depth), nodes, "{position:?} played to depth {depth}");
+            }
+        }
     }
 
     fn replay(&self) {
@@ -49,7 +69,7 @@ impl Vector {
 fn vectors(lines: &str, expected: usize) -> Vec<Vector> {
     let vectors: Vec<Vector> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(vectors.len(), expected);
-    vectors
+    vectors.into_iter().flat_map(|vector| [Vector { is_general: true, ..vector.clone() }, vector]).collect()
 }
 
 #[test]
@@ -64,13 +84,5 @@ fn random_games_under_random_rulesets() {
 
 #[test]
 fn perft_counts() {
-    for vector in vectors(include_str!("perft.jsonl"), 6) {
-        let position = *vector.start().position();
-        for (depth, &nodes) in (1..).zip(&vector.nodes) {
-            assert_eq!(perft(&position, depth), nodes, "{position:?} at depth {depth}");
-            if depth <= 3 {
-                assert_eq!(perft_played(&position, depth), nodes, "{position:?} played to depth {depth}");
-            }
-        }
-    }
+    vectors(include_str!("perft.jsonl"), 6).iter().for_each(Vector::count);
 }
