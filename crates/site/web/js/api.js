@@ -1,6 +1,6 @@
 // Requests to the server's JSON API.
 
-/** @import { Key, PlayedMove, Position, Ruleset } from "./types.js" */
+/** @import { Key, PlayedMove, Position, Ruleset, Warning } from "./types.js" */
 
 /** A refusal from the server, or `offline` if there was no answer. Its message is fit to show. */
 export class ApiError extends Error {
@@ -72,7 +72,7 @@ export async function* requestLines(path, options) {
   }
 }
 
-/** @returns {Promise<Ruleset[]>} The two games, and then the presets. */
+/** @returns {Promise<Ruleset[]>} The two games, chess, and then the presets. */
 export async function offeredRulesets() {
   return (await request("/rulesets")).rulesets;
 }
@@ -86,7 +86,7 @@ export async function rulesetKeys() {
  * Reads a ruleset's TOML, and gives it back as a commented file too.
  * @param {{text: string, file_name?: string}} upload The file's name names a ruleset that has none.
  * @param {AbortSignal} [signal]
- * @returns {Promise<{ruleset: Ruleset, file: string}>}
+ * @returns {Promise<{ruleset: Ruleset, file: string, warnings: Warning[]}>}
  */
 export function readRuleset(upload, signal) {
   return request("/rulesets/read", { body: upload, signal });

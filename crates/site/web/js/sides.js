@@ -1,6 +1,6 @@
 // The two sides, and the pieces that each has.
 
-/** @import { Color, Role } from "./types.js" */
+/** @import { Color, Role, Ruleset } from "./types.js" */
 
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
@@ -13,4 +13,12 @@ export const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
  */
 export function opposite(color) {
   return color === "white" ? "black" : "white";
+}
+
+/**
+ * @param {{color: Color, role: Role}} piece
+ * @param {Ruleset} ruleset
+ */
+export function kindOf({ color, role }, ruleset) {
+  return (color === "white" ? ruleset.pieces : ruleset.black_pieces)[role];
 }

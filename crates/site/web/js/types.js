@@ -11,15 +11,54 @@
  */
 
 /**
+ * @typedef {"hitpoint" | "battle" | "chess"} Base
+ * @typedef {number | string | boolean | string[] | null} Value Of a key. A rule that is off is null.
+ * @typedef {[right: number, ahead: number, range: number]} Line A range of 1 is a leap, and 7 goes to the edge.
+ */
+
+/**
+ * What a ruleset makes of one side's role.
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} figure
+ * @property {number} hp
+ * @property {number} attack
+ * @property {number} armour
+ * @property {number | null} heal
+ * @property {number} fatigue
+ * @property {"charge" | "strike" | "shoot"} style
+ * @property {"orthogonal" | "diagonal" | "both"} reach
+ * @property {boolean} turns
+ * @property {boolean} faces Whether its facing matters. A turn by a kind that does not face is a pass.
+ * @property {string} betza
+ * @property {string} moves In words.
+ * @property {string} summary How it attacks and heals.
+ * @property {{moves: Line[], attacks: Line[]}} lines
+ */
+
+/**
  * @typedef {object} Ruleset
  * @property {string} name
- * @property {"hitpoint" | "battle"} variant
+ * @property {Base} variant
  * @property {string} title The base game's.
+ * @property {string} label What people call it. Like the next four, it is its author's text.
+ * @property {string | null} author
+ * @property {string | null} description
+ * @property {string | null} link
+ * @property {string | null} web_link The link, if it is safe to follow.
  * @property {boolean} builtin
  * @property {{title: string, description: string} | null} preset
  * @property {string} toml What to send as `ruleset`.
  * @property {string} start
- * @property {Record<Role, {name: string, figure: string, hp: number, attack: number, moves: string}>} pieces
+ * @property {number} files
+ * @property {number} ranks
+ * @property {Square[]} walls
+ * @property {Square[]} goal
+ * @property {Record<Role, Kind>} pieces White's.
+ * @property {Record<Role, Kind>} black_pieces
+ * @property {Record<string, Value>} rules Every key of `[rules]`.
+ * @property {Record<string, Value>} changes The fewest keys that make its base into it, by path.
+ * @property {boolean} has_hit_points
  * @property {boolean} has_facing
  * @property {boolean} castling
  * @property {boolean} agreed_draw
@@ -34,17 +73,21 @@
 /**
  * One thing that a ruleset sets.
  * @typedef {{
- *   path: string, table: "pieces" | "rules" | null, role: Role | null, name: string, label: string, help: string,
- *   defaults: Partial<Record<Ruleset["variant"], number | string | null>>
+ *   path: string, table: string | null, role: Role | null, name: string, label: string, help: string,
+ *   basic_in: Base[], defaults: Record<Base, Value>
  * } & (
- *   {type: "number", min: number, max: number, can_be_off: boolean} | {type: "choice", choices: string[]} | {type: "text"}
+ *   {type: "number", min: number, max: number, can_be_off: boolean} | {type: "choice", choices: string[]}
+ *   | {type: "switch" | "betza" | "size" | "squares" | "promotions" | "position" | "text"}
  * )} Key
  */
+
+/** @typedef {{kind: string, key: string | null, message: string}} Warning A fault that shows without playing. */
 
 /**
  * One thing that a move does. `piece` is a FEN letter, and `hp` is what the piece has afterward.
  * @typedef {{type: "moved", piece: string, from: Square, to: Square}
- *   | {type: "damaged", piece: string, square: Square, amount: number, hp: number, cause: Cause}
+ *   | {type: "damaged", piece: string, square: Square, amount: number, hp: number, cause: Cause,
+ *     armour?: number, bonus?: number, angle?: "flank" | "rear"}
  *   | {type: "healed", piece: string, square: Square, amount: number, hp: number}
  *   | {type: "removed", piece: string, square: Square, cause: Cause}
  *   | {type: "turned", piece: string, square: Square, facing: Facing}
@@ -58,10 +101,11 @@
  * @property {"step" | "attack" | "heal" | "castle" | "turn"} kind
  * @property {Square} from
  * @property {Square} to
- * @property {Square} [target] In BattleChess, the same as `to`.
+ * @property {Square} [target] For a charge, the same as `to`. A shot, or a heal from afar, has `to` the same as `from`.
+ * @property {boolean} [en_passant]
  * @property {Role} [promotion]
  * @property {Facing} [facing]
- * @property {Square[]} [reach] For a turn by any piece but the king: where it could then go or attack.
+ * @property {Square[]} [reach] For a turn that is no pass: where it could then go or attack.
  * @property {Effect[]} effects
  */
 
@@ -78,6 +122,7 @@
  * @property {Color} turn
  * @property {Move[]} moves
  * @property {Square[]} danger The kings that could be killed next move.
+ * @property {boolean} [check]
  * @property {{reason: "stand" | "quiet-moves" | "fifty-moves", plies_left: number} | null} countdown
  * @property {Outcome | null} outcome
  */
