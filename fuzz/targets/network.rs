@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn filled(bytes: &[u8]) -> Option<Vec<u8>> {
     let (rules, pattern) = bytes.split_at(bytes.iter().position(|&byte| byte == 0)?);
     let ruleset: Ruleset = str::from_utf8(rules).ok()?.parse().ok()?;
-    let inputs: usize = training::families(ruleset.variant()).iter().map(training::Family::size).sum();
+    let inputs: usize = training::families(ruleset.numbers()).iter().map(training::Family::size).sum();
     let fill =
         |weights: &[u8], count: usize| weights.repeat(2 * count / weights.len() + 1)[..2 * count].to_vec();
     // Few random pairs of bytes are within the output's range, so its weights are single bytes.

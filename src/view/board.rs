@@ -78,12 +78,12 @@ impl Board<'_> {
     /// A pawn cannot turn and a king's facing means nothing, so neither shows one.
     fn facing(&self, piece: Piece) -> Option<char> {
         let matters =
-            self.position().numbers().turns(piece.color(), piece.role()) && piece.role() != Role::King;
+            self.position().numbers().kind(piece.color(), piece.role()).turns() && piece.role() != Role::King;
         matters.then(|| self.arrow(piece.facing()))
     }
 
     fn is_healer(&self, piece: Piece) -> bool {
-        self.position().numbers().heals(piece.color(), piece.role())
+        self.position().numbers().kind(piece.color(), piece.role()).heal().is_some()
     }
 
     /// A square as two lines of six columns.

@@ -6,7 +6,7 @@ use crate::{
     Analysis, Evaluation, Request,
     endings::{self, Solver},
     search::{self, Memory, Past, Task},
-    strategy::with_strategy,
+    strategy::{code, with_strategy},
     table::Table,
 };
 
@@ -113,9 +113,9 @@ impl Engine {
         }
         let threads = self.prepare(game.ruleset().start(), request);
         let network = self.evaluation.network_for(game).map(|network| &network.weights);
-        with_strategy!(game.ruleset().variant(), S => self.past.follow::<S>(game));
+        with_strategy!(code(game.ruleset().numbers()), S => self.past.follow::<S>(game));
         let task = Task { game, past: &self.past, request, started, table: &self.table, network };
-        with_strategy!(game.ruleset().variant(), S => search::run::<S>(task, &mut self.memories[..threads], progress))
+        with_strategy!(code(game.ruleset().numbers()), S => search::run::<S>(task, &mut self.memories[..threads], progress))
     }
 
     /// Forgets what the search must not use, and tells how many threads it has.

@@ -1,10 +1,15 @@
 use hpchess_rules::{Color, Game};
 
-use crate::{Network, strategy::MAX_ARMY};
+use crate::{
+    Network,
+    network::inputs::Features,
+    strategy::{code, with_strategy},
+};
 
 /// How an [`Engine`](crate::Engine) judges the positions at the end of its search.
 ///
-/// A network is used only under the rules that it was trained for, and with at most 16 pieces a side.
+/// A network is used only under the rules that it was trained for, and in the two games with at most 16
+/// pieces a side.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Evaluation {
@@ -19,7 +24,8 @@ pub enum Evaluation {
 
 impl Evaluation {
     pub(crate) fn network_for(&self, game: &Game) -> Option<&Network> {
-        if Color::ALL.iter().any(|&color| game.position().by_color(color).count() as usize > MAX_ARMY) {
+        let most = with_strategy!(code(game.ruleset().numbers()), S => S::MAX_ARMY);
+        if Color::ALL.iter().any(|&color| game.position().by_color(color).count() > most) {
             return None;
         }
         match self {

@@ -1,4 +1,4 @@
-//! An engine for Hit-point Chess and BattleChess, under any ruleset.
+//! An engine for Hit-point Chess, BattleChess and any other ruleset.
 //!
 //! An [`Engine`] searches a [`Game`](hpchess_rules::Game) within the limits of a [`Request`], and answers
 //! with an [`Analysis`].

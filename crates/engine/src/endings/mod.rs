@@ -19,7 +19,7 @@ use worth::Worth;
 use crate::{
     Analysis, Line, Request,
     budget::Budget,
-    strategy::{Strategy, with_strategy},
+    strategy::{Strategy, code, with_strategy},
 };
 
 /// The exact analysis of a game that is not over, or `None` if the search must answer instead.
@@ -30,7 +30,9 @@ pub(crate) fn analyse(
     started: Instant,
 ) -> Option<Analysis> {
     let root = game.position();
-    if !root.has_only_kings() || request.level.handicap().is_some() {
+    // Under other rules the kings may differ, or go further than a step.
+    if !root.has_only_kings() || root.numbers().specialised().is_none() || request.level.handicap().is_some()
+    {
         return None;
     }
     let no_nodes = AtomicU64::new(0);
@@ -62,7 +64,7 @@ fn root_moves(root: &Position, request: &Request) -> Vec<Move> {
     if moves.iter().any(|mv| request.search_moves.contains(mv)) {
         moves.retain(|mv| request.search_moves.contains(mv));
     } else {
-        moves.retain(|&mv| !with_strategy!(root.variant(), S => S::is_redundant(root, mv)));
+        moves.retain(|&mv| !with_strategy!(code(root.numbers()), S => S::is_redundant(root, mv)));
     }
     let first = request.seed % moves.len() as u64;
     moves.rotate_left(first as usize);

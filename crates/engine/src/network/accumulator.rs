@@ -18,8 +18,11 @@ pub(crate) struct Accumulator([Row; 2]);
 
 impl Accumulator {
     pub(crate) fn new<N: Features>(weights: &Weights, position: &Position) -> Accumulator {
-        let sum =
-            |color| position.king(color).map(|king| sum::<N>(weights, position, View::new(color, king)));
+        let sum = |color| {
+            position
+                .king(color)
+                .map(|king| sum::<N>(weights, position, View::new::<N>(position, color, king)))
+        };
         Accumulator(Color::ALL.map(|color| sum(color).unwrap_or_default()))
     }
 }
@@ -66,7 +69,7 @@ pub(super) fn advance_portably<N: Features>(
     let touched = named | (before.occupied() ^ after.occupied());
     for color in Color::ALL {
         let Some(king) = after.king(color) else { return };
-        let view = View::new(color, king);
+        let view = View::new::<N>(after, color, king);
         if before.king(color) != Some(king) {
             child.0[color as usize] = sum::<N>(weights, after, view);
             continue;

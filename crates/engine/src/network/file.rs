@@ -17,7 +17,7 @@ use super::{
     ACTIVE, CENTIPAWNS, HIDDEN, MAX_OUTPUT_WEIGHT, Network, Row, Weights,
     inputs::{Features, Grades},
 };
-use crate::strategy::with_strategy;
+use crate::strategy::{code, with_strategy};
 
 const MAGIC: &[u8; 8] = b"HPCHNNUE";
 const FORMAT: u32 = 1;
@@ -62,7 +62,7 @@ fn split_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
 
 fn assemble(ruleset: Ruleset, weights: &[i16]) -> Result<Network, NetworkError> {
     let (inputs, grades) =
-        with_strategy!(ruleset.variant(), S => (S::INPUTS, Grades::new::<S>(ruleset.numbers())));
+        with_strategy!(code(ruleset.numbers()), S => (S::INPUTS, Grades::new::<S>(ruleset.numbers())));
     match weights.as_chunks::<HIDDEN>() {
         ([rows @ .., bias, ours, theirs], &[output_bias]) if rows.len() == inputs => {
             if !is_in_range(ours.iter().chain(theirs), output_bias) {

@@ -47,6 +47,11 @@ pub(crate) trait Features {
     /// The families of [`relations`](Features::relations).
     const RELATIONS: &'static [Family];
 
+    /// Whether the board is whole, left and right are alike, and a king's facing means nothing.
+    const IS_SYMMETRIC: bool = true;
+    /// With more pieces a side, a network is not used.
+    const MAX_ARMY: u32 = crate::strategy::MAX_ARMY as u32;
+
     /// Three inputs for each piece, which change only when the piece or the viewer's king does.
     const PIECES: [Family; 3] = [
         // Where it stands: side, role, facing, rank and file.
@@ -79,7 +84,7 @@ pub(crate) trait Features {
     fn relations(position: &Position, seen: &mut [Inputs; 2]);
 }
 
-/// Some inputs, by number. With 16 pieces a side there are never 256, so adding one needs no check.
+/// Some inputs, by number. Within [`MAX_ARMY`](Features::MAX_ARMY) there are never 256, so adding one needs no check.
 pub(crate) struct Inputs {
     numbers: [u16; 256],
     count: u8,
@@ -135,16 +140,18 @@ pub(crate) fn input<const AXES: usize>(families: &[Family], family: usize, place
     start + within
 }
 
-/// Each role's HP as a grade, from 0.
+/// The HP of each side's roles as a grade, from 0.
 #[derive(Clone, Debug)]
-pub(crate) struct Grades([[u8; 128]; 6]);
+pub(crate) struct Grades([[[u8; 256]; 6]; 2]);
 
 impl Grades {
     pub(crate) fn new<N: Features>(numbers: &Numbers) -> Grades {
         let grades = N::GRADES;
-        Grades(Role::ALL.map(|role| {
-            let full = usize::from(numbers.hp(role));
-            std::array::from_fn(|hp| ((hp.clamp(1, full) - 1) * grades / full.max(grades)) as u8)
+        Grades(Color::ALL.map(|color| {
+            Role::ALL.map(|role| {
+                let full = usize::from(numbers.kind(color, role).hp());
+                std::array::from_fn(|hp| ((hp.clamp(1, full) - 1) * grades / full.max(grades)) as u8)
+            })
         }))
     }
 }
@@ -155,29 +162,36 @@ pub(crate) struct View {
     color: Color,
     /// Turns a square's number into its number in this view.
     flip: u8,
+    /// What is then taken off, to bring a low board's edge to the first rank.
+    drop: u8,
     /// In this view.
     king: u8,
 }
 
 impl View {
     #[inline(always)]
-    pub(crate) fn new(color: Color, king: Square) -> View {
-        let flip = 56 * color as u8 + 7 * u8::from(king.file() >= 4);
-        View { color, flip, king: king as u8 ^ flip }
+    pub(crate) fn new<N: Features>(position: &Position, color: Color, king: Square) -> View {
+        let flip = 56 * color as u8 + 7 * u8::from(N::IS_SYMMETRIC && king.file() >= 4);
+        let drop = if N::IS_SYMMETRIC { 0 } else { 8 * (8 - position.numbers().ranks()) * color as u8 };
+        View { color, flip, drop, king: (king as u8 ^ flip) - drop }
     }
 
     #[inline(always)]
     pub(crate) fn inputs<N: Features>(self, grades: &Grades, square: Square, piece: Piece) -> [usize; 3] {
         let (side, role) = (usize::from(piece.color() != self.color), piece.role() as usize);
-        let facing = if N::FACINGS == 1 || piece.role() == Role::King { 0 } else { self.facing(piece) };
-        let square = square as u8 ^ self.flip;
+        let facing = if N::FACINGS == 1 || N::IS_SYMMETRIC && piece.role() == Role::King {
+            0
+        } else {
+            self.facing(piece)
+        };
+        let square = (square as u8 ^ self.flip) - self.drop;
         let (rank, file) = (usize::from(square / 8), usize::from(square % 8));
         let (king_rank, king_file) = (usize::from(self.king / 8), usize::from(self.king % 8));
         let offset = |line: usize, king: usize| (line + N::RADIUS).saturating_sub(king).min(2 * N::RADIUS);
         let (ranks, files) = (rank.abs_diff(king_rank), file.abs_diff(king_file));
         let distance = ranks.max(files);
         let zone = usize::from(ranks + files > 1) + usize::from(distance > 2) + usize::from(distance > 4);
-        let grade = usize::from(grades.0[role][usize::from(piece.hp() & 127)]);
+        let grade = usize::from(grades.0[piece.color() as usize][role][usize::from(piece.hp())]);
         [
             input(&N::PIECES, 0, [side, role, facing, rank, file]),
             input(&N::PIECES, 1, [side, role, facing, offset(rank, king_rank), offset(file, king_file)]),

@@ -82,7 +82,7 @@ impl Network {
 
     /// Whether it was trained under these rules, by any name.
     pub fn fits(&self, ruleset: &Ruleset) -> bool {
-        // What a fingerprint is made of, without the time that making one takes.
+        // A start holds every rule, so this is what a fingerprint is made of, without the time that making one takes.
         self.ruleset.start() == ruleset.start()
     }
 
@@ -95,7 +95,7 @@ impl Network {
             LazyLock::new(|| load(include_bytes!("../../networks/hitpoint.nnue")));
         static BATTLE: LazyLock<Network> =
             LazyLock::new(|| load(include_bytes!("../../networks/battle.nnue")));
-        let network = match ruleset.variant() {
+        let network = match ruleset.numbers().specialised()? {
             Variant::Hitpoint => &*HITPOINT,
             Variant::Battle => &*BATTLE,
             _ => return None,

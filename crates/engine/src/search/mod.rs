@@ -136,9 +136,10 @@ impl<'a, S: Strategy> Search<'a, S> {
         }
     }
 
-    /// Makes `child`, a copy of the position at `ply`, the position after a move.
+    /// Makes `child`, which is under the same rules, what the position at `ply` becomes after a move.
     #[inline(always)]
     fn play(&mut self, position: &Position, child: &mut Position, ply: usize, mv: Move) {
+        child.return_to(position);
         S::Rules::play_unchecked(child, mv);
         self.table.prefetch(Self::table_key(child));
         self.evaluator.advance::<S>(ply, Step { before: position, mv, after: child });
@@ -188,8 +189,7 @@ impl<'a, S: Strategy> Search<'a, S> {
     /// another position.
     #[inline(always)]
     fn table_key(position: &Position) -> u64 {
-        let matters = S::Rules::counter_limit(position).is_some() || S::minds_counter(position);
-        let counter = if matters { position.counter() } else { 0 };
+        let counter = if S::minds_counter(position) { position.counter() } else { 0 };
         position.key() ^ u64::from(counter).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 

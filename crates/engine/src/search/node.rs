@@ -24,7 +24,7 @@ pub(super) struct Node {
     pub(super) previous: PieceTo,
     /// Whether its exact value is wanted, and not just a bound.
     pub(super) is_pv: bool,
-    /// Whether the king could be killed next move: the nearest that these games have to check.
+    /// Whether the king could be killed next move, which is check where there is such a rule.
     pub(super) in_peril: bool,
     /// Whether the evaluation has risen since this side's last turn.
     pub(super) improving: bool,
@@ -99,6 +99,7 @@ impl<S: Strategy> Search<'_, S> {
         let mut found = Entry { mv: None, value: -INFINITE, depth: node.depth, bound: Bound::Upper };
         let (mut searched, mut failures) = (0, ArrayVec::<Move, MAX_FAILURES>::new());
         let mut picker = Picker::all(self, node.ply, hash_move);
+        let mut child = *position;
         loop {
             // Until some move is known not to lose, every move is looked at.
             let can_prune = found.value > -DECISIVE;
@@ -111,7 +112,6 @@ impl<S: Strategy> Search<'_, S> {
                 continue;
             }
 
-            let mut child = *position;
             self.play(position, &mut child, node.ply, mv);
             let reduction = (searched > 0).then(|| self.reduction(position, node, candidate, searched));
             let value = self.search_child(&child, node.ply + 1, node.depth - 1, reduction, alpha, beta);

@@ -21,14 +21,15 @@ pub(crate) struct Past {
 
 impl Past {
     pub(crate) fn follow<S: Strategy>(&mut self, game: &Game) {
-        let positions = game.positions();
+        let count = game.moves().len() + 1;
         let known = if self.leads_to(game) { self.moves.len() + 1 } else { 0 };
-        let is_fresh = |&ply: &usize| ply == 0 || S::is_irreversible(&positions[ply - 1], &positions[ply]);
-        let fresh_start = (known..positions.len()).rfind(is_fresh);
+        let is_fresh =
+            |&ply: &usize| ply == 0 || S::is_irreversible(&game.position_at(ply - 1), &game.position_at(ply));
+        let fresh_start = (known..count).rfind(is_fresh);
         if fresh_start.is_some() {
             (self.occurrences, self.repeated) = Default::default();
         }
-        for key in positions[fresh_start.unwrap_or(known)..].iter().map(Position::key) {
+        for key in (fresh_start.unwrap_or(known)..count).map(|ply| game.position_at(ply).key()) {
             let count = self.occurrences.entry(key).or_default();
             *count += 1;
             if *count == 2 {

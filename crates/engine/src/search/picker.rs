@@ -88,7 +88,7 @@ impl Picker {
                 return Some(attack);
             }
             self.stage = Stage::Rest;
-            if self.least_gain <= 0 || S::could_gain_quietly(position) {
+            if self.least_gain <= 0 || search.strategy.could_gain_quietly(position) {
                 self.generate(
                     search,
                     position,

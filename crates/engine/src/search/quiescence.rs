@@ -45,13 +45,13 @@ pub(super) fn quiesce<S: Strategy>(
         Entry { mv: known.and_then(|entry| entry.mv), value: estimate, depth: 0, bound: Bound::Upper };
     alpha = alpha.max(estimate);
     let mut picker = Picker::forcing(search, position, ply, targets);
+    let mut child = *position;
     while let Some(attack) = picker.next_listed(search.candidates) {
         let is_hopeless =
             estimate + attack.gain + S::STYLE.delta <= alpha && attack.mv.target() != enemy_king;
         if is_hopeless || search.overlooks(attack.mv) {
             continue;
         }
-        let mut child = *position;
         search.play(position, &mut child, ply, attack.mv);
         let value = -match search.enter(&child, ply + 1) {
             Some(value) => value,

@@ -140,7 +140,7 @@ pub(super) fn mean_attack(numbers: &Numbers) -> f64 {
     army_mean(|role| numbers.attack(role).into()).max(0.5)
 }
 
-fn army_mean(of: impl Fn(Role) -> f64) -> f64 {
+pub(super) fn army_mean(of: impl Fn(Role) -> f64) -> f64 {
     Role::ALL.into_iter().map(|role| ARMY[role as usize] * of(role)).sum::<f64>() / ARMY.iter().sum::<f64>()
 }
 

@@ -1,21 +1,25 @@
 //! What the search must know of each game: what a position is worth, and which moves deserve a look.
 
 mod battle;
+mod general;
 mod hitpoint;
 mod material;
 pub(crate) mod terms;
 pub(crate) mod tunable;
 
 pub(crate) use battle::BattleStrategy;
+pub(crate) use general::GeneralStrategy;
 pub(crate) use hitpoint::HitpointStrategy;
-use hpchess_rules::{Bitboard, Color, Move, MoveKind, Numbers, Piece, Position, Role, Rules, Square};
+use hpchess_rules::{
+    Bitboard, Color, Move, MoveKind, Numbers, Piece, Position, Role, Rules, Square, Variant,
+};
 
 use crate::{network::inputs::Features, score::Value};
 
-/// The most pieces that a side has in a game from the usual start. No network has seen more.
+/// The most pieces that a side has in a game from the usual start. The two games' networks have seen no more.
 pub(crate) const MAX_ARMY: usize = 16;
 
-/// Evaluates `$body` with `$strategy` as the [`Strategy`] type of a variant that is known only at run time.
+/// Evaluates `$body` with `$strategy` as the [`Strategy`] type of a [`code`] that is known only at run time.
 macro_rules! with_strategy {
     ($variant:expr, $strategy:ident => $body:expr) => {
         match $variant {
@@ -27,11 +31,19 @@ macro_rules! with_strategy {
                 type $strategy = $crate::strategy::BattleStrategy;
                 $body
             }
-            variant => unimplemented!("the engine has no strategy for {variant}"),
+            _ => {
+                type $strategy = $crate::strategy::GeneralStrategy;
+                $body
+            }
         }
     };
 }
 pub(crate) use with_strategy;
+
+/// The game whose code plays some rules. Chess stands for the general code, which plays all but the two games.
+pub(crate) fn code(numbers: &Numbers) -> Variant {
+    numbers.specialised().unwrap_or(Variant::Chess)
+}
 
 /// The search's constants that differ between the games.
 pub(crate) struct Style {
@@ -93,7 +105,7 @@ pub(crate) trait Strategy: Features + Send + Sync + 'static {
     fn gain(&self, position: &Position, mv: Move) -> Value;
 
     /// Whether a move that attacks no enemy could have any gain.
-    fn could_gain_quietly(position: &Position) -> bool;
+    fn could_gain_quietly(&self, position: &Position) -> bool;
 
     fn outlook(position: &Position) -> Self::Outlook;
 
@@ -121,7 +133,7 @@ pub(crate) trait Strategy: Features + Send + Sync + 'static {
     /// Whether a move can never be taken back, so that no earlier position can arise again.
     fn is_irreversible(before: &Position, after: &Position) -> bool;
 
-    /// Whether the evaluation depends on the counter although no rule does.
+    /// Whether the counter bears on the position's value, so that the same board with another count is another position.
     fn minds_counter(position: &Position) -> bool;
 
     /// Whether the opponent could kill the king of the side to move, if it were the opponent's turn.
@@ -192,6 +204,12 @@ fn advancement(square: Square, color: Color) -> usize {
 fn centrality(square: Square) -> Value {
     let inward = |line: u8| line.min(7 - line);
     (inward(square.file()) + inward(square.rank())).into()
+}
+
+/// The value that lies `part / whole` of the way from one to another.
+#[inline(always)]
+fn blend(from: Value, to: Value, part: u32, whole: u32) -> Value {
+    from + (i64::from(to - from) * i64::from(part) / i64::from(whole)) as Value
 }
 
 /// From 0 for opposite edges to 6 for neighbours.

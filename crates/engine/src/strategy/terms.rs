@@ -4,19 +4,21 @@ use std::fmt::Debug;
 
 use hpchess_rules::{Bitboard, Numbers, Position};
 
-use super::{material::Material, tunable::Tunable};
+use super::tunable::Tunable;
 
 /// A hand-written evaluation, under one ruleset.
 pub(crate) trait Terms: Sized {
     type Weights: Tunable + Debug;
+    /// What pieces are worth.
+    type Material;
 
     /// The weights that the engine plays with, as `scripts/fit-weights.sh` prints them.
     const FITTED: Self::Weights;
 
-    fn new(numbers: &Numbers, weights: Self::Weights) -> (Material, Self);
+    fn new(numbers: &Numbers, weights: Self::Weights) -> (Self::Material, Self);
 
     /// In centipawns, for the side to move.
-    fn evaluate(&self, material: &Material, position: &Position) -> f64;
+    fn evaluate(&self, material: &Self::Material, position: &Position) -> f64;
 }
 
 #[inline(always)]

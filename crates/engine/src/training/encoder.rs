@@ -1,6 +1,6 @@
 //! Positions as a network sees them.
 
-use hpchess_rules::{Color, Numbers, Position, Variant};
+use hpchess_rules::{Color, Numbers, Position};
 
 use crate::{
     Network,
@@ -8,12 +8,12 @@ use crate::{
         accumulator::{self, Accumulator},
         inputs::{Family, Features, Grades, Inputs, View},
     },
-    strategy::with_strategy,
+    strategy::{code, with_strategy},
 };
 
-/// The inputs of a game's networks, in the order of their rows.
-pub fn families(variant: Variant) -> Vec<Family> {
-    with_strategy!(variant, S => S::PIECES.iter().chain(S::RELATIONS).copied().collect())
+/// The inputs of a ruleset's networks, in the order of their rows.
+pub fn families(numbers: &Numbers) -> Vec<Family> {
+    with_strategy!(code(numbers), S => S::PIECES.iter().chain(S::RELATIONS).copied().collect())
 }
 
 /// Turns positions under one ruleset into a network's inputs.
@@ -22,12 +22,12 @@ pub struct Encoder(Grades);
 
 impl Encoder {
     pub fn new(numbers: &Numbers) -> Encoder {
-        Encoder(with_strategy!(numbers.variant(), S => Grades::new::<S>(numbers)))
+        Encoder(with_strategy!(code(numbers), S => Grades::new::<S>(numbers)))
     }
 
     /// Replaces `inputs` with those that the side to move sees, and those that the other does.
     pub fn encode(&self, position: &Position, inputs: &mut [Vec<u16>; 2]) {
-        with_strategy!(position.variant(), S => encode::<S>(&self.0, position, inputs));
+        with_strategy!(code(position.numbers()), S => encode::<S>(&self.0, position, inputs));
     }
 }
 
@@ -35,7 +35,8 @@ impl Encoder {
 fn encode<N: Features>(grades: &Grades, position: &Position, inputs: &mut [Vec<u16>; 2]) {
     let half = |color| usize::from(color != position.turn());
     for color in Color::ALL {
-        let view = View::new(color, position.king(color).expect("an unfinished game has both kings"));
+        let view =
+            View::new::<N>(position, color, position.king(color).expect("an unfinished game has both kings"));
         let seen = &mut inputs[half(color)];
         seen.clear();
         for (square, piece) in position.pieces() {
@@ -52,7 +53,7 @@ fn encode<N: Features>(grades: &Grades, position: &Position, inputs: &mut [Vec<u
 /// A network's output in centipawns, with no search, for a position that it would be used in.
 pub fn glance(network: &Network, position: &Position) -> i32 {
     let (weights, seen) = (&*network.weights, &mut [Inputs::new(), Inputs::new()]);
-    with_strategy!(network.ruleset().variant(), S => {
+    with_strategy!(code(network.ruleset().numbers()), S => {
         accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position), seen)
     })
 }

@@ -2,9 +2,10 @@
 
 use hpchess_rules::{Numbers, Position, Variant};
 
-use crate::strategy::{Strategy, terms::Terms, tunable::Tunable, with_strategy};
+use crate::strategy::{Strategy, code, terms::Terms, tunable::Tunable, with_strategy};
 
-/// The names and values of the weights that a game's hand-written evaluation plays with.
+/// The names and values of the weights that a game's hand-written evaluation plays with. Chess stands for any
+/// ruleset but the two games.
 pub fn weights(variant: Variant) -> Vec<(String, f64)> {
     let mut list = Vec::new();
     with_strategy!(variant, S => {
@@ -21,7 +22,7 @@ pub fn weights_source(variant: Variant, values: &[f64]) -> String {
 
 /// What the hand-written evaluation makes of some positions under one ruleset, with other values for its [`weights`].
 pub fn evaluate(numbers: &Numbers, values: &[f64], positions: &[Position]) -> Vec<f64> {
-    with_strategy!(numbers.variant(), S => evaluate_all::<<S as Strategy>::Terms>(numbers, values, positions))
+    with_strategy!(code(numbers), S => evaluate_all::<<S as Strategy>::Terms>(numbers, values, positions))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

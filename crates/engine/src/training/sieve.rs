@@ -1,6 +1,6 @@
 use hpchess_rules::{Color, Move, Numbers, Position};
 
-use crate::strategy::{MAX_ARMY, Strategy, with_strategy};
+use crate::strategy::{Strategy, code, with_strategy};
 
 /// Tells which positions an evaluation can learn from.
 pub struct Sieve(Box<Test>);
@@ -11,12 +11,12 @@ impl Sieve {
     pub fn new(numbers: &Numbers) -> Sieve {
         fn of<S: Strategy>(strategy: S) -> Sieve {
             Sieve(Box::new(move |position, best| {
-                Color::ALL.iter().all(|&color| position.by_color(color).count() as usize <= MAX_ARMY)
+                Color::ALL.iter().all(|&color| position.by_color(color).count() <= S::MAX_ARMY)
                     && !strategy.is_king_in_peril(position)
                     && strategy.is_settled(position, best)
             }))
         }
-        with_strategy!(numbers.variant(), S => of(S::new(numbers)))
+        with_strategy!(code(numbers), S => of(S::new(numbers)))
     }
 
     /// Whether the position's worth shows without a fight being played out first, given its best move.

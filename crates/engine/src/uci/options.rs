@@ -102,13 +102,14 @@ fn check(name: &str, text: &str) -> Result<bool, String> {
     text.to_ascii_lowercase().parse().map_err(|_| format!("{name} is true or false, not {}", quoted(text)))
 }
 
-/// The games, the presets and the loaded ruleset, which takes the place of a preset with its name.
+/// The games, the presets and the loaded ruleset, which takes the place of any with its name.
 fn choices(loaded: Option<&Ruleset>) -> impl Iterator<Item = Ruleset> {
+    let custom = loaded.filter(|ruleset| !ruleset.is_builtin());
     let is_free =
-        move |preset: &&Preset| loaded.is_none_or(|own| !own.name().eq_ignore_ascii_case(preset.name()));
-    let presets = Preset::ALL.iter().filter(is_free).map(Preset::ruleset);
-    let custom = loaded.filter(|ruleset| !ruleset.is_builtin()).cloned();
-    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(presets).chain(custom)
+        move |other: &Ruleset| custom.is_none_or(|own| !own.name().eq_ignore_ascii_case(other.name()));
+    let offered =
+        Variant::BASES.iter().copied().map(Ruleset::builtin).chain(Preset::ALL.iter().map(Preset::ruleset));
+    offered.filter(is_free).chain(custom.cloned())
 }
 
 fn choose(name: &str, loaded: Option<&Ruleset>) -> Result<Ruleset, String> {

@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use hpchess_rules::{Game, Piece, Position, Square};
+use hpchess_rules::{Game, Position, Square};
 
 use crate::{Analysis, Score, analysis::nodes_per_second, score::WIN};
 
@@ -103,21 +103,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Each piece is its letter, its HP and, in BattleChess, an arrow for its facing.
+/// Each piece is its letter, its HP and, where pieces turn, an arrow for its facing.
 fn diagram(position: &Position) -> String {
-    let cell = |piece: Piece| {
-        let arrow =
-            if position.variant().has_facing() { ["^", ">", "v", "<"][piece.facing() as usize] } else { "" };
-        format!("{}{}{arrow}", piece.letter(), piece.hp())
+    let numbers = position.numbers();
+    let cell = |square: Square| match position.piece_at(square) {
+        Some(piece) => {
+            let arrow = if numbers.has_facing() { ["^", ">", "v", "<"][piece.facing() as usize] } else { "" };
+            format!("{}{}{arrow}", piece.letter(), piece.hp())
+        }
+        None if numbers.walls().contains(square) => "###".into(),
+        None => if numbers.goal().contains(square) { " *" } else { "" }.into(),
     };
-    let rule = format!(" +{}\n", "-----+".repeat(8));
+    let (files, ranks) = (numbers.files().into(), numbers.ranks().into());
+    let rule = format!(" +{}\n", "-----+".repeat(files));
     let mut text = rule.clone();
-    for (rank, squares) in Square::ALL.chunks(8).enumerate().rev() {
+    for (rank, squares) in Square::ALL.chunks(8).take(ranks).enumerate().rev() {
         text += " |";
-        for &square in squares {
-            write!(text, " {:<4}|", position.piece_at(square).map(cell).unwrap_or_default()).ok();
+        for cell in squares[..files].iter().copied().map(cell) {
+            write!(text, "{:>5}|", format!("{cell:<4}")).ok();
         }
         write!(text, " {}\n{rule}", rank + 1).ok();
     }
-    text + "    a     b     c     d     e     f     g     h\n"
+    text + &"    a     b     c     d     e     f     g     h"[..6 * files - 1] + "\n"
 }

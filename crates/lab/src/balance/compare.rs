@@ -91,7 +91,7 @@ fn rule_changes(a: &Ruleset, b: &Ruleset) -> Vec<RuleChange> {
 /// The game and its start, then its rules, then its pieces.
 fn settings(ruleset: &Ruleset) -> Vec<(String, String)> {
     let variant = ruleset.variant();
-    let mut keys: Vec<Key> = Key::of_game(variant).filter(|key| key.kind() != ValueKind::Label).collect();
+    let mut keys: Vec<Key> = Key::all().filter(|key| key.kind() != ValueKind::Label).collect();
     keys.sort_by_key(|key| (key.table().is_some(), key.role().is_some()));
     let setting = |key: Key| {
         let name =

@@ -28,7 +28,7 @@ const SCARCE_SHARES: [Share; 2] = [
 
 /// A striker can usually hit a king from several squares, so a move is seldom the only one.
 pub(super) fn is_scarce(ruleset: &Ruleset) -> bool {
-    ruleset.numbers().has_strikes()
+    ruleset.numbers().has_style(hpchess_rules::Style::Strike)
 }
 
 /// The best of one game's puzzles that the collection has room for. The choice does not depend on how many are

@@ -61,7 +61,7 @@ pub(super) struct Model {
 impl Model {
     /// A random network, or a copy of a trained one.
     pub(super) fn new(ruleset: &Ruleset, from: Option<&Network>, rng: &mut Rng) -> Model {
-        let families = training::families(ruleset.variant());
+        let families = training::families(ruleset.numbers());
         let inputs: usize = families.iter().map(Family::size).sum();
         let (kin, count) = find_kin(&families, inputs + TAIL);
         let mut values = vec![Vector::ZERO; count];

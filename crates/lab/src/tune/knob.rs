@@ -15,7 +15,10 @@ pub struct Knob {
 
 impl Knob {
     pub fn all(variant: Variant) -> impl Iterator<Item = Knob> {
-        Key::of_game(variant).map(|key| Knob { key }).filter(|knob| knob.range().is_some())
+        Key::all()
+            .filter(move |key| key.is_basic(variant))
+            .map(|key| Knob { key })
+            .filter(|knob| knob.range().is_some())
     }
 
     pub fn of_piece(variant: Variant, role: Role) -> impl Iterator<Item = Knob> {

@@ -4,8 +4,8 @@ use super::{
     Fault, Rules, Selection, check_promotion, for_each_officer, on_kings_hp, pawns::Pawns, sealed::Logic,
 };
 use crate::{
-    Bitboard, Cause, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role,
-    Square, Variant,
+    Bitboard, Cause, Direction, Effect, Move, MoveKind, Outcome, Piece, Position, Reason, Role, Square,
+    Variant,
     move_set::MoveSet,
     movement::{ALL_AROUND, FORWARD_DIAGONALS, Movement, Ranges},
 };

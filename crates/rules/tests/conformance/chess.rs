@@ -32,7 +32,7 @@ fn ordinary_pgn_replays_and_is_written_back_as_it_was() {
                  17. Rd8# 1-0";
     let pawns = "1. e4 a6 2. e5 d5 3. exd6 Nf6 4. dxc7 e5 5. cxd8=Q+ Kxd8 1/2-1/2";
     for (tags, moves) in [("", opera), ("[Variant \"Standard\"]\n", pawns)] {
-        let file = format!("{tags}{}", moves.replace("exd6", "exd6 e.p."));
+        let file = format!("{tags}{moves}");
         let mut reader = Reader::new(file.as_bytes()).with_default_ruleset(Ruleset::builtin(Variant::Chess));
         let written = reader.next().unwrap().unwrap().to_string();
         assert!(written.replace('\n', " ").contains(moves) && !written.contains("Ruleset"), "{written}");

@@ -43,8 +43,8 @@ const FIGURES: [(char, &str, &str); 7] = figures!('P' 'N' 'B' 'R' 'Q' 'H' 'K');
 const OTHER_FIGURES: [(&str, char); 1] = [("healer", 'H')];
 
 /// The letter in the name of the file that has a piece's figure.
-pub fn figure_letter(numbers: &Numbers, color: Color, role: Role) -> char {
-    let is_wanted = |&&(name, _): &&(&str, char)| name == numbers.figure(color, role);
+pub fn figure_letter(numbers: &Numbers, _: Color, role: Role) -> char {
+    let is_wanted = |&&(name, _): &&(&str, char)| name == role.name(numbers.variant());
     OTHER_FIGURES.iter().find(is_wanted).map_or(role.letter(), |&(_, letter)| letter)
 }
 

@@ -54,7 +54,7 @@ fn wash(mv: Move, square: Square) -> Option<Wash> {
 
 fn figure(position: &Position, piece: Piece, flipped: bool) -> impl Iterator<Item = Sprite> {
     let (color, role, numbers) = (piece.color(), piece.role(), position.numbers());
-    let facing = (numbers.turns(color, role) && role != Role::King)
+    let facing = (numbers.kind(color, role).turns() && role != Role::King)
         .then(|| if flipped { piece.facing().opposite() } else { piece.facing() });
     let letter = figure_letter(numbers, color, role);
     let full = numbers.hp(role);

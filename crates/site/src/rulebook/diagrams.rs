@@ -115,7 +115,12 @@ impl Range {
             setup.put(Square::H1, Color::White, Role::King);
         }
         if role == Role::Pawn {
-            let target = if ruleset.numbers().strikes(Color::White, role) { Square::C4 } else { Square::C3 };
+            let target = if ruleset.numbers().kind(Color::White, role).style() == hpchess_rules::Style::Strike
+            {
+                Square::C4
+            } else {
+                Square::C3
+            };
             setup.put(target, Color::Black, Role::Knight);
         }
         let position = Position::from_setup(&setup, ruleset).expect("fresh pieces suit every ruleset");

@@ -74,8 +74,8 @@ impl RulesetView {
         let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
         let book = Rulebook::of(ruleset);
         let piece = |role: Role| PieceView {
-            name: numbers.name(Color::White, role).into(),
-            figure: numbers.figure(Color::White, role).into(),
+            name: ruleset.name_of(Color::White, role).into(),
+            figure: ruleset.figure(Color::White, role).into(),
             numbers: Values::of(ruleset, |key| key.role() == Some(role)),
             moves: book.movement[role as usize],
         };
@@ -105,7 +105,7 @@ impl KeyView {
     }
 
     fn new(key: Key) -> KeyView {
-        let bases = Variant::ALL.iter().filter(|&&base| Key::of_game(base).any(|other| other == key));
+        let bases = Variant::ALL.iter().filter(|&&base| key.is_basic(base));
         let kind = match (key.kind(), key.kind().range()) {
             (kind, Some(range)) => {
                 KindView::Number { min: *range.start(), max: *range.end(), can_be_off: kind.can_be_off() }

@@ -36,6 +36,7 @@ pub(crate) struct BattleTerms {
 
 impl Terms for BattleTerms {
     type Weights = Weights;
+    type Material = Material;
 
     const FITTED: Weights = FITTED;
 
@@ -136,7 +137,7 @@ impl BattleTerms {
 #[inline(always)]
 fn threat(material: &Material, numbers: &Numbers, attacker: Piece, victim: Piece) -> Value {
     let attack = numbers.attack(attacker.role());
-    let retaliation = numbers.retaliation_against(attacker, victim, || false).unwrap_or(0);
+    let retaliation = numbers.retaliation_against(attacker, victim, attack, || false).unwrap_or(0);
     (material.loss(victim, attack) - material.loss(attacker, retaliation)).max(0)
 }
 

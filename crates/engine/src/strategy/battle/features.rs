@@ -88,9 +88,10 @@ impl Features for BattleStrategy {
                 let attacker = occupant(position, square);
                 for square in victims {
                     let victim = occupant(position, square);
-                    let kills = victim.hp() <= numbers.attack(attacker.role());
+                    let attack = numbers.attack(attacker.role());
+                    let kills = victim.hp() <= attack;
                     // Stored networks have learnt to take every attacker for within reach.
-                    let retaliation = numbers.retaliation_against(attacker, victim, || true);
+                    let retaliation = numbers.retaliation_against(attacker, victim, attack, || true);
                     let dies = attacker.hp() <= retaliation.unwrap_or(0);
                     let death = usize::from(kills) + 2 * usize::from(dies);
                     let is_backed = usize::from(reached[us].contains(square));

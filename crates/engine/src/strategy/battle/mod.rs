@@ -11,7 +11,7 @@ mod weights;
 use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Role, Rules};
 
 use self::{evaluation::BattleTerms, ordering::Outlook};
-use super::{Margin, Strategy, Style, is_promotion_near, material::Material, occupant, terms::Terms};
+use super::{Margin, Strategy, Style, blend, is_promotion_near, material::Material, occupant, terms::Terms};
 use crate::score::Value;
 
 /// For the king with more HP, when the counter is about to decide the game.
@@ -96,7 +96,7 @@ impl Strategy for BattleStrategy {
     }
 
     #[inline(always)]
-    fn could_gain_quietly(position: &Position) -> bool {
+    fn could_gain_quietly(&self, position: &Position) -> bool {
         is_promotion_near(position)
     }
 
@@ -154,17 +154,12 @@ impl Strategy for BattleStrategy {
 
     #[inline(always)]
     fn minds_counter(position: &Position) -> bool {
-        (PATIENCE..PATIENCE + FADE_PLIES).contains(&position.counter())
+        Battle::counter_limit(position).is_some()
+            || (PATIENCE..PATIENCE + FADE_PLIES).contains(&position.counter())
     }
 
     #[inline(always)]
     fn is_king_in_peril(&self, position: &Position) -> bool {
         self.material.is_king_in_peril::<Battle>(position)
     }
-}
-
-/// The value that lies `part / whole` of the way from one to another.
-#[inline(always)]
-fn blend(from: Value, to: Value, part: u32, whole: u32) -> Value {
-    from + (i64::from(to - from) * i64::from(part) / i64::from(whole)) as Value
 }

@@ -22,6 +22,7 @@ pub(crate) struct HitpointTerms {
 
 impl Terms for HitpointTerms {
     type Weights = Weights;
+    type Material = Material;
 
     const FITTED: Weights = FITTED;
 

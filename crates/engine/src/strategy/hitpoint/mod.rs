@@ -74,7 +74,7 @@ impl Strategy for HitpointStrategy {
     }
 
     #[inline(always)]
-    fn could_gain_quietly(position: &Position) -> bool {
+    fn could_gain_quietly(&self, position: &Position) -> bool {
         let healers = position.by_color(position.turn()) & position.by_role(Role::HEALER);
         !healers.is_empty() || is_promotion_near(position)
     }
@@ -133,7 +133,7 @@ impl Strategy for HitpointStrategy {
 
     #[inline(always)]
     fn minds_counter(_: &Position) -> bool {
-        false
+        true
     }
 
     #[inline(always)]

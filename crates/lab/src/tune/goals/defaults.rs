@@ -30,7 +30,7 @@ pub(super) fn starts_with(ruleset: &Ruleset, role: Role) -> bool {
 
 /// Whether a kind's worth shows in the damage that it deals. A king has other cares, and a healer other work.
 pub(super) fn is_fighter(ruleset: &Ruleset, role: Role) -> bool {
-    let is_healer = Color::ALL.into_iter().any(|color| ruleset.numbers().heals(color, role));
+    let is_healer = Color::ALL.into_iter().any(|color| ruleset.numbers().kind(color, role).heal().is_some());
     starts_with(ruleset, role) && role != Role::King && !is_healer
 }
 

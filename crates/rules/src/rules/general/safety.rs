@@ -141,7 +141,9 @@ pub(super) fn try_risky_moves(
         let is_legal = if mv.from() == risks.king && mv.kind() == MoveKind::Step && is_tireless {
             !would_be_in_check(position, king, risks.king, mv.to())
         } else {
-            try_out(position, scratch.get_or_insert(*position), mv).is_ok()
+            // Copying a position costs more than a closure that may not be called.
+            #[allow(clippy::unnecessary_lazy_evaluations)]
+            try_out(position, scratch.get_or_insert_with(|| *position), mv).is_ok()
         };
         if is_legal {
             visit(mv);

@@ -1,0 +1,252 @@
+//! Any ruleset. All that it knows is drawn from the rules: what a piece reaches, deals and survives, and how the game
+//! is won.
+
+mod evaluation;
+mod features;
+mod geometry;
+mod weights;
+mod worth;
+
+use hpchess_rules::{
+    Bitboard, General, Move, MoveKind, Numbers, Piece, Position, QuietResult, Role, Rules, Square,
+    Style as Attack, Tiring,
+};
+
+use self::{evaluation::GeneralTerms, worth::Worths};
+use super::{Margin, Strategy, Style, blend, is_perverse, king, occupant, terms::Terms};
+use crate::score::Value;
+
+/// The gain of a move that wins the game other than by killing the king.
+const VICTORY: Value = 3000;
+/// For the king with more HP, when the counter is about to decide the game.
+const KING_LEAD: Value = 1500;
+/// Where no rule limits quiet moves: the plies that pass before a lead starts to fade, and those that it fades over.
+const PATIENCE: u32 = 8;
+const FADE_PLIES: u32 = 100;
+/// A draw by the counter that is further off than this is beyond any search.
+const HORIZON_PLIES: u32 = 30;
+/// For how many plies beyond the horizon attacks that do not kill are followed.
+const SKIRMISH_PLIES: u32 = 2;
+/// In move ordering: for a piece's leaving the enemy's reach and against its entering it, for aiming at the king, and
+/// against a turn.
+const REFUGE: i32 = 3000;
+const AIM: i32 = 5000;
+const TURN: i32 = -5000;
+
+pub(crate) struct GeneralStrategy {
+    worths: Worths,
+    terms: GeneralTerms,
+}
+
+impl Strategy for GeneralStrategy {
+    type Rules = General;
+    type Terms = GeneralTerms;
+    /// The squares that the enemy could hit.
+    type Outlook = Bitboard;
+
+    const STYLE: Style = Style {
+        futility: Margin { base: 60, per_ply: 70 },
+        reverse_futility: Margin { base: 40, per_ply: 70 },
+        delta: 100,
+        gain_order: 64,
+        good_attack_order: 1,
+    };
+
+    fn new(numbers: &Numbers) -> GeneralStrategy {
+        let (worths, terms) = GeneralTerms::new(numbers, GeneralTerms::FITTED);
+        GeneralStrategy { worths, terms }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Value {
+        self.terms.evaluate(&self.worths, position) as Value
+    }
+
+    #[inline(always)]
+    fn temper(&self, position: &Position, value: Value) -> Value {
+        let (us, counter) = (position.turn(), position.counter());
+        let Some(limit) = General::counter_limit(position) else {
+            return blend(value, 0, counter.saturating_sub(PATIENCE).min(FADE_PLIES), 2 * FADE_PLIES);
+        };
+        if is_decided_on_hp(position) {
+            let lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
+            blend(value, KING_LEAD * lead.signum() + lead, counter.pow(2), limit.pow(2))
+        } else {
+            blend(value, 0, counter, limit + limit / 4)
+        }
+    }
+
+    fn is_settled(&self, position: &Position, best: Move) -> bool {
+        let is_fight = best.promotion().is_some()
+            || best.kind() == MoveKind::Attack && self.is_forcing(position, best, self.gain(position, best));
+        !is_fight && !position.is_stand() && position.counter() < HORIZON_PLIES
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position, mv: Move) -> Value {
+        let (numbers, mover, worths) = (position.numbers(), occupant(position, mv.from()), &self.worths);
+        let kind = numbers.kind_of(mover);
+        let promotion = mv.promotion().map_or(0, |role| worths.promotion(mover.color(), role));
+        let arrival = VICTORY * Value::from(mover.role() == Role::King && numbers.goal().contains(mv.to()));
+        match (mv.kind(), mv.target()) {
+            (MoveKind::Attack, Some(square)) => promotion + self.attack_gain(position, mv, mover, square),
+            (MoveKind::Heal, Some(square)) => {
+                let patient = occupant(position, square);
+                let hp =
+                    numbers.kind_of(patient).hp().min(patient.hp().saturating_add(kind.heal().unwrap_or(0)));
+                let sign = if patient.color() == mover.color() { 1 } else { -1 };
+                promotion + arrival + sign * (worths.at(patient, hp) - worths.of(patient))
+                    - worths.loss(mover, kind.fatigue())
+            }
+            (MoveKind::Step, _) => promotion + arrival - worths.loss(mover, kind.fatigue()),
+            _ => arrival,
+        }
+    }
+
+    #[inline(always)]
+    fn could_gain_quietly(&self, position: &Position) -> bool {
+        let (us, ours) = (position.turn(), position.by_color(position.turn()));
+        self.worths.has_healers(us)
+            || !(ours & position.by_role(Role::Pawn) & self.terms.geometry(us).near_promotion).is_empty()
+            || self.is_near_goal(position, us)
+    }
+
+    #[inline(always)]
+    fn outlook(position: &Position) -> Bitboard {
+        let mut hostile = Bitboard::EMPTY;
+        for square in position.by_color(!position.turn()) {
+            hostile |= hits(position, occupant(position, square), square);
+        }
+        hostile
+    }
+
+    #[inline(always)]
+    fn promise(position: &Position, hostile: &Bitboard, mv: Move) -> i32 {
+        match mv.kind() {
+            MoveKind::Turn => TURN,
+            MoveKind::Step => {
+                let aims = hits(position, occupant(position, mv.from()), mv.to())
+                    .contains(king(position, !position.turn()));
+                let escapes =
+                    i32::from(hostile.contains(mv.from())) - 2 * i32::from(hostile.contains(mv.to()));
+                REFUGE * escapes + AIM * i32::from(aims)
+            }
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
+        if is_hopeful { 5 + depth * depth * 3 / 2 } else { 3 + depth * depth }
+    }
+
+    #[inline(always)]
+    fn is_idle(position: &Position, mv: Move) -> bool {
+        is_perverse(position, mv)
+    }
+
+    #[inline(always)]
+    fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard {
+        let enemies = position.by_color(!position.turn());
+        if plies < SKIRMISH_PLIES { enemies } else { self.worths.frail(position, enemies) }
+    }
+
+    /// Blows are a striker's ordinary moves, so only its kills count.
+    #[inline(always)]
+    fn is_forcing(&self, position: &Position, mv: Move, gain: Value) -> bool {
+        let kills = || {
+            mv.target()
+                .is_some_and(|it| General::exchange(position, mv).damage >= occupant(position, it).hp())
+        };
+        let strikes = position.numbers().kind_of(occupant(position, mv.from())).style() == Attack::Strike;
+        gain > 0 && !strikes || gain >= 0 && kills()
+    }
+
+    #[inline(always)]
+    fn can_wait(&self, position: &Position) -> bool {
+        let (us, numbers) = (position.turn(), position.numbers());
+        let officers = position.by_color(us) & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
+        let needed = if numbers.passes(us, Role::King) { 0 } else { 1 + u32::from(numbers.fatigue() > 0) };
+        officers.count() >= needed && !position.has_only_kings() && !self.is_near_goal(position, !us)
+    }
+
+    /// Of a piece's three passes only the about-turn is kept, so that two passes repeat the position.
+    #[inline(always)]
+    fn is_redundant(position: &Position, mv: Move) -> bool {
+        mv.facing().is_some_and(|facing| {
+            let piece = occupant(position, mv.from());
+            position.numbers().passes(piece.color(), piece.role()) && facing != piece.facing().opposite()
+        })
+    }
+
+    /// Under some rules pawns go back and wounds heal, but under none does a piece return.
+    #[inline(always)]
+    fn is_irreversible(before: &Position, after: &Position) -> bool {
+        before.occupied().count() != after.occupied().count()
+    }
+
+    #[inline(always)]
+    fn minds_counter(position: &Position) -> bool {
+        match General::counter_limit(position) {
+            Some(limit) => position.counter() + HORIZON_PLIES >= limit || is_decided_on_hp(position),
+            None => (PATIENCE..PATIENCE + FADE_PLIES).contains(&position.counter()),
+        }
+    }
+
+    #[inline(always)]
+    fn is_king_in_peril(&self, position: &Position) -> bool {
+        let home = king(position, position.turn());
+        !self.worths.frail(position, home.into()).is_empty()
+            && General::can_lose_king(position, position.turn())
+    }
+}
+
+impl GeneralStrategy {
+    /// What a blow wins, less the retaliation and, for a charger that takes the square, the blow that it may get there.
+    #[inline(always)]
+    fn attack_gain(&self, position: &Position, mv: Move, mover: Piece, square: Square) -> Value {
+        let (numbers, target, worths) = (position.numbers(), occupant(position, square), &self.worths);
+        let (kind, exchange) = (numbers.kind_of(mover), General::exchange(position, mv));
+        let (won, kills) = (worths.loss(target, exchange.damage), exchange.damage >= target.hp());
+        let arrives = kind.style() == Attack::Strike || kills && kind.style() == Attack::Charge;
+        if arrives && mover.role() == Role::King && numbers.goal().contains(mv.to()) {
+            return VICTORY;
+        }
+        if target.color() == mover.color() {
+            return -won;
+        }
+        let is_last = || numbers.has_bare_king() && position.by_color(target.color()).count() == 2;
+        if kills && (target.role() == Role::King || is_last()) {
+            return VICTORY;
+        }
+        let fatigue = if numbers.tiring() == Tiring::AllMoves { kind.fatigue() } else { 0 };
+        let mut suffered = exchange.retaliation.unwrap_or(0).saturating_add(fatigue);
+        if arrives && kind.style() == Attack::Charge {
+            suffered = suffered
+                .saturating_add(General::worst_blow(position, target.color(), mover, mv.to()).unwrap_or(0));
+        }
+        won - worths.loss(mover, suffered)
+    }
+
+    #[inline(always)]
+    fn is_near_goal(&self, position: &Position, color: hpchess_rules::Color) -> bool {
+        self.terms.geometry(color).steps_to_goal[king(position, color) as usize] <= 1
+    }
+}
+
+/// Whether the counter, at its limit, gives the game to the king with more HP.
+#[inline(always)]
+fn is_decided_on_hp(position: &Position) -> bool {
+    position.is_stand() || matches!(position.numbers().quiet_limit(), Some((_, QuietResult::KingHp)))
+}
+
+/// The squares that a piece could hit from a square.
+#[inline(always)]
+fn hits(position: &Position, piece: Piece, from: Square) -> Bitboard {
+    let (numbers, kind) = (position.numbers(), position.numbers().kind_of(piece));
+    let lines = kind.attack_squares(piece.facing(), from, position.occupied() | numbers.walls());
+    match kind.style() {
+        Attack::Strike => kind.reach().around(lines & numbers.floor() & !position.occupied()),
+        _ => lines,
+    }
+}
