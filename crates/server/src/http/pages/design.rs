@@ -8,16 +8,16 @@ use crate::http::Shared;
 
 pub async fn page(State(app): Shared) -> Page<'static> {
     Page {
-        title: "Design a ruleset",
-        styles: &["board", "game-parts", "new-game", "workbench", "design"],
+        title: "Design a game",
+        styles: &["game-parts", "new-game", "workbench", "design"],
         script: Some("design"),
         body: html! {
             p #problem.notice.error.page-problem role="alert" {}
             div #design.design data-may-test[app.lab.is_some()] hidden {
                 header.design-title {
                     div {
-                        h1 { "Design a ruleset" }
-                        p.soft { "Take either game, change its numbers, test it, and play it at once." }
+                        h1 { "Design a game" }
+                        p.soft { "Change the numbers, pieces, board or rules, then test it and play it." }
                     }
                     div #tools.design-tools {}
                 }
