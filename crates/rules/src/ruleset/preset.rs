@@ -45,7 +45,7 @@ impl Preset {
         Preset {
             name: "betza",
             title: "Hit Points",
-            description: "Ralph Betza's game, in which every fight is to the death",
+            description: "Ralph Betza's game, in which a piece's hit points are its value in chess",
             toml: include_str!("../../presets/betza.toml"),
         },
         Preset {

@@ -35,3 +35,14 @@ fn a_namesake_is_not_the_preset_and_pgn_carries_either_whole() {
         }
     }
 }
+
+#[test]
+fn a_preset_that_describes_itself_agrees_with_the_list_and_gives_credit() {
+    // These two were released with no labels, and stored games hold them so.
+    let unlabelled = ["hitpoint-quick", "battle-tuned"];
+    for preset in Preset::ALL.iter().filter(|preset| !unlabelled.contains(&preset.name())) {
+        let ruleset = preset.ruleset();
+        assert_eq!((ruleset.title(), ruleset.description()), (preset.title(), Some(preset.description())));
+        assert!(ruleset.author().is_some() && ruleset.link() == ruleset.web_link(), "{}", preset.name());
+    }
+}
