@@ -30,7 +30,7 @@ pub struct Args {
     /// The positions to search for each move, up to 10 billion
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     nodes: u64,
-    /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file
+    /// For games with no Variant tag: hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     #[command(flatten)]
@@ -93,7 +93,7 @@ fn review(mut record: Record, nodes: u64, threads: usize, progress: &ProgressBar
     let Ok(()) = workers::share(threads.min(plies), 0..plies, new_judge, work, |(ply, verdict)| {
         if let Some((annotation, verdict)) = record.annotation_mut(ply).zip(verdict) {
             let ends_game = ply + 1 == plies && game.outcome().is_some();
-            annotate(annotation, &game.positions()[ply], &verdict, ends_game);
+            annotate(annotation, &game.position_at(ply), &verdict, ends_game);
         }
         progress.inc(1);
         Ok::<(), Infallible>(())

@@ -31,7 +31,7 @@ use crate::{
 pub struct Args {
     /// A PGN file, or - for standard input
     file: Option<PathBuf>,
-    /// hitpoint, battle, a preset or a ruleset file; with FILE, for games with no Variant tag
+    /// hitpoint, battle, chess, a preset or a ruleset file; with FILE, for games with no Variant tag
     #[arg(long, value_parser = VariantParser, hide_possible_values = true, required_unless_present = "file")]
     variant: Option<Ruleset>,
     /// The position to draw, in place of the start
@@ -51,7 +51,7 @@ pub struct Args {
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
-    /// The width and height, from 64 to 4096
+    /// The length of the longer side, from 64 to 4096
     #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT.size, value_parser = within(picture::SIZES))]
     size: u16,
     /// How long a GIF shows each move, from 20 to 60000 milliseconds
@@ -87,7 +87,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(io::stdout().write_all(picture::svg(&game, game.moves().len(), look).as_bytes())?);
     };
     let bar = match format {
-        Format::Gif => ProgressBar::new(game.positions().len() as u64),
+        Format::Gif => ProgressBar::new(game.moves().len() as u64 + 1),
         _ => ProgressBar::hidden(),
     };
     bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);

@@ -32,7 +32,7 @@ impl TypedValueParser for VariantParser {
 
     /// Offered for completion. Other values are allowed, so an argument hides these from its help.
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let games = Variant::ALL.iter().map(|game| PossibleValue::new(game.name()).help(game.title()));
+        let games = Variant::BASES.iter().map(|game| PossibleValue::new(game.name()).help(game.title()));
         let presets =
             Preset::ALL.iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
         Some(Box::new(games.chain(presets)))

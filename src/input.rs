@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use hpchess_engine::Network;
-use hpchess_rules::{Game, Preset, Ruleset, pgn};
+use hpchess_rules::{Game, Preset, Ruleset, Variant, pgn};
 
 use crate::flags::Decoding;
 
@@ -17,14 +17,15 @@ const MAX_COUNTED_GAMES: usize = 1000;
 
 /// The name of a game or a preset in any spelling, or a ruleset file.
 pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
-    // A file wins over a preset, so that a new preset never changes what a command means.
+    // A file wins over chess and the presets, so that a new name never changes what a command means.
     let named = Ruleset::named(&name.to_string_lossy()).ok();
-    if let Some(ruleset) = named.filter(|ruleset| ruleset.is_builtin() || !name.is_file()) {
+    let is_reserved = |ruleset: &Ruleset| ruleset.is_builtin() && Variant::ALL.contains(&ruleset.variant());
+if let Some(ruleset) = named.filter(|ruleset| is_reserved(ruleset) || !name.is_file()) {
         return Ok(ruleset);
     }
     ensure!(
         name.exists(),
-        "it is not hitpoint or battle or a preset ({}), and there is no ruleset file of that name",
+        "it is not hitpoint or battle, chess or a preset ({}), and there is no ruleset file of that name",
         Preset::ALL.iter().map(Preset::name).collect::<Vec<_>>().join(", ")
     );
     Ok(Ruleset::read(open(name)?, &name.file_stem().unwrap_or_default().to_string_lossy())?)
@@ -79,7 +80,7 @@ pub fn games(
 
 fn way_out(error: &pgn::Error) -> &'static str {
     if error.is_missing_variant() {
-        "; pass --variant hitpoint, --variant battle or --variant RULESET-FILE"
+        "; pass --variant hitpoint, --variant battle, --variant chess or --variant RULESET-FILE"
     } else if error.is_wrong_encoding() {
         ", or name its own with --encoding, such as --encoding latin1"
     } else {

@@ -15,7 +15,7 @@ use crate::{flags::VariantParser, input};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  hpchess perft --variant battle --depth 5 --divide")]
 pub struct Args {
-    /// hitpoint, battle, a preset or a ruleset file
+    /// hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// The plies in each sequence, up to 32

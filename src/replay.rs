@@ -23,7 +23,7 @@ use crate::{
 pub struct Args {
     /// A PGN file, or - for standard input
     file: PathBuf,
-    /// For games with no Variant tag: hitpoint, battle, a preset or a ruleset file
+    /// For games with no Variant tag: hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     #[command(flatten)]
@@ -107,7 +107,8 @@ fn write_game(out: &mut impl Write, number: u64, record: &Record, args: &Args, l
     let mut details = vec![view::title(game.ruleset())];
     details.extend(["Event", "Site", "Date"].into_iter().filter_map(known).map(printable));
     writeln!(out, "{}", details.join(", "))?;
-    if game.start() != game.ruleset().start() {
+    view::rules::write_byline(out, game.ruleset())?;
+if game.start() != game.ruleset().start() {
         writeln!(out, "From {}", game.start())?;
     }
     writeln!(out)?;

@@ -6,17 +6,17 @@ use crate::{
     flags::VariantParser,
     view::{
         self,
-        rules::{write_presets, write_rules},
+        rules::{write_presets, write_rules, write_warnings},
     },
 };
 
-/// Print a game's rules and table, or check a ruleset file
+/// Print a game's rules and table, or check a ruleset file and warn of its flaws
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess rules battle --toml > mine.toml
   hpchess rules mine.toml")]
 pub struct Args {
-    /// hitpoint, battle, a preset or a ruleset file [default: both games, and a list of the presets]
+    /// hitpoint, battle, chess, a preset or a ruleset file [default: both games, and a list of the presets]
     #[arg(value_name = "VARIANT", value_parser = VariantParser, hide_possible_values = true)]
     #[arg(group = "which")]
     ruleset: Option<Ruleset>,
@@ -32,7 +32,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = view::stdout();
     match args.ruleset.or(args.variant) {
         Some(ruleset) if args.toml => write!(out, "{}", ruleset.to_toml())?,
-        Some(ruleset) => write_rules(&mut out, &ruleset)?,
+        Some(ruleset) => { write_rules(&mut out, &ruleset)?; write_warnings(&mut out, &ruleset)?; }
         None => {
             Variant::ALL.iter().try_for_each(|&game| write_rules(&mut out, &Ruleset::builtin(game)))?;
             write_presets(&mut out)?;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Square};
+use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Piece, Reason, Square};
+use hpchess_site::view::Blow;
 
 use crate::view::{self, BOLD, DIM, hang};
 
@@ -17,7 +18,7 @@ pub fn threat(position: &Position) -> Option<String> {
 }
 
 /// Lists the legal moves, or only those made from a square or aimed at it.
-pub fn write_moves(out: &mut impl Write, position: &Position, only: Option<Square>) -> io::Result<()> {
+pub fn write_moves(out: &mut impl Write, ruleset: &Ruleset, position: &Position, only: Option<Square>) -> io::Result<()> {
     let mut moves = position.legal_moves().to_vec();
     if let Some(square) = only {
         moves.retain(|mv| mv.from() == square || mv.to() == square || mv.target() == Some(square));
@@ -33,7 +34,7 @@ pub fn write_moves(out: &mut impl Write, position: &Position, only: Option<Squar
         let mut lines: Vec<(String, Vec<String>)> = Vec::new();
         for &mv in moves.iter().filter(|&&mv| Group::of(position, mv) == group) {
             let outlook =
-                if is_brief && !kills(position, mv) { String::new() } else { outlook(position, mv) };
+                if is_brief && !kills(position, mv) { String::new() } else { outlook(ruleset, position, mv) };
             match lines.iter_mut().find(|(known, _)| *known == outlook) {
                 Some((_, alike)) => alike.push(position.san(mv)),
                 None => lines.push((outlook, vec![position.san(mv)])),
@@ -56,25 +57,23 @@ enum Group {
     IdleHeal,
     Turn,
     Quiet,
-    Heal,
-    Attack,
-}
+    Heal, Shot, Attack, }
 
 impl Group {
     /// The most useful come last, nearest the prompt.
-    const ALL: [Group; 6] =
-        [Group::FriendlyFire, Group::IdleHeal, Group::Turn, Group::Quiet, Group::Heal, Group::Attack];
+    const ALL: [Group; 7] =
+        [Group::FriendlyFire, Group::IdleHeal, Group::Turn, Group::Quiet, Group::Heal, Group::Shot, Group::Attack];
 
     fn of(position: &Position, mv: Move) -> Group {
         let Some(target) = mv.target().and_then(|square| position.piece_at(square)) else {
             return if mv.facing().is_some() { Group::Turn } else { Group::Quiet };
         };
         match mv.kind() {
-            MoveKind::Heal if target.hp() == position.numbers().hp(target.role()) => Group::IdleHeal,
+            MoveKind::Heal if target.hp() == position.numbers().kind_of(target).hp() => Group::IdleHeal,
             MoveKind::Heal => Group::Heal,
             _ if target.color() == position.turn() => Group::FriendlyFire,
-            _ => Group::Attack,
-        }
+            _ if mv.to() == mv.from() => Group::Shot,
+_ => Group::Attack, }
     }
 
     fn heading(self) -> &'static str {
@@ -84,7 +83,8 @@ impl Group {
             Group::Turn => "Turns",
             Group::Quiet => "Quiet moves",
             Group::Heal => "Heals",
-            Group::Attack => "Attacks",
+            Group::Shot => "Shots",
+Group::Attack => "Attacks",
         }
     }
 }
@@ -96,27 +96,41 @@ fn kills(position: &Position, mv: Move) -> bool {
 }
 
 /// A move's damage in a few words: "deals 4 to the pawn on d5 (1 left), takes 3".
-fn outlook(position: &Position, mv: Move) -> String {
-    let name = |role: Role| role.name(position.variant());
-    let whose = |color| if color == position.turn() { "your" } else { "their" };
-    let effects = position.effects(mv).unwrap_or_default();
+fn outlook(ruleset: &Ruleset, position: &Position, mv: Move) -> String {
+    let (numbers, mut after) = (ruleset.numbers(), *position);
+    let name = |piece: Piece| ruleset.name_of(piece.color(), piece.role());
+    let whose = |piece: Piece| if piece.color() == position.turn() { "your" } else { "their" };
+    let effects = after.play(mv).unwrap_or_default();
     let parts = effects.iter().filter_map(|&effect| match effect {
         Effect::Removed { piece, square, .. } => Some(match piece.role() {
-            Role::King => format!("KILLS {} KING", whose(piece.color()).to_uppercase()),
-            role => format!("kills {} {} on {square}", whose(piece.color()), name(role)),
+            Role::King => format!("KILLS {} KING", whose(piece).to_uppercase()),
+            _ => format!("kills {} {} on {square}", whose(piece), name(piece)),
         }),
         Effect::Damaged { amount, cause: Cause::Fatigue, .. } => Some(format!("costs {amount} HP")),
         Effect::Damaged { amount, cause: Cause::Retaliation, .. } => Some(format!("takes {amount} back")),
         Effect::Damaged { piece, square, amount, .. } if amount < piece.hp() => Some(format!(
-            "deals {amount} to the {} on {square} ({} left)",
-            name(piece.role()),
-            piece.hp() - amount
+            "deals {amount} to the {} on {square} ({} left{})",
+            name(piece),
+            piece.hp() - amount,
+            Blow::of(position, mv).map(reckoning).unwrap_or_default()
         )),
         Effect::Healed { piece, square, amount } => {
-            Some(format!("heals {} {} on {square} by {amount}", whose(piece.color()), name(piece.role())))
+            Some(format!("heals {} {} on {square} by {amount}", whose(piece), name(piece)))
         }
-        Effect::Turned { piece, .. } if piece.role() == Role::King => Some("passes".into()),
+        Effect::Turned { piece, .. } if numbers.passes(piece.color(), piece.role()) => Some("passes".into()),
         _ => None,
     });
-    parts.collect::<Vec<_>>().join(", ")
+    let ending = match after.outcome().map(|outcome| (outcome.reason, outcome.result.winner() == Some(position.turn()))) {
+        Some((Reason::Checkmate, _)) => Some("CHECKMATE"),
+        Some((Reason::Goal, true)) => Some("REACHES THE GOAL"),
+        Some((Reason::BareKing, true)) => Some("BARES THEIR KING"),
+        _ => (numbers.has_check() && after.is_in_check(after.turn())).then_some("check"),
+    };
+    parts.chain(ending.map(String::from)).collect::<Vec<_>>().join(", ")
+}
+
+/// Why a blow's damage is not the attacker's attack value.
+fn reckoning(Blow { armour, bonus, angle }: Blow) -> String {
+    let bonus = angle.map(|angle| format!("; +{bonus} in the {angle}"));
+    bonus.into_iter().chain((armour > 0).then(|| format!("; armour stops {armour}"))).collect()
 }

@@ -37,7 +37,7 @@ pub struct Args {
     /// A saved game to resume
     #[arg(conflicts_with = "fen")]
     file: Option<PathBuf>,
-    /// hitpoint, battle, a preset or a ruleset file [default: ask; hitpoint if input is piped]
+    /// hitpoint, battle, chess, a preset or a ruleset file [default: ask; hitpoint if input is piped]
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     /// The side that you play, or both for two people [default: as saved, or the side to move]

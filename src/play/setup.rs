@@ -40,13 +40,13 @@ fn choose_game(prompt: &mut Prompt) -> anyhow::Result<Option<Ruleset>> {
     writeln!(out, "Welcome to chess with hit points. There are two games:\n")?;
     writeln!(out, "  1  {BOLD}Hit-point Chess{BOLD:#}  move, then hit or heal a neighbour")?;
     writeln!(out, "  2  {BOLD}BattleChess{BOLD:#}      pieces face a direction, and survivors strike back")?;
-    writeln!(out, "\nThe presets give them other numbers:\n")?;
+    writeln!(out, "\nThe presets change their numbers, or mix their rules:\n")?;
     let width = Preset::ALL.iter().map(|preset| preset.title().len()).max().unwrap_or(0);
     for (number, preset) in (Variant::ALL.len() + 1..).zip(Preset::ALL) {
         writeln!(out, "  {number}  {BOLD}{:width$}{BOLD:#}  {}", preset.title(), preset.description())?;
     }
-    writeln!(out)?;
-    prompt.offer(offered().map(String::from).collect());
+    writeln!(out, "  {}  {BOLD}{:width$}{BOLD:#}  The orthodox game, with no hit points\n", offered().count(), "Chess")?;
+prompt.offer(offered().map(String::from).collect());
     while let Some(answer) = prompt.read("Which one? [1] ")?.map(|answer| answer.to_lowercase()) {
         if matches!(answer.as_str(), "q" | "quit" | "exit") {
             break;
@@ -62,7 +62,7 @@ fn choose_game(prompt: &mut Prompt) -> anyhow::Result<Option<Ruleset>> {
 
 /// The names on the menu, in its order.
 fn offered() -> impl Iterator<Item = &'static str> {
-    Variant::ALL.iter().map(|game| game.name()).chain(Preset::ALL.iter().map(Preset::name))
+    Variant::ALL.iter().map(|game| game.name()).chain(Preset::ALL.iter().map(Preset::name)).chain([Variant::Chess.name()])
 }
 
 fn chosen(answer: &str) -> Option<Ruleset> {
@@ -98,6 +98,6 @@ mod tests {
         let name = |answer| chosen(answer).map(|ruleset| ruleset.name().to_owned()).unwrap_or_default();
         assert_eq!(["", "h", "2", "b"].map(name), ["hitpoint", "hitpoint", "battle", "battle"]);
         assert_eq!(["3", "4", "battle tuned"].map(name), ["hitpoint-quick", "battle-tuned", "battle-tuned"]);
-        assert_eq!(["0", "99", "chess"].map(name), [""; 3]);
+        assert_eq!(["0", "99", "draughts"].map(name), [""; 3]);
     }
 }

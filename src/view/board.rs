@@ -1,12 +1,12 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Piece, Position, Role, Square};
+use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Piece, Numbers, Position, Square};
 
 use super::{Look, WIDTH, panel};
 
-/// The columns of the board with the panel beside it.
-const FULL_WIDTH: usize = 80;
+/// The columns of the ranks' numbers, and of the panel beside the board.
+const MARGINS: usize = 32;
 
 /// A position of a game, drawn with each piece's HP and facing, the last move, and a panel of facts.
 #[derive(Debug)]
@@ -64,9 +64,9 @@ impl Mark {
 }
 
 impl Board<'_> {
-    pub(super) fn position(&self) -> &Position {
-        &self.game.positions()[self.ply]
-    }
+    pub(super) fn position(&self) -> Position { self.game.position_at(self.ply) }
+
+fn numbers(&self) -> &Numbers { self.game.ruleset().numbers() }
 
     /// The arrow that points that way on the screen.
     pub(super) fn arrow(&self, facing: Direction) -> char {
@@ -75,24 +75,35 @@ impl Board<'_> {
         arrows[if self.flipped { facing.opposite() } else { facing } as usize]
     }
 
-    /// A pawn cannot turn and a king's facing means nothing, so neither shows one.
     fn facing(&self, piece: Piece) -> Option<char> {
-        let matters =
-            self.position().numbers().kind(piece.color(), piece.role()).turns() && piece.role() != Role::King;
-        matters.then(|| self.arrow(piece.facing()))
+        self.numbers().faces(piece.color(), piece.role()).then(|| self.arrow(piece.facing()))
     }
 
     fn is_healer(&self, piece: Piece) -> bool {
-        self.position().numbers().kind(piece.color(), piece.role()).heal().is_some()
+        self.game.ruleset().figure(piece.color(), piece.role()) == "healer"
     }
 
-    /// A square as two lines of six columns.
+    fn hp(&self, piece: Piece) -> String {
+        if self.numbers().has_hit_points() { piece.hp().to_string() } else { String::new() }
+    }
+
+    /// The columns of a square. Letters need one more for three digits.
+    fn cell_width(&self) -> usize {
+        6 + usize::from(self.look == Look::Letters && self.numbers().kinds().any(|kind| kind.hp() > 99))
+    }
+
+    /// A square as two lines.
     fn cell(&self, square: Square) -> [String; 2] {
         let mark = Mark::of(square, self.ply.checked_sub(1).map(|last| self.game.moves()[last]));
         let piece = self.position().piece_at(square);
-        match self.look {
-            Look::Figures => self.figure_cell(square, piece, mark),
-            Look::Letters => self.letter_cell(piece, mark),
+        match (self.look, self.numbers().walls().contains(square)) {
+            (Look::Figures, true) => {
+                let style: Style = Ansi256Color(244).on(Ansi256Color(238));
+                ["┬─┴─┬─", "┴─┬─┴─"].map(|bricks| format!("{style}{bricks}{style:#}"))
+            }
+            (Look::Letters, true) => [" ###", ""].map(|text| format!("{text:<0$}", self.cell_width())),
+            (Look::Figures, false) => self.figure_cell(square, piece, mark),
+            (Look::Letters, false) => self.letter_cell(square, piece, mark),
         }
     }
 
@@ -105,29 +116,32 @@ impl Board<'_> {
             // The selector keeps the pawn from being drawn as an emoji, which would ignore its colour.
             Some(piece) => ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.role() as usize],
         };
+        let flag = if self.numbers().goal().contains(square) { '⚑' } else { ' ' };
         let facing = piece.and_then(|piece| self.facing(piece)).unwrap_or(' ');
-        let hp = piece.map(|piece| piece.hp().to_string()).unwrap_or_default();
+        let hp = piece.map(|piece| self.hp(piece)).unwrap_or_default();
         let (open, close) = mark.brackets();
         let bold = style.bold();
-        [format!("{style}  {figure} {facing} {style:#}"), format!("{bold}{open} {hp:<2} {close}{bold:#}")]
+        [format!("{style}{flag} {figure} {facing} {style:#}"), format!("{bold}{open} {hp:<3}{close}{bold:#}")]
     }
 
-    fn letter_cell(&self, piece: Option<Piece>, mark: Mark) -> [String; 2] {
+    fn letter_cell(&self, square: Square, piece: Option<Piece>, mark: Mark) -> [String; 2] {
         let text = piece.map_or(".".into(), |piece| {
-            let sign = if self.is_healer(piece) { Some('+') } else { self.facing(piece) };
-            format!("{}{}{}", piece.letter(), String::from_iter(sign), piece.hp())
+            let sign = self.facing(piece).or(self.is_healer(piece).then_some('+'));
+            format!("{}{}{}", piece.letter(), String::from_iter(sign), self.hp(piece))
         });
         let (open, close) = mark.brackets();
-        [format!("{:<6}", format!("{open}{text}{close}")), " ".repeat(6)]
+        let below = if self.numbers().goal().contains(square) { " goal" } else { "" };
+        [&format!("{open}{text}{close}"), below].map(|line| format!("{line:<0$}", self.cell_width()))
     }
 
-    /// Sixteen lines of squares, and one of file letters.
+    /// Two lines for each rank, and one of file letters.
     fn lines(&self) -> Vec<String> {
-        let across = |step: u8| if self.flipped { 7 - step } else { step };
+        let in_order = |count: u8| (0..count).map(move |step| if self.flipped { count - 1 - step } else { step });
+        let files = in_order(self.numbers().files());
         let mut lines = Vec::new();
-        for rank in (0..8).rev().map(across) {
+        for rank in in_order(self.numbers().ranks()).rev() {
             let (mut upper, mut lower) = (format!(" {} ", rank + 1), "   ".to_string());
-            for square in (0..8).filter_map(|step| Square::at(across(step), rank)) {
+            for square in files.clone().filter_map(|file| Square::at(file, rank)) {
                 let [top, bottom] = self.cell(square);
                 upper += &top;
                 lower += &bottom;
@@ -135,8 +149,8 @@ impl Board<'_> {
             lines.extend([upper, lower]);
         }
         let margin = if self.look == Look::Figures { "     " } else { "    " };
-        let files = (0..8).map(|step| char::from(b'a' + across(step)).to_string());
-        lines.push(format!("{margin}{}", files.collect::<Vec<_>>().join("     ")));
+        let letters: String = files.map(|file| format!("{:<1$}", char::from(b'a' + file), self.cell_width())).collect();
+        lines.push(format!("{margin}{letters}"));
         lines
     }
 }
@@ -144,8 +158,11 @@ impl Board<'_> {
 impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut lines, panel) = (self.lines(), panel::lines(self));
-        if *WIDTH >= FULL_WIDTH {
-            lines.iter_mut().zip(panel).for_each(|(line, fact)| *line += &format!("  {fact}"));
+        if *WIDTH >= MARGINS + self.cell_width() * usize::from(self.numbers().files()) {
+let mut panel = panel.into_iter();
+let squares = lines.len() - 1;
+            lines[..squares].iter_mut().zip(&mut panel).for_each(|(line, fact)| *line += &format!("  {fact}"));
+lines.extend(panel.filter(|fact| !fact.is_empty()));
         } else {
             lines.extend(panel.into_iter().filter(|fact| !fact.is_empty()));
         }

@@ -15,6 +15,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 pub use board::Board;
 use hpchess_rules::{Color, Game, Move, Outcome, Position, Ruleset};
+use hpchess_site::rulebook::own_title;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -93,12 +94,7 @@ pub fn count(number: u64, noun: &str) -> String {
 
 /// "BattleChess", "Tuned BattleChess", or "glass-cannons (BattleChess)".
 pub fn title(ruleset: &Ruleset) -> String {
-    let game = ruleset.variant().title();
-    match ruleset.preset() {
-        Some(preset) => preset.title().into(),
-        None if ruleset.is_builtin() => game.into(),
-        None => format!("{} ({game})", ruleset.name()),
-    }
+    own_title(ruleset).map_or_else(|| format!("{} ({})", ruleset.name(), ruleset.variant().title()), String::from)
 }
 
 /// "12." before White's move, and "12..." before Black's.
@@ -108,19 +104,19 @@ pub fn move_number(position: &Position) -> String {
 
 /// A move of a game with its number, as "12... Nf6".
 pub fn numbered_move(game: &Game, ply: usize) -> String {
-    let before = &game.positions()[ply];
+    let before = &game.position_at(ply);
     format!("{} {}", move_number(before), before.san(game.moves()[ply]))
 }
 
 /// A move of a game, and then what it did in words.
 pub fn told_move(game: &Game, ply: usize) -> String {
     let label = format!("{BOLD}{:<13}{BOLD:#} ", numbered_move(game, ply));
-    hang(&label, &narrate(&game.positions()[ply], game.moves()[ply]))
+    hang(&label, &narrate(game.ruleset(), &game.position_at(ply), game.moves()[ply]))
 }
 
 /// What a move does, or why it cannot be played.
-pub fn narrate(position: &Position, mv: Move) -> String {
-    position.describe(mv).unwrap_or_else(|error| error.to_string())
+pub fn narrate(ruleset: &Ruleset, position: &Position, mv: Move) -> String {
+    ruleset.describe(position, mv).unwrap_or_else(|error| error.to_string())
 }
 
 /// "1-0 White wins: Black resigned."

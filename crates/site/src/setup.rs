@@ -38,7 +38,7 @@ impl Setup {
             }
             (_, Some(ruleset)) | (Some(ruleset), None) => Ok(ruleset),
             (None, None) => {
-                Err(Code::BadRequest.because("give a variant (hitpoint, battle or a preset) or a ruleset"))
+                Err(Code::BadRequest.because("give a variant (hitpoint, battle, chess or a preset) or a ruleset"))
             }
         }
     }
@@ -60,7 +60,7 @@ impl Setup {
         }
         let mut game = self.game()?;
         for (ply, text) in moves.iter().enumerate() {
-            let played = game.position().parse_move(text).and_then(|mv| game.play(mv)).map_err(Error::from);
+            let played = game.parse_move(text).and_then(|mv| game.play(mv)).map_err(Error::from);
             played.map_err(|error| match moves.len() {
                 1 => error,
                 _ => error.code.because(format!("moves[{ply}]: {error}")),
@@ -70,9 +70,9 @@ impl Setup {
     }
 }
 
-/// The games, and then the presets.
+/// The two games, chess, and then the presets.
 pub fn offered() -> impl Iterator<Item = Ruleset> {
-    Variant::ALL.iter().copied().map(Ruleset::builtin).chain(Preset::ALL.iter().map(Preset::ruleset))
+    Variant::BASES.iter().copied().map(Ruleset::builtin).chain(Preset::ALL.iter().map(Preset::ruleset))
 }
 
 /// A number of the request, if it is in its range.

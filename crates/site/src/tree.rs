@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use hpchess_rules::{
-    Game, Move, Position,
+    Game, Move, Position, Ruleset,
     pgn::{self, Annotation, Record, Variation},
 };
 use serde::{Deserialize, Serialize};
@@ -84,12 +84,12 @@ pub fn grow(game: &mut Game, nodes: &[Node<Uci>]) -> Result<Variation> {
         }
         children[node.parent.map_or(0, |parent| parent + 1)].push(index);
     }
-    let main_line = Tree { nodes, children: &children }.line(*game.start(), &children[0], 0)?;
+    let main_line = Tree { ruleset: game.ruleset(), nodes, children: &children }.line(*game.start(), &children[0], 0)?;
     main_line.moves.iter().try_for_each(|(mv, _)| game.play(*mv).map(drop))?;
     Ok(main_line)
 }
 
-struct Tree<'a> {
+struct Tree<'a> { ruleset: &'a Ruleset,
     nodes: &'a [Node<Uci>],
     children: &'a [Vec<usize>],
 }
@@ -107,7 +107,7 @@ impl<'a> Tree<'a> {
             let node = &self.nodes[index];
             let blame = |error: Error| error.code.because(format!("nodes[{index}]: {error}"));
             unless_over(position.outcome()).map_err(blame)?;
-            let mv = position.parse_move(&node.mv.uci).map_err(|error| blame(error.into()))?;
+            let mv = self.ruleset.parse_move(&position, &node.mv.uci).map_err(|error| blame(error.into()))?;
 
             let mut annotation = Annotation::default();
             // Anywhere but at the start of a variation, a comment before a move reads as the last move's.

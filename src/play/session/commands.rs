@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use hpchess_engine::Level;
-use hpchess_rules::{Game, Move, Outcome, Reason};
+use hpchess_rules::{Game, Outcome, Reason};
 
 use super::Session;
 use crate::{
@@ -27,7 +27,7 @@ impl Session {
             Command::Moves => {
                 self.ensure_in_play()?;
                 let only = argument.map(str::parse).transpose()?;
-                forecast::write_moves(&mut self.out, self.game.position(), only)?;
+                forecast::write_moves(&mut self.out, self.game.ruleset(), self.game.position(), only)?;
             }
             Command::Hint => self.hint()?,
             Command::Go => {
@@ -51,7 +51,7 @@ impl Session {
             Command::Resign => self.end(Outcome::loss(self.game.position().turn(), Reason::Resignation))?,
             Command::Draw => {
                 let engine_declines =
-                    self.seats.engine.is_some() && self.game.ruleset().variant().allows_agreed_draw();
+                    self.seats.engine.is_some() && self.game.ruleset().numbers().has_agreed_draw();
                 ensure!(!engine_declines, "The engine plays on. You can resign, or abandon the game.");
                 self.end(Outcome::draw(Reason::Agreement))?;
             }
@@ -74,7 +74,7 @@ impl Session {
         let mv = self.think(Level::MAX)?;
         let position = self.game.position();
         let label = format!("Try {BOLD}{}{BOLD:#}: ", position.san(mv));
-        Ok(writeln!(self.out, "{}", hang(&label, &view::narrate(position, mv)))?)
+        Ok(writeln!(self.out, "{}", hang(&label, &view::narrate(self.game.ruleset(), position, mv)))?)
     }
 
     /// Takes back a declared ending, or else goes back to before a person's last move.
@@ -84,7 +84,7 @@ impl Session {
         let keep = if is_declared && !self.is_full() {
             plies
         } else {
-            let is_human = |&ply: &usize| Some(self.game.positions()[ply].turn()) != self.seats.engine;
+            let is_human = |&ply: &usize| Some(self.game.position_at(ply).turn()) != self.seats.engine;
             (0..plies).rfind(is_human).context("There is no move of yours to take back.")?
         };
         let undone: Vec<String> = (keep..plies).map(|ply| view::numbered_move(&self.game, ply)).collect();
@@ -99,10 +99,12 @@ impl Session {
     fn pass(&mut self) -> Result<()> {
         self.ensure_in_play()?;
         let position = self.game.position();
-        let turns_king =
-            |mv: &Move| mv.facing().is_some() && position.king(position.turn()) == Some(mv.from());
-        let pass = position.legal_moves().into_iter().find(turns_king);
-        self.play(pass.with_context(|| format!("There is no passing in {}.", position.variant().title()))?)
+        let passes = |square| position.piece_at(square).is_some_and(|it| position.numbers().passes(it.color(), it.role()));
+let pass = position.legal_moves().into_iter().find(|mv| mv.facing().is_some() && passes(mv.from()));
+let could = position.by_color(position.turn()).into_iter().any(passes);
+ensure!(pass.is_some() || !could, "You cannot pass while in check.");
+let game = position.numbers().specialised().map_or(self.game.ruleset().title(), |game| game.title());
+self.play(pass.with_context(|| format!("There is no passing in {game}."))?)
     }
 
     fn history(&mut self) -> Result<()> {

@@ -100,6 +100,7 @@ impl Session {
             rules::write_primer(&mut self.out, self.game.ruleset())?;
         } else {
             writeln!(self.out, "{BOLD}{}{BOLD:#}, resumed.", view::title(self.game.ruleset()))?;
+rules::write_byline(&mut self.out, self.game.ruleset())?;
         }
         if record.result() != self.game.result() {
             writeln!(
@@ -199,7 +200,8 @@ impl Session {
             writeln!(self.out, "You can still undo, save or quit.")?;
         } else if let Some(blow) = forecast::threat(game.position()) {
             let side = game.position().turn();
-            writeln!(self.out, "{ALARM}Danger: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
+            let alarm = if game.ruleset().numbers().has_check() { "Check" } else { "Danger" };
+writeln!(self.out, "{ALARM}{alarm}: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
         }
         Ok(())
     }
@@ -223,7 +225,7 @@ impl Session {
     fn attempt(&mut self, text: &str) -> Result<()> {
         self.ensure_in_play()?;
         let position = self.game.position();
-        let mv = match position.parse_move(text) {
+        let mv = match self.game.parse_move(text) {
             Ok(mv) => mv,
             Err(error) if error.kind() == MoveErrorKind::Unreadable => {
                 bail!("Not played: {error}. Type moves to list yours, or help for the commands.")

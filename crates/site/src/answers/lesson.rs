@@ -32,14 +32,14 @@ pub struct Answer {
 impl Question {
     pub fn answer(self) -> Result<Answer> {
         let variant: Variant = self.variant.parse().map_err(refused("variant"))?;
-        let lesson = Course::of(variant).lesson(&self.lesson);
+        let lesson = Course::of(variant)?.lesson(&self.lesson);
         let lesson = lesson.ok_or_else(|| Code::NotFound.because("there is no such lesson"))?;
         let attempt = lesson.attempt(variant, &self.moves)?;
         Ok(Answer {
             position: PositionView::of_game(&attempt.game),
             history: PlayedMove::list(&attempt.game, attempt.last_try, &[]),
             mistake: attempt.mistake,
-            solution: attempt.solution.map(|mv| PlayedMove::new(attempt.game.position(), mv)),
+            solution: attempt.solution.map(|mv| PlayedMove::new(attempt.game.ruleset(), attempt.game.position(), mv)),
         })
     }
 }

@@ -93,7 +93,7 @@ impl Read {
         let nodes = nodes.into_iter().zip(reviews).map(|(node, review)| {
             let (position, mv) = node.mv;
             node.with_move(ReadMove {
-                played: PlayedMove::new(&position, mv),
+                played: PlayedMove::new(record.game().ruleset(), &position, mv),
                 review: RecalledView::new(&position, review),
             })
         });

@@ -1,7 +1,7 @@
 //! Why a try at a puzzle fails, and why a puzzle cannot be played.
 
 use hpchess_lab::puzzles::{Flaw, MAX_MOVES, Prover};
-use hpchess_rules::{Game, Position, Ruleset};
+use hpchess_rules::{Game, Ruleset};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -28,24 +28,21 @@ pub struct Answer {
 /// A question that has been checked, and will take a search to answer.
 #[derive(Debug)]
 pub struct Attempt {
-    position: Position,
-    win_in: u32,
+    game: Game, win_in: u32,
 }
 
 impl Question {
     pub fn checked(self) -> Result<Attempt> {
         let win_in = within("win_in", self.win_in.into(), 0..=MAX_MOVES - 1)?;
-        let position = *self.setup.game()?.position();
-        unless_over(position.outcome())?;
-        Ok(Attempt { position, win_in })
+        let game = self.setup.game()?; unless_over(game.outcome())?; Ok(Attempt { game, win_in })
     }
 }
 
 impl Attempt {
     pub fn defence(&self) -> Result<Answer> {
-        let proof = Prover::new(limits::PROOF_NODES).defence(&self.position, self.win_in);
+        let proof = Prover::new(limits::PROOF_NODES).defence(self.game.position(), self.win_in);
         let defence = proof.map_err(|why| Code::TooLarge.because(why))?;
-        Ok(Answer { defence: defence.map(|mv| PlayedMove::new(&self.position, mv)) })
+        Ok(Answer { defence: defence.map(|mv| PlayedMove::new(self.game.ruleset(), self.game.position(), mv)) })
     }
 }
 
@@ -85,7 +82,7 @@ impl Line {
         let mut game = Game::from_fen(ruleset.clone(), &self.fen).map_err(|why| format!("its fen: {why}"))?;
         let solver = !game.position().turn();
         for (ply, text) in [&self.last_move].into_iter().chain(&self.solution).enumerate() {
-            game.position().parse_move(text).and_then(|mv| game.play(mv)).map_err(|why| match ply {
+            game.parse_move(text).and_then(|mv| game.play(mv)).map_err(|why| match ply {
                 0 => format!("its last_move: {why}"),
                 _ => format!("move {ply} of its solution: {why}"),
             })?;

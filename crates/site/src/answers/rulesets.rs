@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error::{Code, Result},
-    setup,
-    view::{KeyView, RulesetView},
+    rulebook::{Warning, warnings}, setup, view::{KeyView, RulesetView},
 };
 
 #[derive(Debug, Deserialize)]
@@ -26,6 +25,7 @@ pub struct Reading {
     ruleset: RulesetView,
     /// The commented file, with every value spelled out.
     file: String,
+warnings: Vec<Warning>,
 }
 
 impl Upload {
@@ -33,7 +33,7 @@ impl Upload {
         let stem = Path::new(&self.file_name).file_stem().unwrap_or_default().to_string_lossy();
         let ruleset =
             Ruleset::read(self.text.as_bytes(), &stem).map_err(|error| Code::BadRequest.because(error))?;
-        Ok(Reading { ruleset: RulesetView::new(&ruleset), file: ruleset.to_toml() })
+        Ok(Reading { ruleset: RulesetView::new(&ruleset), file: ruleset.to_toml(), warnings: warnings(&ruleset) })
     }
 }
 

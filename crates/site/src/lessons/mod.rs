@@ -10,6 +10,8 @@ use goal::Condition;
 use hpchess_rules::{Game, Move, MoveError, Position, Ruleset, Variant};
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Code, Result};
+
 /// What is serialized is what the page shows. The rest stays here, to judge by.
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -61,13 +63,13 @@ pub struct Attempt {
 }
 
 impl Course {
-    pub fn of(variant: Variant) -> &'static Course {
+    pub fn of(variant: Variant) -> Result<&'static Course> {
         static HITPOINT: LazyLock<Course> = LazyLock::new(|| Course::read(include_str!("hitpoint.toml")));
         static BATTLE: LazyLock<Course> = LazyLock::new(|| Course::read(include_str!("battle.toml")));
         match variant {
-            Variant::Hitpoint => &HITPOINT,
-            Variant::Battle => &BATTLE,
-            other => unreachable!("{other} has no course"),
+            Variant::Hitpoint => Ok(&HITPOINT),
+            Variant::Battle => Ok(&BATTLE),
+            _ => Err(Code::NotFound.because("there are lessons only for Hit-point Chess and BattleChess")),
         }
     }
 

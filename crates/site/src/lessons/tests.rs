@@ -112,7 +112,7 @@ fn every_move_that_meets_a_goal_is_accepted_and_no_other() {
         (Variant::Battle, "pass", &["Kd4@E", "Kd4@S", "Kd4@W"]),
     ];
     for (variant, id, expected) in cases {
-        let right = accepted(variant, Course::of(variant).lesson(id).unwrap(), &[]);
+        let right = accepted(variant, Course::of(variant).unwrap().lesson(id).unwrap(), &[]);
         assert_eq!(Vec::from_iter(right), expected, "{variant} {id}");
     }
 }

@@ -9,8 +9,8 @@ use hpchess_rules::Game;
 use super::{
     Look,
     palette::{Palette, UNCHANGED},
-    raster::{Painter, span},
-    scene::{Scene, is_dark},
+    raster::Painter,
+    scene::{Grid, Scene},
 };
 
 /// How much longer the last frame stays than the others, before the game starts again.
@@ -41,10 +41,11 @@ impl Animation {
     }
 
     fn next_frame(&mut self) -> Result<Vec<u8>, EncodingError> {
-        let mut reel = self.reel.take().map_or_else(|| Reel::new(self.look.size), Ok)?;
+        let scene = Scene::new(&self.game, self.ply, self.look.flipped);
+let mut reel = self.reel.take().map_or_else(|| Reel::new(scene.grid, self.look.size), Ok)?;
         let is_last = self.ply == self.game.moves().len();
         let delay_ms = self.look.delay_ms + if is_last { HOLD_MS } else { 0 };
-        let frame = reel.change_to(Scene::new(&self.game, self.ply, self.look.flipped));
+        let frame = reel.change_to(scene);
         reel.encoder.write_frame(&Frame { delay: (delay_ms + 5) / 10, ..frame })?;
         self.ply += 1;
         if is_last {
@@ -64,27 +65,28 @@ impl Iterator for Animation {
 }
 
 impl Reel {
-    fn new(size: u16) -> Result<Reel, EncodingError> {
-        let mut encoder = Encoder::new(Vec::new(), size, size, &Palette::table())?;
+    fn new(grid: Grid, size: u16) -> Result<Reel, EncodingError> { let [width, height] = grid.pixels(size);
+        let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &Palette::table())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let screen = vec![UNCHANGED; usize::from(size).pow(2)];
-        Ok(Reel { size, painter: Painter::new(size), palette: Palette::new(), encoder, scene: None, screen })
+        let screen = vec![UNCHANGED; width * height];
+        Ok(Reel { size, painter: Painter::new(grid.side(size)), palette: Palette::new(), encoder, scene: None, screen })
     }
 
     /// The smallest frame of whole squares that turns the screen into the scene.
     fn change_to(&mut self, scene: Scene) -> Frame<'static> {
-        let is_changed =
-            |&index: &usize| self.scene.as_ref().is_none_or(|old| old.0[index] != scene.0[index]);
-        let changed: Vec<usize> = (0..64).filter(is_changed).collect();
-        let columns = span(self.size, reach(changed.iter().map(|index| index % 8)));
-        let rows = span(self.size, reach(changed.iter().map(|index| index / 8)));
+        let (grid, [width, _]) = (scene.grid, scene.grid.pixels(self.size));
+let is_changed =
+            |&index: &usize| self.scene.as_ref().is_none_or(|old| old.stacks[index] != scene.stacks[index]);
+        let changed: Vec<usize> = (0..scene.stacks.len()).filter(is_changed).collect();
+        let columns = grid.span(self.size, reach(changed.iter().map(|&index| grid.place(index)[0])));
+        let rows = grid.span(self.size, reach(changed.iter().map(|&index| grid.place(index)[1])));
 
         let mut buffer = vec![UNCHANGED; columns.len() * rows.len()];
         for index in changed {
-            let square = self.painter.square(is_dark(index), &scene.0[index]);
-            let [xs, ys] = [index % 8, index / 8].map(|line| span(self.size, line..line + 1));
+            let square = self.painter.square(grid.is_dark(index), &scene.stacks[index]);
+            let [xs, ys] = grid.place(index).map(|line| grid.span(self.size, line..line + 1));
             for (y, pixels) in ys.zip(square.chunks(self.painter.side())) {
-                let shown = &mut self.screen[y * usize::from(self.size)..][xs.clone()];
+                let shown = &mut self.screen[y * width..][xs.clone()];
                 let stored = &mut buffer[(y - rows.start) * columns.len() + xs.start - columns.start..];
                 for x in 0..shown.len() {
                     let colour = self.palette.index_of(pixels[x]);

@@ -1,6 +1,6 @@
 //! The board's figures, colours and signs. A test holds the last two to the style sheets and scripts.
 
-use hpchess_rules::{Color, Numbers, Role};
+use hpchess_rules::{Color, Role, Ruleset};
 
 pub const LIGHT_SQUARE: &str = "#efdcba";
 pub const DARK_SQUARE: &str = "#b78b63";
@@ -20,6 +20,10 @@ pub const LAST_MOVE: &str = "#b0c81e";
 pub const BLOW: &str = "#c8241c";
 pub const CURE: &str = "#127a42";
 
+pub const WALL: &str = "#6f6a63";
+pub const MORTAR: &str = "#47433e";
+pub const GOAL: &str = "#e0a100";
+
 // Paths in a box of 16.
 pub const SKULL: &str = "M8 1C4 1 1.5 3.5 1.5 7c0 2 .9 3.3 2.5 4.1V15h2v-2h1v2h2v-2h1v2h2v-3.9c1.6-.8 2.5-2.1 \
     2.5-4.1C14.5 3.5 12 1 8 1zM5.3 5.8a1.8 1.8 0 1 1 0 3.6 1.8 1.8 0 0 1 0-3.6zm5.4 0a1.8 1.8 0 1 1 0 3.6 1.8 1.8 0 \
@@ -28,24 +32,38 @@ pub const BACK: &str = "M7 1v3.5c5 0 8 2.5 8 9.5-1.8-3.5-4-4.5-8-4.5V13L.5 7z";
 pub const WARNING: &str = "M8 .5 16 15H0zM7 5.5l.2 5h1.6l.2-5zm0 6v2h2v-2z";
 
 macro_rules! figures {
-    ($($letter:literal)*) => {
-        [$((
-            $letter,
-            include_str!(concat!("../../web/pieces/w", $letter, ".svg")),
-            include_str!(concat!("../../web/pieces/b", $letter, ".svg")),
+    ($($name:literal $ending:literal)*) => {
+        &[$((
+            $name,
+            $ending,
+            include_str!(concat!("../../web/pieces/w", $ending, ".svg")),
+            include_str!(concat!("../../web/pieces/b", $ending, ".svg")),
         )),*]
     };
 }
 
-const FIGURES: [(char, &str, &str); 7] = figures!('P' 'N' 'B' 'R' 'Q' 'H' 'K');
+/// Each with its name, what follows the side's letter in its files' names, and White's and Black's file. The six
+/// roles come first.
+const FIGURES: &[(&str, &str, &str, &str)] = figures!(
+    "pawn" "P" "knight" "N" "bishop" "B" "rook" "R" "queen" "Q" "king" "K" "healer" "H"
+);
 
-/// The figures that chess lacks.
-const OTHER_FIGURES: [(&str, char); 1] = [("healer", 'H')];
+fn figure_named(name: &str) -> Option<usize> {
+    FIGURES.iter().position(|figure| figure.0.eq_ignore_ascii_case(name))
+}
 
-/// The letter in the name of the file that has a piece's figure.
-pub fn figure_letter(numbers: &Numbers, _: Color, role: Role) -> char {
-    let is_wanted = |&&(name, _): &&(&str, char)| name == role.name(numbers.variant());
-    OTHER_FIGURES.iter().find(is_wanted).map_or(role.letter(), |&(_, letter)| letter)
+pub fn has_figure(name: &str) -> bool {
+    figure_named(name).is_some()
+}
+
+/// Which of the figures a piece has. An unknown one falls back to the role's own.
+pub fn figure_of(ruleset: &Ruleset, color: Color, role: Role) -> usize {
+    figure_named(ruleset.figure(color, role)).unwrap_or(role as usize)
+}
+
+/// The file in `web` that has a piece's figure.
+pub fn figure_file(ruleset: &Ruleset, color: Color, role: Role) -> String {
+    format!("pieces/{}{}.svg", &color.name()[..1], FIGURES[figure_of(ruleset, color, role)].1)
 }
 
 /// A piece's file, taken apart so that a picture can give the gradient an id of its own.
@@ -58,9 +76,7 @@ pub struct Figure {
 
 impl Figure {
     /// A file has one element a line: the root, the gradient, and then the shapes.
-    pub fn new(color: Color, letter: char) -> Figure {
-        let &(_, white, black) =
-            FIGURES.iter().find(|figure| figure.0 == letter).expect("every role has art");
+    pub fn new(color: Color, figure: usize) -> Figure { let (.., white, black) = FIGURES[figure];
         let (file, id) = if color == Color::White { (white, 'w') } else { (black, 'b') };
         let mut lines = file.lines().skip(1).take_while(|line| *line != "</svg>");
         let gradient = lines.next().unwrap_or_default().replace(&format!(r#" id="{id}""#), "");
@@ -78,9 +94,9 @@ mod tests {
 
     #[test]
     fn every_figure_is_one_gradient_and_shapes_that_use_it() {
-        for (color, (letter, ..)) in Color::ALL.into_iter().flat_map(|color| FIGURES.map(|art| (color, art)))
+        for (color, index) in Color::ALL.into_iter().flat_map(|color| (0..FIGURES.len()).map(move |it| (color, it)))
         {
-            let figure = Figure::new(color, letter);
+            let figure = Figure::new(color, index);
             let shapes = figure.filled_with("new");
             assert!(figure.gradient.starts_with("<linearGradient ") && !figure.gradient.contains("id="));
             assert!(shapes.contains("url(#new)") && !shapes.contains("id=") && !shapes.contains("svg"));

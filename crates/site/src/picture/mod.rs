@@ -15,12 +15,12 @@ mod vector;
 use std::{iter, ops::RangeInclusive};
 
 use animation::Animation;
-pub use art::figure_letter;
-use hpchess_rules::Game;
+pub use art::{figure_file, has_figure};
+use hpchess_rules::{Color, Game, Role, Ruleset};
 use raster::Png;
 use scene::Scene;
 
-/// A picture's width and height, in pixels.
+/// The pixels along a picture's longer side.
 pub const SIZES: RangeInclusive<u16> = 64..=4096;
 /// Browsers slow down anything faster.
 pub const DELAYS_MS: RangeInclusive<u16> = 20..=60_000;
@@ -79,6 +79,12 @@ pub fn draw(game: Game, format: Format, look: Look) -> Parts {
 /// If the game has fewer moves.
 pub fn svg(game: &Game, ply: usize, look: Look) -> String {
     vector::document(game, ply, look)
+}
+
+/// A piece on a bare board, with a dot on each square that it can go to and a ring on each of its attack lines.
+pub fn range(ruleset: &Ruleset, color: Color, role: Role, title: &str) -> String {
+    let words = maud::html! { title { (title) } }.into_string();
+    vector::element(&Scene::of_range(ruleset, color, role), &words, Look::DEFAULT.size)
 }
 
 /// The game as it stood after `ply` moves.

@@ -9,15 +9,15 @@ use super::{
 
 /// The index that leaves a pixel as the frame before had it.
 pub const UNCHANGED: u8 = 255;
-/// Of the picture whose squares are sampled.
-const SAMPLE_SIZE: u16 = 400;
+/// Of the squares that are sampled.
+const SAMPLE_SIDE: usize = 50;
 
 static COLOURS: LazyLock<Vec<Pixel>> = LazyLock::new(choose);
 
 /// Takes colours from the art itself, each time the one that is worst served, weighed by how common it is. The
 /// large flat areas come first and so are exact, and the rest goes to shading and edges.
 fn choose() -> Vec<Pixel> {
-    let mut painter = Painter::new(SAMPLE_SIZE);
+    let mut painter = Painter::new(SAMPLE_SIDE);
     let mut counts = BTreeMap::<u32, u32>::new();
     for stack in swatches() {
         let pixels = [false, true].map(|dark| painter.square(dark, &stack)).concat();

@@ -1,6 +1,6 @@
 //! Squares as pixels, and a whole picture as PNG.
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
 
 use resvg::{
     tiny_skia::{IntRect, Pixmap, Transform},
@@ -8,7 +8,7 @@ use resvg::{
 };
 
 use super::{
-    scene::{Scene, is_dark},
+    scene::Scene,
     sprite::{Definitions, Sprite},
     vector::NAMESPACE,
 };
@@ -18,11 +18,6 @@ const KEPT_BYTES: usize = 16 << 20;
 
 /// Red, green, blue and alpha.
 pub type Pixel = [u8; 4];
-
-/// The pixels that some of a picture's eight rows or columns take. They differ by one if the size is no multiple of 8.
-pub fn span(size: u16, lines: Range<usize>) -> Range<usize> {
-    lines.start * usize::from(size) / 8..lines.end * usize::from(size) / 8
-}
 
 /// Paints squares, and keeps each sprite's pixels: a long game shows the same few again and again.
 pub struct Painter {
@@ -38,8 +33,7 @@ struct Stamp {
 }
 
 impl Painter {
-    pub fn new(size: u16) -> Painter {
-        Painter { side: usize::from(size).div_ceil(8), stamps: HashMap::new(), kept_bytes: 0 }
+    pub fn new(side: usize) -> Painter { Painter { side, stamps: HashMap::new(), kept_bytes: 0 }
     }
 
     /// A square's width and height. A narrow one leaves out the last pixel.
@@ -120,13 +114,8 @@ pub struct Png {
 
 impl Png {
     pub fn new(scene: Scene, size: u16) -> Png {
-        Png {
-            scene,
-            painter: Painter::new(size),
-            size,
-            painted: 0,
-            canvas: Pixmap::new(size.into(), size.into()),
-        }
+        let [width, height] = scene.grid.pixels(size);
+Png { painter: Painter::new(scene.grid.side(size)), scene, size, painted: 0, canvas: Pixmap::new(width as u32, height as u32) }
     }
 }
 
@@ -134,15 +123,16 @@ impl Iterator for Png {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        let Some(stack) = self.scene.0.get(self.painted) else {
+        let Some(stack) = self.scene.stacks.get(self.painted) else {
             return Some(self.canvas.take()?.encode_png().expect("memory takes any write"));
         };
-        let [columns, rows] =
-            [self.painted % 8, self.painted / 8].map(|line| span(self.size, line..line + 1));
-        let square = self.painter.square(is_dark(self.painted), stack);
+        let grid = self.scene.grid;
+let [width, _] = grid.pixels(self.size);
+let [columns, rows] = grid.place(self.painted).map(|line| grid.span(self.size, line..line + 1));
+        let square = self.painter.square(grid.is_dark(self.painted), stack);
         let canvas: &mut [Pixel] = self.canvas.as_mut()?.data_mut().as_chunks_mut().0;
         for (y, row) in rows.zip(square.chunks(self.painter.side())) {
-            canvas[y * usize::from(self.size)..][columns.clone()].copy_from_slice(&row[..columns.len()]);
+            canvas[y * width..][columns.clone()].copy_from_slice(&row[..columns.len()]);
         }
         self.painted += 1;
         Some(Vec::new())

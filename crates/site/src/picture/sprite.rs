@@ -25,9 +25,7 @@ pub enum Sprite {
     /// Here and in a wedge, north is the top of the picture.
     Figure {
         color: Color,
-        letter: char,
-        facing: Option<Direction>,
-    },
+        figure: usize, facing: Option<Direction>, },
     Wedge {
         color: Color,
         facing: Direction,
@@ -39,7 +37,13 @@ pub enum Sprite {
         full: u8,
         tucked: bool,
     },
-    Tag(Tag),
+    /// With how many others stand above it.
+Tag(Tag, u8),
+Wall,
+Goal,
+/// In a picture of a piece's range: where it can go, and where it can attack.
+Dot,
+Sights,
 }
 
 /// A square's part in the last move.
@@ -101,10 +105,15 @@ impl Sprite {
             Sprite::Warning => warning(),
             Sprite::Rank { rank, dark } => coordinate(b'1' + rank, 11.0, dark),
             Sprite::File { file, dark } => coordinate(b'a' + file, 89.5, dark),
-            Sprite::Figure { color, letter, facing } => figure(color, letter, facing, definitions),
+            Sprite::Figure { color, figure: index, facing } => figure(color, index, facing, definitions),
             Sprite::Wedge { color, facing } => definitions.reuse(&wedge(color, facing)),
             Sprite::Gauge { color, hp, full, tucked } => definitions.reuse(&gauge(color, hp, full, tucked)),
-            Sprite::Tag(tag) => tag.markup(),
+            Sprite::Tag(tag, 0) => tag.markup(),
+Sprite::Tag(tag, row) => format!(r#"<g transform="translate(0 {})">{}</g>"#, row * 31, tag.markup()),
+Sprite::Wall => definitions.reuse(&wall()),
+Sprite::Goal => definitions.reuse(&goal()),
+Sprite::Dot => format!(r#"<circle cx="50" cy="50" r="14" fill="{}"/>"#, art::CURE),
+Sprite::Sights => format!(r#"<circle cx="50" cy="50" r="33" fill="none" stroke="{}" stroke-width="8"/>"#, art::BLOW),
         }
     }
 }
@@ -116,6 +125,19 @@ const GLOW: &str = concat!(
 
 fn cover(paint: &str, opacity: f32) -> String {
     format!(r#"<path d="M0 0h100v100H0z" fill="{paint}" fill-opacity="{opacity}"/>"#)
+}
+
+fn wall() -> String {
+    let joints = "M0 25h100M0 50h100M0 75h100M50 0v25M25 25v25M75 25v25M50 50v25M25 75v25M75 75v25";
+    format!(r#"{}<path d="{joints}" stroke="{}" stroke-width="3"/>"#, cover(art::WALL, 1.0), art::MORTAR)
+}
+
+/// A frame and a flag, so that it shows under a piece and is not told by colour alone.
+fn goal() -> String {
+    let paint = art::GOAL;
+    cover(paint, 0.3)
+        + &format!(r#"<path d="M4 4h92v92H4z" fill="none" stroke="{paint}" stroke-width="6"/>"#)
+        + &format!(r#"<path d="M38 76V26l30 12-30 12" fill="{paint}" stroke="{}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round"/>"#, art::ON_LIGHT)
 }
 
 fn warning() -> String {
@@ -135,8 +157,8 @@ fn coordinate(name: u8, y: f32, dark: bool) -> String {
     )
 }
 
-fn figure(color: Color, letter: char, facing: Option<Direction>, definitions: &mut Definitions) -> String {
-    let figure = art::Figure::new(color, letter);
+fn figure(color: Color, index: usize, facing: Option<Direction>, definitions: &mut Definitions) -> String {
+    let figure = art::Figure::new(color, index);
     let gradient = definitions.id_of(figure.gradient.clone());
     let upright = definitions.reuse(&figure.filled_with(&gradient));
     // A figure leans back from its wedge, to leave it room.
@@ -179,7 +201,7 @@ fn gauge(color: Color, hp: u8, full: u8, tucked: bool) -> String {
             + &ring(&format!(r#"fill="none" stroke="{paint}" {arc}"#))
     };
     let place = if tucked { "translate(82.5 82.5)scale(.91)" } else { "translate(81 81)" };
-    let number = glyphs::write(&hp.to_string(), (0.0, 0.0), if hp < 10 { 1.05 } else { 0.95 }, figure);
+    let number = glyphs::write(&hp.to_string(), (0.0, 0.0), [1.05, 0.95, 0.72][usize::from(hp >= 10) + usize::from(hp >= 100)], figure);
     format!(r#"<g transform="{place}"><circle r="18.6" fill="{}"/>{rings}{number}</g>"#, art::INK)
 }
 

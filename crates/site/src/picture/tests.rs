@@ -117,15 +117,15 @@ fn pictures_in_one_page_share_no_id_and_need_nothing_else() {
 
 #[test]
 fn every_number_can_be_drawn_and_looks_like_no_other() {
-    let mut painter = Painter::new(320);
+    let mut painter = Painter::new(40);
     let gauges =
-        (1..=99).map(|hp| Sprite::Gauge { color: hpchess_rules::Color::White, hp, full: hp, tucked: true });
-    let tags = [0, 99].into_iter().flat_map(|amount| {
+        (1..=250).map(|hp| Sprite::Gauge { color: hpchess_rules::Color::White, hp, full: hp, tucked: true });
+    let tags = [0, 99, 250].into_iter().flat_map(|amount| {
         [Tag::Heal(amount), Tag::Hit { amount, kills: true }, Tag::Retaliation { amount, kills: true }]
     });
     let files = (0..8).map(|file| Sprite::File { file, dark: false });
     let mut seen = HashSet::new();
-    for sprite in gauges.chain(tags.map(Sprite::Tag)).chain(files) {
+    for sprite in gauges.chain(tags.map(|tag| Sprite::Tag(tag, 0))).chain(files) {
         assert!(seen.insert(painter.square(false, &[sprite])), "{sprite:?}");
     }
 }

@@ -1,27 +1,25 @@
-use hpchess_rules::{Numbers, Retaliation};
+use hpchess_rules::{Numbers, Retaliation, Ruleset};
 
-use super::Rulebook;
+use super::{FullText, Rulebook, moves, original_heading};
 
-pub fn text(numbers: &Numbers) -> Rulebook {
+pub const MOVEMENT: [&str; 6] = [
+    "one ahead, or two from its second rank; attacks one square diagonally ahead",
+    "two ahead and one aside, or one ahead and two aside",
+    "slides diagonally ahead",
+    "slides ahead, left or right",
+    "slides ahead, diagonally ahead, left or right",
+    "one step in any direction, whatever its facing",
+];
+
+pub fn text(ruleset: &Ruleset) -> Rulebook {
+    let numbers = ruleset.numbers();
+    let examples = [("Nf3", "moves"), ("Nxe5", "attacks"), ("Ra1@E", "turns a1 to face east")];
+    let heading = original_heading(ruleset, "The designers' rules");
     Rulebook {
-        credit: "From the blog post \"Draft Design #2: Territorial Acquisition\", by its author with alphablu3, \
-                 LinCheAn and verguzjansen. The copies that we have seen lack its table, so the built-in HP and \
-                 attack values are ours.",
-        source: "https://dmtdesignfactory.blogspot.com/2012/03/draft-design-2-territorial-acquisition.html",
-        movement: [
-            "one ahead, or two from its second rank; attacks one square diagonally ahead",
-            "two ahead and one aside, or one ahead and two aside",
-            "slides diagonally ahead",
-            "slides ahead, left or right",
-            "slides ahead, diagonally ahead, left or right",
-            "one step in any direction, whatever its facing",
-        ],
         primer: primer(numbers),
-        examples: [("Nf3", "moves"), ("Nxe5", "attacks"), ("Ra1@E", "turns a1 to face east")],
-        original_heading: "The designers' rules",
-        original: original(numbers),
-        rulings: rulings(numbers),
         switches: switches(numbers),
+        examples: examples.map(|(mv, meaning)| (mv.into(), meaning)).into(),
+        text: FullText::Original { heading, rules: original(numbers), rulings: rulings(numbers) },
     }
 }
 
@@ -43,8 +41,9 @@ fn primer(numbers: &Numbers) -> Vec<String> {
 fn original(numbers: &Numbers) -> Vec<String> {
     let stand = stand(numbers);
     let retaliation = match numbers.retaliation() {
-        Retaliation::Always => "A survivor strikes back at once, with its own attack value.",
-        _ => "A survivor would strike back with its own attack value, but see this ruleset's switches.",
+        Retaliation::Always => " A survivor strikes back at once, with its own attack value.",
+Retaliation::Never => "",
+        _ => " A survivor would strike back with its own attack value, but see this ruleset's switches.",
     };
     vec![
         "Each piece faces one way, and its moves depend on that. On your turn, either move a piece or change \
@@ -52,7 +51,7 @@ fn original(numbers: &Numbers) -> Vec<String> {
             .into(),
         format!(
             "Where chess has a capture, there is an attack: the target loses hit points (HP) equal to the \
-             attacker's attack value, and dies if it has none left. {retaliation}"
+             attacker's attack value, and dies if it has none left.{retaliation}"
         ),
         "The game ends when a king has no HP left. There is no stalemate.".into(),
         format!(
@@ -102,8 +101,4 @@ fn switches(numbers: &Numbers) -> Vec<String> {
 
 fn stand(numbers: &Numbers) -> String {
     moves(numbers.stand_moves().unwrap_or_default())
-}
-
-fn moves(count: u16) -> String {
-    format!("{count} {}", if count == 1 { "move" } else { "moves" })
 }

@@ -1,6 +1,8 @@
 //! The pictures of the rules page. The rules supply each one's moves and caption, so it is true of any ruleset.
 
-use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Setup, Square, Variant};
+use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Setup, Square, Style, Variant};
+
+use super::{original, staging};
 
 /// Where one piece can go.
 #[derive(Debug)]
@@ -107,7 +109,9 @@ fn kills(effects: &[Effect], by: Cause) -> bool {
 }
 
 impl Range {
-    pub fn of(role: Role, ruleset: &Ruleset) -> Range {
+    /// Only in the two games, whose moves a board can show by itself.
+ pub fn of(role: Role, ruleset: &Ruleset) -> Option<Range> {
+original(ruleset)?;
         let from = if role == Role::Pawn { Square::D2 } else { Square::D4 };
         let mut setup = Setup::new();
         setup.put(from, Color::White, role).put(Square::A8, Color::Black, Role::King);
@@ -115,24 +119,19 @@ impl Range {
             setup.put(Square::H1, Color::White, Role::King);
         }
         if role == Role::Pawn {
-            let target = if ruleset.numbers().kind(Color::White, role).style() == hpchess_rules::Style::Strike
-            {
-                Square::C4
-            } else {
-                Square::C3
-            };
+            let target = if ruleset.numbers().has_style(Style::Strike) { Square::C4 } else { Square::C3 };
             setup.put(target, Color::Black, Role::Knight);
         }
-        let position = Position::from_setup(&setup, ruleset).expect("fresh pieces suit every ruleset");
+        let position = Position::from_setup(&setup, ruleset).ok()?;
         // Only a pawn attacks otherwise than it moves.
         let is_shown = |mv: &Move| mv.from() == from && (role == Role::Pawn || mv.kind() == MoveKind::Step);
-        Range { position, from, moves: position.legal_moves().iter().copied().filter(is_shown).collect() }
+        Some(Range { position, from, moves: position.legal_moves().iter().copied().filter(is_shown).collect() })
     }
 }
 
 impl Example {
     pub fn all(ruleset: &Ruleset) -> Vec<Example> {
-        sketches(ruleset.variant()).iter().filter_map(|sketch| sketch.under(ruleset)).collect()
+        match original(ruleset) { Some(game) => sketches(game).iter().filter_map(|sketch| sketch.under(ruleset)).collect(), None => staging::examples(ruleset) }
     }
 }
 
@@ -140,7 +139,7 @@ fn sketches(variant: Variant) -> &'static [Sketch] {
     match variant {
         Variant::Hitpoint => HITPOINT,
         Variant::Battle => BATTLE,
-        other => unreachable!("the rules of {other} have no diagrams"),
+        _ => &[],
     }
 }
 
@@ -199,7 +198,7 @@ mod tests {
                     let squares = [mv.from(), mv.to(), mv.target().unwrap_or(mv.to())];
                     assert!(squares.iter().all(|it| it.distance(Square::A1) < 6), "{text} is out of sight");
                 }
-                assert!(Role::ALL.iter().all(|&role| Range::of(role, &ruleset).moves.len() >= 3));
+                assert!(Role::ALL.iter().all(|&role| Range::of(role, &ruleset).unwrap().moves.len() >= 3));
             }
         }
     }

@@ -1,25 +1,25 @@
-use hpchess_rules::{Numbers, Role};
+use hpchess_rules::{Numbers, Role, Ruleset};
 
-use super::Rulebook;
+use super::{FullText, Rulebook, original_heading};
 
-pub fn text(numbers: &Numbers) -> Rulebook {
+pub const MOVEMENT: [&str; 6] = [
+    "straight ahead, or diagonally ahead to attack",
+    "as in chess",
+    "as in chess",
+    "as in chess",
+    "one step in any direction",
+    "one step in any direction, or castles",
+];
+
+pub fn text(ruleset: &Ruleset) -> Rulebook {
+    let numbers = ruleset.numbers();
+    let examples = [("Nf3", "moves"), ("Nf3xf4", "moves and hits f4"), ("Qe2+e1", "moves and heals e1")];
+    let heading = original_heading(ruleset, "The inventor's rules");
     Rulebook {
-        credit: "Invented by A. Black (zzo38) in 2008.",
-        source: "https://www.chessvariants.org/rules/hit-point-chess",
-        movement: [
-            "straight ahead, or diagonally ahead to attack",
-            "as in chess",
-            "as in chess",
-            "as in chess",
-            "one step in any direction",
-            "one step in any direction, or castles",
-        ],
         primer: primer(numbers),
-        examples: [("Nf3", "moves"), ("Nf3xf4", "moves and hits f4"), ("Qe2+e1", "moves and heals e1")],
-        original_heading: "The inventor's rules",
-        original: original(numbers),
-        rulings: rulings(numbers),
         switches: Vec::new(),
+        examples: examples.map(|(mv, meaning)| (mv.into(), meaning)).into(),
+        text: FullText::Original { heading, rules: original(numbers), rulings: rulings(numbers) },
     }
 }
 
@@ -42,8 +42,8 @@ fn primer(numbers: &Numbers) -> Vec<String> {
 
 fn original(numbers: &Numbers) -> Vec<String> {
     let (heal, fatigue) = (numbers.heal(), numbers.fatigue());
-    vec![
-        "A piece leaves the board when its hit points (HP) run out. You lose if your king does, by anyone's \
+    let mut rules = vec![
+"A piece leaves the board when its hit points (HP) run out. You lose if your king does, by anyone's \
          hand, or if you have no legal move. There is no check, checkmate or en passant; otherwise chess applies."
             .into(),
         "A move always ends on an empty square, and a piece must move in order to act.".into(),
@@ -57,14 +57,14 @@ fn original(numbers: &Numbers) -> Vec<String> {
         "On the last rank a pawn becomes a rook, knight or bishop, without regaining full HP. An attack made \
          on that move deals a pawn's damage."
             .into(),
-        match fatigue {
-            0 => "Fatigue would cost HP for every move but an attack or castling, but this ruleset has none.".into(),
-            _ => format!(
-                "Fatigue: every move but an attack or castling costs the mover {fatigue} HP, a heal included. \
-                 This can kill the mover, even a king."
-            ),
-        },
-    ]
+    ];
+    if fatigue > 0 {
+        rules.push(format!(
+            "Fatigue: every move but an attack or castling costs the mover {fatigue} HP, a heal included. \
+             This can kill the mover, even a king."
+        ));
+    }
+    rules
 }
 
 fn rulings(numbers: &Numbers) -> Vec<String> {
@@ -72,14 +72,19 @@ fn rulings(numbers: &Numbers) -> Vec<String> {
         0 => "No material is insufficient.",
         _ => "No material is insufficient, since one king can kill the other.",
     };
-    RULINGS.into_iter().chain([material]).map(String::from).collect()
+    let (even_so, first) = match numbers.fatigue() {
+        0 => ("", "A promoted pawn"),
+        _ => (" It counts even if fatigue then kills the healer.", "A promoting pawn pays fatigue first. It then"),
+    };
+    vec![
+        "To castle, king and rook must be unmoved with nothing between them. Threats and wounds do not matter, and \
+         no attack follows."
+            .into(),
+        format!("A heal may go to either side's piece, even one at full HP.{even_so}"),
+        format!("{first} has its new full HP less its wounds as a pawn, and at least 1."),
+        "Players may agree to a draw. The game is also drawn, with no claim, after 50 moves each without a pawn \
+         move, attack or death, or when a position arises a third time with the same HP and castling rights."
+            .into(),
+        material.into(),
+    ]
 }
-
-const RULINGS: [&str; 4] = [
-    "To castle, king and rook must be unmoved with nothing between them. Threats and wounds do not matter, and \
-     no attack follows.",
-    "A heal may go to either side's piece, even one at full HP. It counts even if fatigue then kills the healer.",
-    "A promoting pawn pays fatigue first. It then has its new full HP less its wounds as a pawn, and at least 1.",
-    "Players may agree to a draw. The game is also drawn, with no claim, after 50 moves each without a pawn \
-     move, attack or death, or when a position arises a third time with the same HP and castling rights.",
-];

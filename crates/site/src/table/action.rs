@@ -73,7 +73,7 @@ impl Table {
             }
             Action::Move { ref text } => {
                 self.expect_turn(color)?;
-                self.play(self.game.position().parse_move(text)?, now)?;
+                self.play(self.game.parse_move(text)?, now)?;
             }
             Action::Resign => self.end(Outcome::loss(color, Reason::Resignation), now)?,
             Action::Abort if !self.can_abort() => {
@@ -147,7 +147,7 @@ impl Table {
     }
 
     fn was_played(&self, sides: Sides, ply: usize, text: &str) -> bool {
-        let earlier = self.game.moves().get(ply).zip(self.game.positions().get(ply));
+        let earlier = self.game.moves().get(ply).map(|mv| (mv, self.game.position_at(ply)));
         earlier
             .is_some_and(|(&mv, position)| sides.has(position.turn()) && position.parse_move(text) == Ok(mv))
     }

@@ -1,4 +1,4 @@
-use hpchess_rules::{Cause, Direction, Effect, Square};
+use hpchess_rules::{Cause, Direction, Effect, Move, MoveKind, Position, Square, Style};
 use serde::Serialize;
 
 use super::Text;
@@ -8,26 +8,58 @@ use super::Text;
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum EffectView {
     Moved { piece: char, from: Text<Square>, to: Text<Square> },
-    Damaged { piece: char, square: Text<Square>, amount: u8, hp: u8, cause: &'static str },
+    Damaged { piece: char, square: Text<Square>, amount: u8, hp: u8, cause: &'static str, #[serde(flatten)] blow: Option<Blow> },
     Healed { piece: char, square: Text<Square>, amount: u8, hp: u8 },
     Removed { piece: char, square: Text<Square>, cause: &'static str },
     Turned { piece: char, square: Text<Square>, facing: Text<Direction> },
     Promoted { piece: char, square: Text<Square>, into: char, hp: u8 },
 }
 
+/// What made an attack's damage differ from the attacker's attack value.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Blow {
+    /// The damage that the target's armour stopped.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub armour: u8,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub bonus: u8,
+    /// `flank` or `rear`, if there is a bonus.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub angle: Option<&'static str>,
+}
+
+fn is_zero(amount: &u8) -> bool {
+    *amount == 0
+}
+
+impl Blow {
+    pub fn of(position: &Position, mv: Move) -> Option<Blow> {
+        let (numbers, at) = (position.numbers(), mv.target().filter(|_| mv.kind() == MoveKind::Attack)?);
+        let (attacker, target) = (numbers.kind_of(position.piece_at(mv.from())?), position.piece_at(at)?);
+        let from = if attacker.style() == Style::Strike { mv.to() } else { mv.from() };
+        let bonus = numbers.flanking_bonus(from, target, at);
+        let is_level = match target.facing() {
+            Direction::North | Direction::South => from.rank() == at.rank(),
+            Direction::East | Direction::West => from.file() == at.file(),
+        };
+        let armour = numbers.kind_of(target).armour().min(attacker.attack().saturating_add(bonus));
+        Some(Blow { armour, bonus, angle: (bonus > 0).then_some(if is_level { "flank" } else { "rear" }) })
+    }
+}
+
 impl EffectView {
-    pub fn list(effects: &[Effect]) -> Vec<EffectView> {
-        effects.iter().copied().map(EffectView::new).collect()
+    pub fn list(position: &Position, mv: Move) -> Vec<EffectView> { let blow = Blow::of(position, mv); position.effects(mv).unwrap_or_default().iter().map(|&effect| EffectView::new(effect, blow)).collect()
     }
 
-    fn new(effect: Effect) -> EffectView {
+    fn new(effect: Effect, blow: Option<Blow>) -> EffectView {
         match effect {
             Effect::Moved { piece, from, to } => {
                 EffectView::Moved { piece: piece.letter(), from: Text(from), to: Text(to) }
             }
             Effect::Damaged { piece, square, amount, cause } => {
-                let (hp, cause) = (piece.hp() - amount, cause_name(cause));
-                EffectView::Damaged { piece: piece.letter(), square: Text(square), amount, hp, cause }
+                let blow = blow.filter(|_| cause == Cause::Attack);
+let (hp, cause) = (piece.hp() - amount, cause_name(cause));
+                EffectView::Damaged { piece: piece.letter(), square: Text(square), amount, hp, cause, blow }
             }
             Effect::Healed { piece, square, amount } => EffectView::Healed {
                 piece: piece.letter(),

@@ -12,6 +12,7 @@ mod ruleset;
 
 use std::fmt::Display;
 
+pub use effect::Blow;
 pub use evaluation::{AnalysisView, JudgedMove, RecalledView};
 pub use game::{GameView, SummaryView};
 pub use message::ServerMessage;

@@ -1,8 +1,8 @@
 //! A position with all that a board needs to play it, and a move that was played.
 
-use std::time::Duration;
+use std::{ops::Not, time::Duration};
 
-use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Outcome, Position, Role, Square};
+use hpchess_rules::{Bitboard, Color, Direction, Game, Move, MoveKind, Outcome, Position, Ruleset, Square};
 use serde::Serialize;
 
 use super::{Text, effect::EffectView, role_key};
@@ -14,7 +14,10 @@ pub struct PositionView {
     /// None once the game is over.
     moves: Vec<MoveView>,
     danger: Vec<Text<Square>>,
-    countdown: Option<Countdown>,
+    /// Under the rule of check, whether the side to move is in it.
+#[serde(skip_serializing_if = "Not::not")]
+check: bool,
+countdown: Option<Countdown>,
     outcome: Option<OutcomeView>,
 }
 
@@ -29,6 +32,8 @@ pub(super) struct MoveView {
     target: Option<Text<Square>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     promotion: Option<&'static str>,
+#[serde(skip_serializing_if = "Not::not")]
+en_passant: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<Text<Direction>>,
     /// For a turn: where the piece could then go or attack.
@@ -76,7 +81,8 @@ impl PositionView {
             turn: position.turn().name(),
             moves: Vec::new(),
             danger: Vec::new(),
-            countdown: None,
+            check: position.numbers().has_check() && position.is_in_check(position.turn()),
+countdown: None,
             outcome: outcome.map(OutcomeView::new),
         };
         if outcome.is_none() {
@@ -108,22 +114,24 @@ impl MoveView {
             to: Text(mv.to()),
             target: mv.target().map(Text),
             promotion: mv.promotion().map(role_key),
-            facing: mv.facing().map(Text),
+            en_passant: mv.is_en_passant(),
+facing: mv.facing().map(Text),
             reach: None,
-            effects: EffectView::list(&position.effects(mv).unwrap_or_default()),
+            effects: EffectView::list(position, mv),
         }
     }
 
     fn with_reach(self, position: &Position, mv: Move) -> MoveView {
-        let reach = mv.facing().filter(|_| !position.by_role(Role::King).contains(mv.from())).map(|_| {
+        let faces = |_: &Direction| position.piece_at(mv.from()).is_some_and(|it| position.numbers().faces(it.color(), it.role()));
+let reach = mv.facing().filter(faces).map(|_| {
             let mut turned = *position;
             turned.play_unchecked(mv);
             let moves = turned.swap_turn().legal_moves();
-            moves
-                .iter()
-                .filter(|next| next.from() == mv.from() && next.facing().is_none())
-                .map(|next| Text(next.to()))
-                .collect()
+            let its = moves.iter().filter(|next| next.from() == mv.from() && next.facing().is_none());
+let aims = its.map(|next| next.target().filter(|_| next.to() == next.from()).unwrap_or(next.to()));
+let mut seen = Bitboard::EMPTY;
+let is_new = |&square: &Square| { let is_new = !seen.contains(square); seen |= Bitboard::from(square); is_new };
+aims.filter(is_new).map(Text).collect()
         });
         MoveView { reach, ..self }
     }
@@ -131,12 +139,12 @@ impl MoveView {
 
 impl PlayedMove {
     /// A legal move in `before`.
-    pub fn new(before: &Position, mv: Move) -> PlayedMove {
+    pub fn new(ruleset: &Ruleset, before: &Position, mv: Move) -> PlayedMove {
         let mut after = *before;
         after.play_unchecked(mv);
         PlayedMove {
             mv: MoveView::new(before, mv),
-            text: before.describe(mv).unwrap_or_default(),
+            text: ruleset.describe(before, mv).unwrap_or_default(),
             fen: Text(after),
             danger: kings_in_danger(&after),
             clock_ms: None,
@@ -147,7 +155,7 @@ impl PlayedMove {
     pub fn list(game: &Game, from_ply: usize, times: &[Duration]) -> Vec<PlayedMove> {
         let played = |ply: usize| PlayedMove {
             clock_ms: times.get(ply).map(Duration::as_millis),
-            ..PlayedMove::new(&game.positions()[ply], game.moves()[ply])
+            ..PlayedMove::new(game.ruleset(), &game.position_at(ply), game.moves()[ply])
         };
         (from_ply..game.moves().len()).map(played).collect()
     }

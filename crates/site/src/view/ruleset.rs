@@ -1,28 +1,46 @@
 use std::collections::BTreeMap;
 
-use hpchess_rules::{Color, Key, Position, Role, Ruleset, Value, ValueKind, Variant};
+use hpchess_rules::{Bitboard, Color, Key, Line, Position, Role, Ruleset, Square, Value, ValueKind, Variant};
 use serde::{Serialize, Serializer};
 
 use super::{Text, role_key};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Rulebook, movement, summary};
 
 #[derive(Debug, Serialize)]
 pub struct RulesetView {
     name: String,
     variant: &'static str,
+    /// Its base's.
     title: &'static str,
+    /// What to call it for people.
+    label: String,
+    author: Option<String>,
+    description: Option<String>,
+    link: Option<String>,
+    web_link: Option<String>,
     builtin: bool,
     preset: Option<PresetView>,
     /// What to send as `ruleset` to name this one.
     toml: String,
+    changes: Values<Text<Key>>,
     start: Text<Position>,
+    files: u8,
+    ranks: u8,
+    walls: Vec<Text<Square>>,
+    goal: Vec<Text<Square>>,
     pieces: BTreeMap<&'static str, PieceView>,
+    black_pieces: BTreeMap<&'static str, PieceView>,
+    rules: Values,
+    has_hit_points: bool,
     has_facing: bool,
     castling: bool,
     agreed_draw: bool,
-    /// Of every game, not only of this one.
-    #[serde(flatten)]
-    rules: Values,
+    // Released before `rules`, which says the same more exactly.
+    heal: u8,
+    fatigue: u8,
+    retaliation: &'static str,
+    stand_moves: Option<u16>,
+    quiet_moves: Option<u16>,
     /// The few rules that a newcomer needs, with this ruleset's numbers.
     primer: Vec<String>,
 }
@@ -39,7 +57,18 @@ struct PieceView {
     figure: String,
     #[serde(flatten)]
     numbers: Values,
-    moves: &'static str,
+    faces: bool,
+    betza: String,
+    moves: String,
+    summary: String,
+    lines: LinesView,
+}
+
+/// Each line is `[right, ahead, range]`.
+#[derive(Debug, Serialize)]
+struct LinesView {
+    moves: Vec<(i8, i8, u8)>,
+    attacks: Vec<(i8, i8, u8)>,
 }
 
 /// A key of a ruleset, for a form to offer.
@@ -53,7 +82,7 @@ pub struct KeyView {
     help: &'static str,
     #[serde(flatten)]
     kind: KindView,
-    /// For each base that has the key.
+    basic_in: Vec<&'static str>,
     defaults: Values,
 }
 
@@ -62,39 +91,76 @@ pub struct KeyView {
 enum KindView {
     Number { min: u16, max: u16, can_be_off: bool },
     Choice { choices: &'static [&'static str] },
+    Switch,
+    Betza,
+    Size,
+    Squares,
+    Promotions,
+    Position,
     Text,
 }
 
 /// An object of named values, in order. A rule that is off is null.
 #[derive(Debug)]
-struct Values(Vec<(&'static str, Value)>);
+struct Values<Name = &'static str>(Vec<(Name, Value)>);
 
 impl RulesetView {
     pub fn new(ruleset: &Ruleset) -> RulesetView {
         let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
         let book = Rulebook::of(ruleset);
-        let piece = |role: Role| PieceView {
-            name: ruleset.name_of(Color::White, role).into(),
-            figure: ruleset.figure(Color::White, role).into(),
-            numbers: Values::of(ruleset, |key| key.role() == Some(role)),
-            moves: book.movement[role as usize],
-        };
+        let army = |color| Role::ALL.map(|role| (role_key(role), PieceView::new(ruleset, color, role))).into();
+        let squares = |squares: Bitboard| squares.into_iter().map(Text).collect();
         RulesetView {
             name: ruleset.name().into(),
             variant: variant.name(),
             title: variant.title(),
+            label: ruleset.title().into(),
+            author: ruleset.author().map(String::from),
+            description: ruleset.description().map(String::from),
+            link: ruleset.link().map(String::from),
+            web_link: ruleset.web_link().map(String::from),
             builtin: ruleset.is_builtin(),
             preset: ruleset
                 .preset()
                 .map(|it| PresetView { title: it.title(), description: it.description() }),
             toml: ruleset.to_inline_toml(),
+            changes: Values(ruleset.changes().into_iter().map(|(key, value)| (Text(key), value)).collect()),
             start: Text(*ruleset.start()),
-            pieces: Role::ALL.map(|role| (role_key(role), piece(role))).into(),
+            files: numbers.files(),
+            ranks: numbers.ranks(),
+            walls: squares(numbers.walls()),
+            goal: squares(numbers.goal()),
+            pieces: army(Color::White),
+            black_pieces: army(Color::Black),
+            rules: Values::of(ruleset, Key::all().filter(|key| key.table() == Some("rules"))),
+            has_hit_points: numbers.has_hit_points(),
             has_facing: numbers.has_facing(),
             castling: numbers.has_castling(),
             agreed_draw: numbers.has_agreed_draw(),
-            rules: Values::of(ruleset, |key| key.table() == Some("rules")),
+            heal: numbers.heal(),
+            fatigue: numbers.fatigue(),
+            retaliation: numbers.retaliation().name(),
+            stand_moves: numbers.stand_moves(),
+            quiet_moves: numbers.quiet_moves(),
             primer: [book.primer, book.switches].concat(),
+        }
+    }
+}
+
+impl PieceView {
+    fn new(ruleset: &Ruleset, color: Color, role: Role) -> PieceView {
+        let kind = ruleset.numbers().kind(color, role);
+        let keys = [Key::hp, Key::attack, Key::armour, Key::heal, Key::fatigue, Key::style, Key::reach, Key::turns];
+        let triple = |line: Line| (line.right, line.ahead, line.range);
+        PieceView {
+            name: ruleset.name_of(color, role).into(),
+            figure: ruleset.figure(color, role).into(),
+            numbers: Values::of(ruleset, keys.into_iter().map(|key| key(role).of_side(color))),
+            faces: ruleset.numbers().faces(color, role),
+            betza: kind.betza(),
+            moves: movement(ruleset, color, role),
+            summary: summary(ruleset, color, role),
+            lines: LinesView { moves: kind.moves().map(triple).collect(), attacks: kind.attack_lines().map(triple).collect() },
         }
     }
 }
@@ -105,14 +171,20 @@ impl KeyView {
     }
 
     fn new(key: Key) -> KeyView {
-        let bases = Variant::ALL.iter().filter(|&&base| key.is_basic(base));
         let kind = match (key.kind(), key.kind().range()) {
             (kind, Some(range)) => {
                 KindView::Number { min: *range.start(), max: *range.end(), can_be_off: kind.can_be_off() }
             }
             (ValueKind::Choice(choices), _) => KindView::Choice { choices },
+            (ValueKind::Switch, _) => KindView::Switch,
+            (ValueKind::Betza, _) => KindView::Betza,
+            (ValueKind::Size, _) => KindView::Size,
+            (ValueKind::Squares, _) => KindView::Squares,
+            (ValueKind::Promotions, _) => KindView::Promotions,
+            (ValueKind::Position, _) => KindView::Position,
             _ => KindView::Text,
         };
+        let bases = Variant::BASES.iter().copied();
         KeyView {
             path: Text(key),
             table: key.table(),
@@ -121,21 +193,24 @@ impl KeyView {
             label: key.label(),
             help: key.help(),
             kind,
-            defaults: Values(bases.map(|&base| (base.name(), Ruleset::builtin(base).get(key))).collect()),
+            basic_in: bases.clone().filter(|&base| key.is_basic(base)).map(Variant::name).collect(),
+            defaults: Values(bases.map(|base| (base.name(), Ruleset::builtin(base).get(key))).collect()),
         }
     }
 }
 
 impl Values {
-    fn of(ruleset: &Ruleset, is_wanted: impl Fn(&Key) -> bool) -> Values {
-        Values(Key::all().filter(is_wanted).map(|key| (key.name(), ruleset.get(key))).collect())
+    fn of(ruleset: &Ruleset, keys: impl Iterator<Item = Key>) -> Values {
+        Values(keys.map(|key| (key.name(), ruleset.get(key))).collect())
     }
 }
 
-impl Serialize for Values {
+impl<Name: Serialize> Serialize for Values<Name> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json = |value: &Value| match *value {
-            Value::Number(number) => number.into(),
+        let json = |value: &Value| match value {
+            &Value::Number(number) => number.into(),
+            &Value::Bool(is_on) => is_on.into(),
+            Value::List(names) => names.clone().into(),
             Value::Off => serde_json::Value::Null,
             _ => value.to_string().into(),
         };

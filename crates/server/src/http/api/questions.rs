@@ -44,8 +44,8 @@ pub async fn check_puzzles(State(app): Shared, client: Client, Body(set): Large<
     app.compute(client, move || Ok(Json(set.flaws()?).into_response())).await
 }
 
-pub async fn read_ruleset(Body(upload): Body<rulesets::Upload>) -> Reply<Json<rulesets::Reading>> {
-    Ok(Json(upload.answer()?))
+pub async fn read_ruleset(State(app): Shared, client: Client, Body(upload): Body<rulesets::Upload>) -> Reply {
+app.compute(client, move || Ok(Json(upload.answer()?).into_response())).await
 }
 
 pub async fn rulesets() -> Json<Value> {

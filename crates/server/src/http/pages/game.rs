@@ -7,7 +7,7 @@ use axum::{
 };
 use hpchess_rules::Color;
 use hpchess_site::{
-    error::Code,
+    error::Code, rulebook::own_title,
     table::{Opponent, Player, Table},
 };
 use maud::{Markup, html};
@@ -36,7 +36,8 @@ pub async fn page(State(app): Shared, id: Reply<Id>) -> Response {
 /// What a tab or a link preview says. An invitation differs from a link to watch only in its fragment, which
 /// the server never sees, so this must be true of both.
 fn title(table: &Table) -> String {
-    let game = table.game.ruleset().variant().title();
+    let ruleset = table.game.ruleset();
+let game = own_title(ruleset).unwrap_or(ruleset.variant().title());
     let name = |color| match table.seat(color).player {
         Player::Engine(level) => format!("Engine level {level}"),
         _ => table.seat(color).name.or_anonymous(),

@@ -1,5 +1,5 @@
 use hpchess_rules::{Preset, Ruleset, Variant};
-use hpchess_site::rulebook::Rulebook;
+use hpchess_site::rulebook::Credit;
 use maud::{Markup, html};
 
 use super::layout::{Page, icon};
@@ -36,7 +36,7 @@ const WAYS: [(&str, &str, &str); 4] = [
     ("/learn", "Learn by playing", "One rule a lesson. If you know chess, it takes five minutes."),
     ("/puzzles", "Solve puzzles", "Forced wins in two to four moves, from easy to hard."),
     ("/analysis", "Study a game", "Engine lines, threats, and a review of every move."),
-    ("/design", "Change the numbers", "Give the pieces your own HP and attack, and play your game."),
+    ("/design", "Design a game", "Choose the pieces, the board and the rules, then test it and play it."),
 ];
 
 pub async fn page() -> Page<'static> {
@@ -55,6 +55,7 @@ pub async fn page() -> Page<'static> {
             .pitches {
                 @for pitch in &PITCHES { (pitch.card()) }
             }
+            (other_games())
             ul.ways {
                 @for (path, title, text) in WAYS {
                     li { a.card href=(path) { strong { (title) } span.soft { (text) } } }
@@ -70,14 +71,31 @@ pub async fn page() -> Page<'static> {
     }
 }
 
+/// Chess, and the presets that are games of their own.
+fn other_games() -> Markup {
+    let presets = Preset::ALL.iter().filter(|preset| preset.ruleset().numbers().specialised().is_none());
+    let games = presets.map(|preset| (preset.name(), preset.title(), preset.description()));
+    let chess = (Variant::Chess.name(), Variant::Chess.title(), "The orthodox game, with no hit points");
+    html! {
+        section.other-games aria-labelledby="other-games-title" {
+            h2 #other-games-title { "More games" }
+            ul {
+                @for (name, title, description) in games.chain([chess]) {
+                    li { a.card href={ "/rules?variant=" (name) } { strong { (title) } span.soft { (description) } } }
+                }
+            }
+        }
+    }
+}
+
 impl Pitch {
     fn card(&self) -> Markup {
-        let source = Rulebook::of(&Ruleset::builtin(self.variant)).source;
+        let source = Credit::of(&Ruleset::builtin(self.variant)).source;
         html! {
             section.pitch.card data-variant=(self.variant) data-fen=(self.fen) data-move=(self.mv) aria-label=(self.variant.title()) {
                 .pitch-title {
                     h2 { (self.variant.title()) }
-                    p.credit.soft { a href=(source) { (self.credit) } }
+                    p.credit.soft { a href=[source] { (self.credit) } }
                 }
                 .picture {}
                 .pitch-text {
@@ -85,7 +103,7 @@ impl Pitch {
                     p.pitch-links {
                         a href={ "/learn?variant=" (self.variant) } { "Learn it" }
                         a href={ "/rules?variant=" (self.variant) } { "Read the rules" }
-                        @for preset in Preset::ALL.iter().filter(|preset| preset.ruleset().variant() == self.variant) {
+                        @for preset in Preset::ALL.iter().filter(|preset| preset.ruleset().numbers().specialised() == Some(self.variant)) {
                             button type="button" data-opponent="engine" data-game=(preset.name()) title=(preset.description()) {
                                 "Play " (preset.title())
                             }

@@ -1,52 +1,57 @@
 //! A game's or a ruleset's rules. All the text is served, and the script adds only the boards.
 
-use axum::response::{IntoResponse, Response};
-use hpchess_rules::{Color, Role, Ruleset, Variant};
+use axum::{
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use hpchess_rules::{Kind, Ruleset, Variant};
 use hpchess_site::{
-    picture::figure_letter,
-    rulebook::{Example, Range, Rulebook},
+    picture,
+    rulebook::{Credit, Entry, Example, FullText, Range, Rulebook, movement, own_title, summary},
     setup::{self, Setup},
     view::{PlayedMove, RulesetView, Text},
 };
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use super::{
     layout::{Page, icon},
     problem,
 };
-use crate::http::{Reply, assets, extract::Params, status};
+use crate::http::{Reply, Shared, assets, client::Client, extract::Params, status};
 
-pub async fn page(setup: Reply<Params<Setup>>) -> Response {
+pub async fn page(State(app): Shared, client: Client, setup: Reply<Params<Setup>>) -> Reply {
     let ruleset = setup.map_err(|refusal| refusal.0).and_then(|Params(setup)| match setup {
         Setup { variant: None, ruleset: None, .. } => Ok(Ruleset::builtin(Variant::Hitpoint)),
         _ => setup.ruleset(),
     });
     match ruleset {
-        Ok(ruleset) => Page {
-            title: &format!("Rules of {}", title(&ruleset)),
-            styles: &["board", "new-game", "rules"],
-            script: Some("rules"),
-            body: article(&ruleset),
-        }
-        .into_response(),
-        Err(error) => problem(status(error.code), "These rules cannot be read", &error.message),
+        Ok(ruleset) if ruleset.is_builtin() && ruleset.numbers().specialised().is_some() => Ok(written(&ruleset)),
+        // Its examples must be searched for.
+        Ok(ruleset) => app.compute(client, move || Ok(written(&ruleset))).await,
+        Err(error) => Ok(problem(status(error.code), "These rules cannot be read", &error.message)),
     }
+}
+
+fn written(ruleset: &Ruleset) -> Response {
+    Page {
+        title: &format!("Rules of {}", title(ruleset)),
+        styles: &["board", "new-game", "rules"],
+        script: Some("rules"),
+        body: article(ruleset),
+    }
+    .into_response()
 }
 
 fn title(ruleset: &Ruleset) -> String {
-    let game = ruleset.variant().title();
-    match ruleset.preset() {
-        Some(preset) => preset.title().into(),
-        None if ruleset.is_builtin() => game.into(),
-        None => format!("{game}: {}", ruleset.name()),
-    }
+    own_title(ruleset).map_or_else(|| format!("{}: {}", ruleset.variant().title(), ruleset.name()), String::from)
 }
 
 fn article(ruleset: &Ruleset) -> Markup {
-    let book = Rulebook::of(ruleset);
+    let (book, examples) = (Rulebook::of(ruleset), Example::all(ruleset));
+    let is_original = matches!(book.text, FullText::Original { .. });
     html! {
-        article #rulebook.rulebook data-ruleset=(json!(RulesetView::new(ruleset))) {
+        article #rulebook.rulebook.mixed[!is_original] data-ruleset=(json!(RulesetView::new(ruleset))) {
             nav.game-tabs aria-label="Games" {
                 @for other in setup::offered() {
                     a href={ "/rules?variant=" (other.name()) } aria-current=[(other == *ruleset).then_some("page")] {
@@ -57,18 +62,27 @@ fn article(ruleset: &Ruleset) -> Markup {
             (opening(ruleset, &book))
             section {
                 h2 { "The pieces" }
-                (table(ruleset, &book))
-                .diagrams.ranges { @for role in Role::ALL { (range(role, ruleset)) } }
+                (table(ruleset, is_original))
+                @if !is_original {
+                    p.soft { "A dot is a square that the piece can go to, and a ring is on one of its lines of attack." }
+                }
+                .diagrams.ranges {
+                    @for entry in Entry::all(ruleset) {
+                        @if is_original || entry.is_in_play(ruleset) { (range(entry, ruleset)) }
+                    }
+                }
             }
-            section {
-                h2 { "The rules in pictures" }
-                .diagrams { @for it in Example::all(ruleset) { (example(&it)) } }
+            @if !examples.is_empty() {
+                section {
+                    h2 { "The rules in pictures" }
+                    .diagrams { @for it in &examples { (example(it, ruleset)) } }
+                }
             }
             (full_text(ruleset, &book))
             section {
                 h2 { "Writing moves" }
                 dl.notation.card {
-                    @for (mv, meaning) in book.examples { div { dt { (mv) } dd { (meaning) } } }
+                    @for (mv, meaning) in &book.examples { div { dt { (mv) } dd { (meaning) } } }
                 }
             }
         }
@@ -76,24 +90,24 @@ fn article(ruleset: &Ruleset) -> Markup {
 }
 
 fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
-    let variant = ruleset.variant();
+    let (variant, is_original) = (ruleset.variant(), matches!(book.text, FullText::Original { .. }));
     html! {
         header.opening.card {
             .stack {
                 h1 { (title(ruleset)) }
-                p.credit.soft {
-                    (book.credit) " " a href=(book.source) { "Read the original." }
-                }
-                @if let Some(preset) = ruleset.preset() {
+                (credit(ruleset))
+                @if let Some(preset) = ruleset.preset().filter(|_| is_original) {
                     p.notice { "A preset: " (preset.description()) ". The numbers on this page are its own." }
-                } @else if !ruleset.is_builtin() {
+                } @else if is_original && !ruleset.is_builtin() {
                     p.notice { "The numbers and switches on this page are this ruleset’s own." }
                 }
                 ul { @for rule in book.primer.iter().chain(&book.switches) { li { (rule) } } }
                 .opening-actions {
                     button #play.button.primary type="button" { (icon("engine")) "Play" }
-                    a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Learn" }
-                    a #design.button href="/design" { "Change the numbers" }
+                    @if is_original {
+                        a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Learn" }
+                    }
+                    a #design.button href="/design" { @if is_original { "Change the numbers" } @else { "Change the design" } }
                 }
             }
             figure {
@@ -110,30 +124,60 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
     }
 }
 
-fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
-    let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
-    let base = *Ruleset::builtin(variant).numbers();
-    let number = |value: u8, usual: u8| {
-        html! { td.number { (value) @if value != usual { " " small { "was " (usual) } } } }
+fn credit(ruleset: &Ruleset) -> Markup {
+    let Credit { own, base, source } = Credit::of(ruleset);
+    html! {
+        @if !own.is_empty() || ruleset.link().is_some() {
+            p.byline {
+                (own.join(" ")) " "
+                @if let Some(link) = ruleset.web_link() {
+                    a href=(link) rel="nofollow noopener noreferrer ugc" { (link) }
+                } @else if let Some(link) = ruleset.link() {
+                    (link)
+                }
+            }
+        }
+        p.credit.soft {
+            (base) @if let Some(source) = source { " " a href=(source) { "Read the original." } }
+        }
+    }
+}
+
+fn table(ruleset: &Ruleset, is_original: bool) -> Markup {
+    let (numbers, base) = (ruleset.numbers(), Ruleset::builtin(ruleset.variant()));
+    let number = |entry: Entry, of: fn(&Kind) -> u8| {
+        let (value, usual) = (of(entry.kind(ruleset)), of(entry.kind(&base)));
+        html! { td.number { (value) @if is_original && value != usual { " " small { "was " (usual) } } } }
     };
     html! {
         table.piece-table.card {
             thead {
                 tr {
                     th scope="col" { "Piece" }
-                    th.number scope="col" { "HP" }
-                    th.number scope="col" { "Attack" }
+                    @if numbers.has_hit_points() {
+                        th.number scope="col" { "HP" }
+                        th.number scope="col" { "Attack" }
+                    }
                     th scope="col" { "Moves" @if numbers.has_facing() { ", from the way it faces" } }
                 }
             }
             tbody {
-                @for (role, movement) in Role::ALL.into_iter().zip(book.movement) {
-                    @let name = role.name(variant);
+                @for entry @ Entry { color, role, .. } in Entry::all(ruleset) {
                     tr {
-                        th scope="row" { img src=(assets::url(&format!("pieces/w{}.svg", figure_letter(numbers, Color::White, role)))) alt=""; span { (name) } }
-                        (number(numbers.hp(role), base.hp(role)))
-                        (number(numbers.attack(role), base.attack(role)))
-                        td { (movement) }
+                        th scope="row" {
+                            img src=(assets::url(&picture::figure_file(ruleset, color, role))) alt="";
+                            span { (entry.name(ruleset)) }
+                        }
+                        @if numbers.has_hit_points() { (number(entry, Kind::hp)) (number(entry, Kind::attack)) }
+                        td {
+                            (movement(ruleset, color, role))
+                            @if !is_original {
+                                p.soft {
+                                    (summary(ruleset, color, role)) " Its letter is " (role.letter()) "."
+                                    @if !entry.is_in_play(ruleset) { " None comes into a game from the usual start." }
+                                }
+                            }
+                        }
                     }
                 }
             }
@@ -141,22 +185,30 @@ fn table(ruleset: &Ruleset, book: &Rulebook) -> Markup {
     }
 }
 
-fn range(role: Role, ruleset: &Ruleset) -> Markup {
-    let Range { position, from, moves } = Range::of(role, ruleset);
-    let name = role.name(ruleset.variant());
-    let squares: Vec<String> = moves.iter().map(|mv| mv.to().to_string()).collect();
-    let moves: Vec<PlayedMove> = moves.iter().map(|&mv| PlayedMove::new(&position, mv)).collect();
-    let label = format!("From {from}, the {name} reaches {}", squares.join(", "));
+fn range(entry: Entry, ruleset: &Ruleset) -> Markup {
+    let name = entry.name(ruleset);
+    let diagram = match Range::of(entry.role, ruleset) {
+        Some(Range { position, from, moves }) => {
+            let squares: Vec<String> = moves.iter().map(|mv| mv.to().to_string()).collect();
+            let moves: Vec<PlayedMove> = moves.iter().map(|&mv| PlayedMove::new(ruleset, &position, mv)).collect();
+            let label = format!("From {from}, the {name} reaches {}", squares.join(", "));
+            board(&label, &json!({ "fen": Text(position), "from": Text(from), "moves": moves }))
+        }
+        None => {
+            let label = format!("{name}: {}", movement(ruleset, entry.color, entry.role));
+            PreEscaped(picture::range(ruleset, entry.color, entry.role, &label))
+        }
+    };
     html! {
         figure.card {
-            (board(&label, &json!({ "fen": Text(position), "from": Text(from), "moves": moves })))
+            (diagram)
             figcaption { h3 { (name) } }
         }
     }
 }
 
-fn example(Example { title, position, mv, caption }: &Example) -> Markup {
-    let scene = json!({ "fen": Text(position), "move": PlayedMove::new(position, *mv) });
+fn example(Example { title, position, mv, caption }: &Example, ruleset: &Ruleset) -> Markup {
+    let scene = json!({ "fen": Text(position), "move": PlayedMove::new(ruleset, position, *mv) });
     html! {
         figure.card {
             (board(title, &scene))
@@ -173,21 +225,29 @@ fn board(label: &str, scene: &Value) -> Markup {
 }
 
 fn full_text(ruleset: &Ruleset, book: &Rulebook) -> Markup {
+    let list = |rules: &[String]| html! { ul { @for rule in rules { li { (rule) } } } };
     html! {
         .full-text {
-            section.card {
-                h2 { (book.original_heading) }
-                p.soft { "In our words" @if !ruleset.is_builtin() { ", with this ruleset’s numbers" } "." }
-                ol { @for rule in &book.original { li { (rule) } } }
-                @if !book.switches.is_empty() {
-                    h2 { "This ruleset’s switches" }
-                    ul { @for rule in &book.switches { li { (rule) } } }
+            @match &book.text {
+                FullText::Original { heading, rules, rulings } => {
+                    section.card {
+                        h2 { (heading) }
+                        p.soft { "In our words" @if !ruleset.is_builtin() { ", with this ruleset’s numbers" } "." }
+                        ol { @for rule in rules { li { (rule) } } }
+                        @if !book.switches.is_empty() {
+                            h2 { "This ruleset’s switches" }
+                            (list(&book.switches))
+                        }
+                    }
+                    section.card {
+                        h2 { "Our rulings" }
+                        p.soft { "Where the original is silent, we decided." }
+                        (list(rulings))
+                    }
                 }
-            }
-            section.card {
-                h2 { "Our rulings" }
-                p.soft { "Where the original is silent, we decided." }
-                ul { @for rule in &book.rulings { li { (rule) } } }
+                FullText::Subjects(subjects) => {
+                    @for (heading, rules) in subjects { section.card { h2 { (heading) } (list(rules)) } }
+                }
             }
         }
     }
