@@ -20,7 +20,7 @@ pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
     // A file wins over chess and the presets, so that a new name never changes what a command means.
     let named = Ruleset::named(&name.to_string_lossy()).ok();
     let is_reserved = |ruleset: &Ruleset| ruleset.is_builtin() && Variant::ALL.contains(&ruleset.variant());
-if let Some(ruleset) = named.filter(|ruleset| is_reserved(ruleset) || !name.is_file()) {
+    if let Some(ruleset) = named.filter(|ruleset| is_reserved(ruleset) || !name.is_file()) {
         return Ok(ruleset);
     }
     ensure!(

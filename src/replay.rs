@@ -108,7 +108,7 @@ fn write_game(out: &mut impl Write, number: u64, record: &Record, args: &Args, l
     details.extend(["Event", "Site", "Date"].into_iter().filter_map(known).map(printable));
     writeln!(out, "{}", details.join(", "))?;
     view::rules::write_byline(out, game.ruleset())?;
-if game.start() != game.ruleset().start() {
+    if game.start() != game.ruleset().start() {
         writeln!(out, "From {}", game.start())?;
     }
     writeln!(out)?;

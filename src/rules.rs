@@ -32,7 +32,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = view::stdout();
     match args.ruleset.or(args.variant) {
         Some(ruleset) if args.toml => write!(out, "{}", ruleset.to_toml())?,
-        Some(ruleset) => { write_rules(&mut out, &ruleset)?; write_warnings(&mut out, &ruleset)?; }
+        Some(ruleset) => {
+            write_rules(&mut out, &ruleset)?;
+            write_warnings(&mut out, &ruleset)?;
+        }
         None => {
             Variant::ALL.iter().try_for_each(|&game| write_rules(&mut out, &Ruleset::builtin(game)))?;
             write_presets(&mut out)?;

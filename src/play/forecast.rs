@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Piece, Reason, Square};
+use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Piece, Position, Reason, Role, Ruleset, Square};
 use hpchess_site::view::Blow;
 
 use crate::view::{self, BOLD, DIM, hang};
@@ -18,7 +18,12 @@ pub fn threat(position: &Position) -> Option<String> {
 }
 
 /// Lists the legal moves, or only those made from a square or aimed at it.
-pub fn write_moves(out: &mut impl Write, ruleset: &Ruleset, position: &Position, only: Option<Square>) -> io::Result<()> {
+pub fn write_moves(
+    out: &mut impl Write,
+    ruleset: &Ruleset,
+    position: &Position,
+    only: Option<Square>,
+) -> io::Result<()> {
     let mut moves = position.legal_moves().to_vec();
     if let Some(square) = only {
         moves.retain(|mv| mv.from() == square || mv.to() == square || mv.target() == Some(square));
@@ -57,12 +62,22 @@ enum Group {
     IdleHeal,
     Turn,
     Quiet,
-    Heal, Shot, Attack, }
+    Heal,
+    Shot,
+    Attack,
+}
 
 impl Group {
     /// The most useful come last, nearest the prompt.
-    const ALL: [Group; 7] =
-        [Group::FriendlyFire, Group::IdleHeal, Group::Turn, Group::Quiet, Group::Heal, Group::Shot, Group::Attack];
+    const ALL: [Group; 7] = [
+        Group::FriendlyFire,
+        Group::IdleHeal,
+        Group::Turn,
+        Group::Quiet,
+        Group::Heal,
+        Group::Shot,
+        Group::Attack,
+    ];
 
     fn of(position: &Position, mv: Move) -> Group {
         let Some(target) = mv.target().and_then(|square| position.piece_at(square)) else {
@@ -73,7 +88,8 @@ impl Group {
             MoveKind::Heal => Group::Heal,
             _ if target.color() == position.turn() => Group::FriendlyFire,
             _ if mv.to() == mv.from() => Group::Shot,
-_ => Group::Attack, }
+            _ => Group::Attack,
+        }
     }
 
     fn heading(self) -> &'static str {
@@ -84,7 +100,7 @@ _ => Group::Attack, }
             Group::Quiet => "Quiet moves",
             Group::Heal => "Heals",
             Group::Shot => "Shots",
-Group::Attack => "Attacks",
+            Group::Attack => "Attacks",
         }
     }
 }
@@ -120,7 +136,10 @@ fn outlook(ruleset: &Ruleset, position: &Position, mv: Move) -> String {
         Effect::Turned { piece, .. } if numbers.passes(piece.color(), piece.role()) => Some("passes".into()),
         _ => None,
     });
-    let ending = match after.outcome().map(|outcome| (outcome.reason, outcome.result.winner() == Some(position.turn()))) {
+    let ending = match after
+        .outcome()
+        .map(|outcome| (outcome.reason, outcome.result.winner() == Some(position.turn())))
+    {
         Some((Reason::Checkmate, _)) => Some("CHECKMATE"),
         Some((Reason::Goal, true)) => Some("REACHES THE GOAL"),
         Some((Reason::BareKing, true)) => Some("BARES THEIR KING"),

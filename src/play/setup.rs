@@ -45,8 +45,13 @@ fn choose_game(prompt: &mut Prompt) -> anyhow::Result<Option<Ruleset>> {
     for (number, preset) in (Variant::ALL.len() + 1..).zip(Preset::ALL) {
         writeln!(out, "  {number}  {BOLD}{:width$}{BOLD:#}  {}", preset.title(), preset.description())?;
     }
-    writeln!(out, "  {}  {BOLD}{:width$}{BOLD:#}  The orthodox game, with no hit points\n", offered().count(), "Chess")?;
-prompt.offer(offered().map(String::from).collect());
+    writeln!(
+        out,
+        "  {}  {BOLD}{:width$}{BOLD:#}  The orthodox game, with no hit points\n",
+        offered().count(),
+        "Chess"
+    )?;
+    prompt.offer(offered().map(String::from).collect());
     while let Some(answer) = prompt.read("Which one? [1] ")?.map(|answer| answer.to_lowercase()) {
         if matches!(answer.as_str(), "q" | "quit" | "exit") {
             break;
@@ -62,7 +67,11 @@ prompt.offer(offered().map(String::from).collect());
 
 /// The names on the menu, in its order.
 fn offered() -> impl Iterator<Item = &'static str> {
-    Variant::ALL.iter().map(|game| game.name()).chain(Preset::ALL.iter().map(Preset::name)).chain([Variant::Chess.name()])
+    Variant::ALL
+        .iter()
+        .map(|game| game.name())
+        .chain(Preset::ALL.iter().map(Preset::name))
+        .chain([Variant::Chess.name()])
 }
 
 fn chosen(answer: &str) -> Option<Ruleset> {

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Piece, Numbers, Position, Square};
+use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Numbers, Piece, Position, Square};
 
 use super::{Look, WIDTH, panel};
 
@@ -64,9 +64,13 @@ impl Mark {
 }
 
 impl Board<'_> {
-    pub(super) fn position(&self) -> Position { self.game.position_at(self.ply) }
+    pub(super) fn position(&self) -> Position {
+        self.game.position_at(self.ply)
+    }
 
-fn numbers(&self) -> &Numbers { self.game.ruleset().numbers() }
+    fn numbers(&self) -> &Numbers {
+        self.game.ruleset().numbers()
+    }
 
     /// The arrow that points that way on the screen.
     pub(super) fn arrow(&self, facing: Direction) -> char {
@@ -136,7 +140,8 @@ fn numbers(&self) -> &Numbers { self.game.ruleset().numbers() }
 
     /// Two lines for each rank, and one of file letters.
     fn lines(&self) -> Vec<String> {
-        let in_order = |count: u8| (0..count).map(move |step| if self.flipped { count - 1 - step } else { step });
+        let in_order =
+            |count: u8| (0..count).map(move |step| if self.flipped { count - 1 - step } else { step });
         let files = in_order(self.numbers().files());
         let mut lines = Vec::new();
         for rank in in_order(self.numbers().ranks()).rev() {
@@ -149,7 +154,8 @@ fn numbers(&self) -> &Numbers { self.game.ruleset().numbers() }
             lines.extend([upper, lower]);
         }
         let margin = if self.look == Look::Figures { "     " } else { "    " };
-        let letters: String = files.map(|file| format!("{:<1$}", char::from(b'a' + file), self.cell_width())).collect();
+        let letters: String =
+            files.map(|file| format!("{:<1$}", char::from(b'a' + file), self.cell_width())).collect();
         lines.push(format!("{margin}{letters}"));
         lines
     }
@@ -159,10 +165,13 @@ impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut lines, panel) = (self.lines(), panel::lines(self));
         if *WIDTH >= MARGINS + self.cell_width() * usize::from(self.numbers().files()) {
-let mut panel = panel.into_iter();
-let squares = lines.len() - 1;
-            lines[..squares].iter_mut().zip(&mut panel).for_each(|(line, fact)| *line += &format!("  {fact}"));
-lines.extend(panel.filter(|fact| !fact.is_empty()));
+            let mut panel = panel.into_iter();
+            let squares = lines.len() - 1;
+            lines[..squares]
+                .iter_mut()
+                .zip(&mut panel)
+                .for_each(|(line, fact)| *line += &format!("  {fact}"));
+            lines.extend(panel.filter(|fact| !fact.is_empty()));
         } else {
             lines.extend(panel.into_iter().filter(|fact| !fact.is_empty()));
         }

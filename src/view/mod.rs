@@ -94,7 +94,8 @@ pub fn count(number: u64, noun: &str) -> String {
 
 /// "BattleChess", "Tuned BattleChess", or "glass-cannons (BattleChess)".
 pub fn title(ruleset: &Ruleset) -> String {
-    own_title(ruleset).map_or_else(|| format!("{} ({})", ruleset.name(), ruleset.variant().title()), String::from)
+    own_title(ruleset)
+        .map_or_else(|| format!("{} ({})", ruleset.name(), ruleset.variant().title()), String::from)
 }
 
 /// "12." before White's move, and "12..." before Black's.

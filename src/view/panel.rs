@@ -17,7 +17,11 @@ pub fn lines(board: &Board<'_>) -> Vec<String> {
     let position = &board.position();
     let is_over = board.ply == board.game.moves().len() && board.game.outcome().is_some();
     let state = [
-        board.ply.checked_sub(1).map(|last| format!("Last: {}", numbered_move(board.game, last))).unwrap_or_default(),
+        board
+            .ply
+            .checked_sub(1)
+            .map(|last| format!("Last: {}", numbered_move(board.game, last)))
+            .unwrap_or_default(),
         if is_over { "Game over".into() } else { format!("{} to move", position.turn()) },
         countdown(position).filter(|_| !is_over).unwrap_or_default(),
     ];
@@ -37,8 +41,10 @@ fn key(board: &Board<'_>) -> Vec<String> {
     let mut values = |heading: &str, of: fn(&Kind) -> u8| {
         let army = |color| Role::ALL.map(|role| of(numbers.kind(color, role)));
         key.push(heading.to_owned());
-        for color in Color::ALL.into_iter().take(if army(Color::White) == army(Color::Black) { 1 } else { 2 }) {
-            let values = Role::ALL.map(|role| format!("{}{}", role.letter(), army(color)[role as usize])).join(" ");
+        for color in Color::ALL.into_iter().take(if army(Color::White) == army(Color::Black) { 1 } else { 2 })
+        {
+            let values =
+                Role::ALL.map(|role| format!("{}{}", role.letter(), army(color)[role as usize])).join(" ");
             key.push(if color == Color::White { values } else { values.to_lowercase() });
         }
     };
@@ -49,7 +55,8 @@ fn key(board: &Board<'_>) -> Vec<String> {
         values("Armour", Kind::armour);
     }
     if numbers.has_facing() {
-        let arrows = Direction::ALL.map(|way| format!("{}{}", way.letter().to_ascii_uppercase(), board.arrow(way)));
+        let arrows =
+            Direction::ALL.map(|way| format!("{}{}", way.letter().to_ascii_uppercase(), board.arrow(way)));
         key.push(arrows.join("  "));
     }
     for entry @ Entry { color, role, .. } in Entry::all(ruleset) {
@@ -76,7 +83,8 @@ fn player(board: &Board<'_>, color: Color) -> [String; 2] {
     let name = &board.players[color as usize];
     let name = if *name == color.to_string() { String::new() } else { name.chars().take(NAME).collect() };
     let position = board.position();
-    let (hp, full) = (usize::from(position.king_hp(color)), usize::from(position.numbers().kind(color, Role::King).hp()));
+    let (hp, full) =
+        (usize::from(position.king_hp(color)), usize::from(position.numbers().kind(color, Role::King).hp()));
     let (digits, length) = if full > 99 { (3, BAR - 2) } else { (2, BAR) };
     let filled = (hp * length).div_ceil(full);
     let (solid, hollow) = if board.look == Look::Figures { ("█", "░") } else { ("#", "-") };
@@ -91,9 +99,11 @@ fn player(board: &Board<'_>, color: Color) -> [String; 2] {
 fn countdown(position: &Position) -> Option<String> {
     let plies = position.counter_limit()?.saturating_sub(position.counter());
     let moves = count(plies.div_ceil(2).into(), "move");
-    let text = match position.counter_reason()? { Reason::Stand => format!("The stand: {moves} left"),
+    let text = match position.counter_reason()? {
+        Reason::Stand => format!("The stand: {moves} left"),
         _ if plies > NEAR => return None,
-        Reason::FiftyMoves => format!("Fifty-move draw in {moves}"), _ => format!("Quiet limit in {moves}"),
+        Reason::FiftyMoves => format!("Fifty-move draw in {moves}"),
+        _ => format!("Quiet limit in {moves}"),
     };
     Some(format!("{NOTICE}{text}{NOTICE:#}"))
 }

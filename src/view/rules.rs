@@ -13,14 +13,19 @@ const NAME_COLUMNS: usize = 20;
 
 pub fn write_presets(out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{BOLD}Presets{BOLD:#}")?;
-    Preset::ALL.iter().try_for_each(|preset| writeln!(out, "  {:<16}{}", preset.name(), preset.description()))?;
+    Preset::ALL
+        .iter()
+        .try_for_each(|preset| writeln!(out, "  {:<16}{}", preset.name(), preset.description()))?;
     writeln!(out, "  {:<16}The orthodox game, with no hit points", Variant::Chess)
 }
 
 /// What a ruleset says of itself under its title, if anything.
 pub fn write_byline(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
     let own = Credit::of(ruleset).own;
-    own.iter().map(String::as_str).chain(ruleset.link()).try_for_each(|line| writeln!(out, "{}", hang("", line)))
+    own.iter()
+        .map(String::as_str)
+        .chain(ruleset.link())
+        .try_for_each(|line| writeln!(out, "{}", hang("", line)))
 }
 
 /// The few rules that a newcomer needs, and how to write a move.
@@ -37,7 +42,8 @@ pub fn write_primer(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
 
 pub fn write_notation(out: &mut impl Write, ruleset: &Ruleset) -> io::Result<()> {
     let examples = Rulebook::of(ruleset).examples;
-    let examples: Vec<String> = examples.iter().map(|(mv, meaning)| format!("{BOLD}{mv}{BOLD:#} {meaning}")).collect();
+    let examples: Vec<String> =
+        examples.iter().map(|(mv, meaning)| format!("{BOLD}{mv}{BOLD:#} {meaning}")).collect();
     writeln!(out, "{}", hang("", &format!("Write moves like this: {}.", examples.join(", "))))
 }
 
@@ -97,10 +103,16 @@ fn write_table(out: &mut impl Write, ruleset: &Ruleset, is_original: bool) -> io
     writeln!(out, "\n{BOLD}{}Moves{BOLD:#}", row("", "Piece", "HP", "Attack"))?;
     for entry @ Entry { color, role, .. } in entries {
         let kind = entry.kind(ruleset);
-        let row = row(&format!("{} ", role.letter()), &entry.name(ruleset), &kind.hp().to_string(), &kind.attack().to_string());
+        let row = row(
+            &format!("{} ", role.letter()),
+            &entry.name(ruleset),
+            &kind.hp().to_string(),
+            &kind.attack().to_string(),
+        );
         writeln!(out, "{}", hang(&row, &movement(ruleset, color, role)))?;
         if !is_original && !ruleset.is_builtin() {
-            let absent = if entry.is_in_play(ruleset) { "" } else { " None comes into a game from this start." };
+            let absent =
+                if entry.is_in_play(ruleset) { "" } else { " None comes into a game from this start." };
             writeln!(out, "{DIM}{}{DIM:#}", hang("    ", &(summary(ruleset, color, role) + absent)))?;
         }
     }

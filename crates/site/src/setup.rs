@@ -38,7 +38,8 @@ impl Setup {
             }
             (_, Some(ruleset)) | (Some(ruleset), None) => Ok(ruleset),
             (None, None) => {
-                Err(Code::BadRequest.because("give a variant (hitpoint, battle, chess or a preset) or a ruleset"))
+                Err(Code::BadRequest
+                    .because("give a variant (hitpoint, battle, chess or a preset) or a ruleset"))
             }
         }
     }

@@ -84,12 +84,14 @@ pub fn grow(game: &mut Game, nodes: &[Node<Uci>]) -> Result<Variation> {
         }
         children[node.parent.map_or(0, |parent| parent + 1)].push(index);
     }
-    let main_line = Tree { ruleset: game.ruleset(), nodes, children: &children }.line(*game.start(), &children[0], 0)?;
+    let main_line =
+        Tree { ruleset: game.ruleset(), nodes, children: &children }.line(*game.start(), &children[0], 0)?;
     main_line.moves.iter().try_for_each(|(mv, _)| game.play(*mv).map(drop))?;
     Ok(main_line)
 }
 
-struct Tree<'a> { ruleset: &'a Ruleset,
+struct Tree<'a> {
+    ruleset: &'a Ruleset,
     nodes: &'a [Node<Uci>],
     children: &'a [Vec<usize>],
 }

@@ -99,12 +99,14 @@ impl Session {
     fn pass(&mut self) -> Result<()> {
         self.ensure_in_play()?;
         let position = self.game.position();
-        let passes = |square| position.piece_at(square).is_some_and(|it| position.numbers().passes(it.color(), it.role()));
-let pass = position.legal_moves().into_iter().find(|mv| mv.facing().is_some() && passes(mv.from()));
-let could = position.by_color(position.turn()).into_iter().any(passes);
-ensure!(pass.is_some() || !could, "You cannot pass while in check.");
-let game = position.numbers().specialised().map_or(self.game.ruleset().title(), |game| game.title());
-self.play(pass.with_context(|| format!("There is no passing in {game}."))?)
+        let passes = |square| {
+            position.piece_at(square).is_some_and(|it| position.numbers().passes(it.color(), it.role()))
+        };
+        let pass = position.legal_moves().into_iter().find(|mv| mv.facing().is_some() && passes(mv.from()));
+        let could = position.by_color(position.turn()).into_iter().any(passes);
+        ensure!(pass.is_some() || !could, "You cannot pass while in check.");
+        let game = position.numbers().specialised().map_or(self.game.ruleset().title(), |game| game.title());
+        self.play(pass.with_context(|| format!("There is no passing in {game}."))?)
     }
 
     fn history(&mut self) -> Result<()> {

@@ -100,7 +100,7 @@ impl Session {
             rules::write_primer(&mut self.out, self.game.ruleset())?;
         } else {
             writeln!(self.out, "{BOLD}{}{BOLD:#}, resumed.", view::title(self.game.ruleset()))?;
-rules::write_byline(&mut self.out, self.game.ruleset())?;
+            rules::write_byline(&mut self.out, self.game.ruleset())?;
         }
         if record.result() != self.game.result() {
             writeln!(
@@ -201,7 +201,7 @@ rules::write_byline(&mut self.out, self.game.ruleset())?;
         } else if let Some(blow) = forecast::threat(game.position()) {
             let side = game.position().turn();
             let alarm = if game.ruleset().numbers().has_check() { "Check" } else { "Danger" };
-writeln!(self.out, "{ALARM}{alarm}: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
+            writeln!(self.out, "{ALARM}{alarm}: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
         }
         Ok(())
     }

@@ -39,7 +39,9 @@ impl Question {
             position: PositionView::of_game(&attempt.game),
             history: PlayedMove::list(&attempt.game, attempt.last_try, &[]),
             mistake: attempt.mistake,
-            solution: attempt.solution.map(|mv| PlayedMove::new(attempt.game.ruleset(), attempt.game.position(), mv)),
+            solution: attempt
+                .solution
+                .map(|mv| PlayedMove::new(attempt.game.ruleset(), attempt.game.position(), mv)),
         })
     }
 }

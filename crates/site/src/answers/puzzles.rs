@@ -28,13 +28,16 @@ pub struct Answer {
 /// A question that has been checked, and will take a search to answer.
 #[derive(Debug)]
 pub struct Attempt {
-    game: Game, win_in: u32,
+    game: Game,
+    win_in: u32,
 }
 
 impl Question {
     pub fn checked(self) -> Result<Attempt> {
         let win_in = within("win_in", self.win_in.into(), 0..=MAX_MOVES - 1)?;
-        let game = self.setup.game()?; unless_over(game.outcome())?; Ok(Attempt { game, win_in })
+        let game = self.setup.game()?;
+        unless_over(game.outcome())?;
+        Ok(Attempt { game, win_in })
     }
 }
 
@@ -42,7 +45,9 @@ impl Attempt {
     pub fn defence(&self) -> Result<Answer> {
         let proof = Prover::new(limits::PROOF_NODES).defence(self.game.position(), self.win_in);
         let defence = proof.map_err(|why| Code::TooLarge.because(why))?;
-        Ok(Answer { defence: defence.map(|mv| PlayedMove::new(self.game.ruleset(), self.game.position(), mv)) })
+        Ok(Answer {
+            defence: defence.map(|mv| PlayedMove::new(self.game.ruleset(), self.game.position(), mv)),
+        })
     }
 }
 

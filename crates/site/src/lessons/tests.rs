@@ -5,7 +5,7 @@ use hpchess_rules::{Game, Position, Variant};
 use super::{Course, Lesson};
 
 fn lessons() -> impl Iterator<Item = (Variant, &'static Lesson)> {
-    Variant::ALL.iter().flat_map(|&game| Course::of(game).lessons.iter().map(move |lesson| (game, lesson)))
+    Variant::ALL.iter().flat_map(|&game| Course::of(game).unwrap().lessons.iter().map(move |lesson| (game, lesson)))
 }
 
 fn position(variant: Variant, lesson: &Lesson, tries: &[String]) -> Position {
@@ -119,7 +119,7 @@ fn every_move_that_meets_a_goal_is_accepted_and_no_other() {
 
 #[test]
 fn a_mistake_with_no_written_reason_is_told_from_its_effects() {
-    let lesson = Course::of(Variant::Hitpoint).lesson("hit").unwrap();
+    let lesson = Course::of(Variant::Hitpoint).unwrap().lesson("hit").unwrap();
     assert_eq!(
         mistake(Variant::Hitpoint, lesson, &[], "Rc2").unwrap(),
         "White's rook on c1 goes to c2. Fatigue costs it 1 (29 HP left). The pawn on d5 is untouched."

@@ -42,7 +42,7 @@ impl Animation {
 
     fn next_frame(&mut self) -> Result<Vec<u8>, EncodingError> {
         let scene = Scene::new(&self.game, self.ply, self.look.flipped);
-let mut reel = self.reel.take().map_or_else(|| Reel::new(scene.grid, self.look.size), Ok)?;
+        let mut reel = self.reel.take().map_or_else(|| Reel::new(scene.grid, self.look.size), Ok)?;
         let is_last = self.ply == self.game.moves().len();
         let delay_ms = self.look.delay_ms + if is_last { HOLD_MS } else { 0 };
         let frame = reel.change_to(scene);
@@ -65,17 +65,25 @@ impl Iterator for Animation {
 }
 
 impl Reel {
-    fn new(grid: Grid, size: u16) -> Result<Reel, EncodingError> { let [width, height] = grid.pixels(size);
+    fn new(grid: Grid, size: u16) -> Result<Reel, EncodingError> {
+        let [width, height] = grid.pixels(size);
         let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &Palette::table())?;
         encoder.set_repeat(Repeat::Infinite)?;
         let screen = vec![UNCHANGED; width * height];
-        Ok(Reel { size, painter: Painter::new(grid.side(size)), palette: Palette::new(), encoder, scene: None, screen })
+        Ok(Reel {
+            size,
+            painter: Painter::new(grid.side(size)),
+            palette: Palette::new(),
+            encoder,
+            scene: None,
+            screen,
+        })
     }
 
     /// The smallest frame of whole squares that turns the screen into the scene.
     fn change_to(&mut self, scene: Scene) -> Frame<'static> {
         let (grid, [width, _]) = (scene.grid, scene.grid.pixels(self.size));
-let is_changed =
+        let is_changed =
             |&index: &usize| self.scene.as_ref().is_none_or(|old| old.stacks[index] != scene.stacks[index]);
         let changed: Vec<usize> = (0..scene.stacks.len()).filter(is_changed).collect();
         let columns = grid.span(self.size, reach(changed.iter().map(|&index| grid.place(index)[0])));

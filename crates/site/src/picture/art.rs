@@ -76,7 +76,8 @@ pub struct Figure {
 
 impl Figure {
     /// A file has one element a line: the root, the gradient, and then the shapes.
-    pub fn new(color: Color, figure: usize) -> Figure { let (.., white, black) = FIGURES[figure];
+    pub fn new(color: Color, figure: usize) -> Figure {
+        let (.., white, black) = FIGURES[figure];
         let (file, id) = if color == Color::White { (white, 'w') } else { (black, 'b') };
         let mut lines = file.lines().skip(1).take_while(|line| *line != "</svg>");
         let gradient = lines.next().unwrap_or_default().replace(&format!(r#" id="{id}""#), "");
@@ -94,7 +95,8 @@ mod tests {
 
     #[test]
     fn every_figure_is_one_gradient_and_shapes_that_use_it() {
-        for (color, index) in Color::ALL.into_iter().flat_map(|color| (0..FIGURES.len()).map(move |it| (color, it)))
+        for (color, index) in
+            Color::ALL.into_iter().flat_map(|color| (0..FIGURES.len()).map(move |it| (color, it)))
         {
             let figure = Figure::new(color, index);
             let shapes = figure.filled_with("new");

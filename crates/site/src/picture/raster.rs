@@ -33,7 +33,8 @@ struct Stamp {
 }
 
 impl Painter {
-    pub fn new(side: usize) -> Painter { Painter { side, stamps: HashMap::new(), kept_bytes: 0 }
+    pub fn new(side: usize) -> Painter {
+        Painter { side, stamps: HashMap::new(), kept_bytes: 0 }
     }
 
     /// A square's width and height. A narrow one leaves out the last pixel.
@@ -115,7 +116,13 @@ pub struct Png {
 impl Png {
     pub fn new(scene: Scene, size: u16) -> Png {
         let [width, height] = scene.grid.pixels(size);
-Png { painter: Painter::new(scene.grid.side(size)), scene, size, painted: 0, canvas: Pixmap::new(width as u32, height as u32) }
+        Png {
+            painter: Painter::new(scene.grid.side(size)),
+            scene,
+            size,
+            painted: 0,
+            canvas: Pixmap::new(width as u32, height as u32),
+        }
     }
 }
 
@@ -127,8 +134,8 @@ impl Iterator for Png {
             return Some(self.canvas.take()?.encode_png().expect("memory takes any write"));
         };
         let grid = self.scene.grid;
-let [width, _] = grid.pixels(self.size);
-let [columns, rows] = grid.place(self.painted).map(|line| grid.span(self.size, line..line + 1));
+        let [width, _] = grid.pixels(self.size);
+        let [columns, rows] = grid.place(self.painted).map(|line| grid.span(self.size, line..line + 1));
         let square = self.painter.square(grid.is_dark(self.painted), stack);
         let canvas: &mut [Pixel] = self.canvas.as_mut()?.data_mut().as_chunks_mut().0;
         for (y, row) in rows.zip(square.chunks(self.painter.side())) {

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use hpchess_rules::{Bitboard, Cause, Color, Direction, Effect, Game, Move, MoveKind, Numbers, Piece, Position, Role, Ruleset, Square};
+use hpchess_rules::{
+    Bitboard, Cause, Color, Direction, Effect, Game, Move, MoveKind, Numbers, Piece, Position, Role, Ruleset,
+    Square,
+};
 
 use super::{
     art::figure_of,
@@ -32,7 +35,8 @@ impl Grid {
 
     fn square(self, index: usize) -> Square {
         let [column, row] = self.place(index);
-        let (file, rank) = if self.flipped { (self.columns - 1 - column, row) } else { (column, self.rows - 1 - row) };
+        let (file, rank) =
+            if self.flipped { (self.columns - 1 - column, row) } else { (column, self.rows - 1 - row) };
         Square::ALL[rank * 8 + file]
     }
 
@@ -69,7 +73,10 @@ impl Scene {
         let position = &game.position_at(ply);
         let (numbers, grid) = (position.numbers(), Grid::new(position.numbers(), flipped));
         let last = ply.checked_sub(1).map(|before| game.moves()[before]);
-        let tags = last.filter(|_| numbers.has_hit_points()).map(|mv| tags(&game.position_at(ply - 1), mv)).unwrap_or_default();
+        let tags = last
+            .filter(|_| numbers.has_hit_points())
+            .map(|mv| tags(&game.position_at(ply - 1), mv))
+            .unwrap_or_default();
         let stack = |index| {
             let (square, [column, row]) = (grid.square(index), grid.place(index));
             let is_wall = numbers.walls().contains(square);
@@ -101,17 +108,26 @@ impl Scene {
         let (kind, board) = (numbers.kind(color, role), numbers.floor() | numbers.walls());
         let lines = |from| {
             let (north, nothing) = (Direction::North, Bitboard::EMPTY);
-            [kind.move_squares(north, from, nothing), kind.attack_squares(north, from, nothing)].map(|it| it & board)
+            [kind.move_squares(north, from, nothing), kind.attack_squares(north, from, nothing)]
+                .map(|it| it & board)
         };
-        let off_centre = |it: Square| (2 * it.file() + 1).abs_diff(numbers.files()) + (2 * it.rank() + 1).abs_diff(numbers.ranks());
+        let off_centre = |it: Square| {
+            (2 * it.file() + 1).abs_diff(numbers.files()) + (2 * it.rank() + 1).abs_diff(numbers.ranks())
+        };
         let central = board.into_iter().filter(|&it| off_centre(it) <= 2);
-        let from = central.min_by_key(|&it| !lines(it).map(|squares| squares.count()).iter().sum::<u32>()).unwrap_or(Square::B2);
+        let from = central
+            .min_by_key(|&it| !lines(it).map(|squares| squares.count()).iter().sum::<u32>())
+            .unwrap_or(Square::B2);
         let [moves, attacks] = lines(from);
         let stack = |index| {
             let square = grid.square(index);
             let facing = numbers.faces(color, role).then_some(Direction::North);
             let sprites = [
-                (square == from).then_some(Sprite::Figure { color, figure: figure_of(ruleset, color, role), facing }),
+                (square == from).then_some(Sprite::Figure {
+                    color,
+                    figure: figure_of(ruleset, color, role),
+                    facing,
+                }),
                 facing.filter(|_| square == from).map(|facing| Sprite::Wedge { color, facing }),
                 moves.contains(square).then_some(Sprite::Dot),
                 attacks.contains(square).then_some(Sprite::Sights),
@@ -131,8 +147,14 @@ fn wash(mv: Move, square: Square) -> Option<Wash> {
 
 fn figure(ruleset: &Ruleset, piece: Piece, flipped: bool) -> impl Iterator<Item = Sprite> {
     let (color, role, numbers) = (piece.color(), piece.role(), ruleset.numbers());
-    let facing = numbers.faces(color, role).then(|| if flipped { piece.facing().opposite() } else { piece.facing() });
-    let gauge = Sprite::Gauge { color, hp: piece.hp(), full: numbers.kind_of(piece).hp(), tucked: numbers.has_facing() };
+    let facing =
+        numbers.faces(color, role).then(|| if flipped { piece.facing().opposite() } else { piece.facing() });
+    let gauge = Sprite::Gauge {
+        color,
+        hp: piece.hp(),
+        full: numbers.kind_of(piece).hp(),
+        tucked: numbers.has_facing(),
+    };
     let wedge = facing.map(|facing| Sprite::Wedge { color, facing });
     let figure = Sprite::Figure { color, figure: figure_of(ruleset, color, role), facing };
     [Some(figure), wedge, numbers.has_hit_points().then_some(gauge)].into_iter().flatten()
@@ -168,8 +190,7 @@ pub fn swatches() -> Vec<Stack> {
     ];
     let facing = Direction::North;
     for color in Color::ALL {
-        for (((wash, tag), hp), figure) in
-            washes.into_iter().zip(tags).zip([30, 24, 15, 8]).zip([1, 5, 4, 6])
+        for (((wash, tag), hp), figure) in washes.into_iter().zip(tags).zip([30, 24, 15, 8]).zip([1, 5, 4, 6])
         {
             let mut stack = Stack::from_iter(wash.map(Sprite::Wash));
             stack.push(Sprite::File { file: 0, dark: color == Color::Black });
@@ -181,7 +202,7 @@ pub fn swatches() -> Vec<Stack> {
         }
     }
     swatches.extend([vec![Sprite::Wall], vec![Sprite::Goal]]);
-swatches.push(vec![Sprite::Glow, Sprite::Warning]);
+    swatches.push(vec![Sprite::Glow, Sprite::Warning]);
     swatches.push(vec![Sprite::Wash(Wash::Hit), Sprite::Glow]);
     swatches
 }
@@ -233,7 +254,8 @@ mod tests {
     #[test]
     fn only_a_king_that_could_be_killed_glows() {
         let scene = after(Variant::Battle, "k(4)7/8/8/8/8/8/7R/7K", "Ra2", false);
-        let glowing: Vec<usize> = (0..64).filter(|&index| scene.stacks[index].contains(&Sprite::Glow)).collect();
+        let glowing: Vec<usize> =
+            (0..64).filter(|&index| scene.stacks[index].contains(&Sprite::Glow)).collect();
         assert_eq!(glowing, [0]);
     }
 }

@@ -25,7 +25,9 @@ pub enum Sprite {
     /// Here and in a wedge, north is the top of the picture.
     Figure {
         color: Color,
-        figure: usize, facing: Option<Direction>, },
+        figure: usize,
+        facing: Option<Direction>,
+    },
     Wedge {
         color: Color,
         facing: Direction,
@@ -38,12 +40,12 @@ pub enum Sprite {
         tucked: bool,
     },
     /// With how many others stand above it.
-Tag(Tag, u8),
-Wall,
-Goal,
-/// In a picture of a piece's range: where it can go, and where it can attack.
-Dot,
-Sights,
+    Tag(Tag, u8),
+    Wall,
+    Goal,
+    /// In a picture of a piece's range: where it can go, and where it can attack.
+    Dot,
+    Sights,
 }
 
 /// A square's part in the last move.
@@ -109,11 +111,16 @@ impl Sprite {
             Sprite::Wedge { color, facing } => definitions.reuse(&wedge(color, facing)),
             Sprite::Gauge { color, hp, full, tucked } => definitions.reuse(&gauge(color, hp, full, tucked)),
             Sprite::Tag(tag, 0) => tag.markup(),
-Sprite::Tag(tag, row) => format!(r#"<g transform="translate(0 {})">{}</g>"#, row * 31, tag.markup()),
-Sprite::Wall => definitions.reuse(&wall()),
-Sprite::Goal => definitions.reuse(&goal()),
-Sprite::Dot => format!(r#"<circle cx="50" cy="50" r="14" fill="{}"/>"#, art::CURE),
-Sprite::Sights => format!(r#"<circle cx="50" cy="50" r="33" fill="none" stroke="{}" stroke-width="8"/>"#, art::BLOW),
+            Sprite::Tag(tag, row) => {
+                format!(r#"<g transform="translate(0 {})">{}</g>"#, row * 31, tag.markup())
+            }
+            Sprite::Wall => definitions.reuse(&wall()),
+            Sprite::Goal => definitions.reuse(&goal()),
+            Sprite::Dot => format!(r#"<circle cx="50" cy="50" r="14" fill="{}"/>"#, art::CURE),
+            Sprite::Sights => format!(
+                r#"<circle cx="50" cy="50" r="33" fill="none" stroke="{}" stroke-width="8"/>"#,
+                art::BLOW
+            ),
         }
     }
 }
@@ -137,7 +144,10 @@ fn goal() -> String {
     let paint = art::GOAL;
     cover(paint, 0.3)
         + &format!(r#"<path d="M4 4h92v92H4z" fill="none" stroke="{paint}" stroke-width="6"/>"#)
-        + &format!(r#"<path d="M38 76V26l30 12-30 12" fill="{paint}" stroke="{}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round"/>"#, art::ON_LIGHT)
+        + &format!(
+            r#"<path d="M38 76V26l30 12-30 12" fill="{paint}" stroke="{}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round"/>"#,
+            art::ON_LIGHT
+        )
 }
 
 fn warning() -> String {
@@ -201,7 +211,12 @@ fn gauge(color: Color, hp: u8, full: u8, tucked: bool) -> String {
             + &ring(&format!(r#"fill="none" stroke="{paint}" {arc}"#))
     };
     let place = if tucked { "translate(82.5 82.5)scale(.91)" } else { "translate(81 81)" };
-    let number = glyphs::write(&hp.to_string(), (0.0, 0.0), [1.05, 0.95, 0.72][usize::from(hp >= 10) + usize::from(hp >= 100)], figure);
+    let number = glyphs::write(
+        &hp.to_string(),
+        (0.0, 0.0),
+        [1.05, 0.95, 0.72][usize::from(hp >= 10) + usize::from(hp >= 100)],
+        figure,
+    );
     format!(r#"<g transform="{place}"><circle r="18.6" fill="{}"/>{rings}{number}</g>"#, art::INK)
 }
 

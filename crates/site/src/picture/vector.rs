@@ -18,7 +18,7 @@ pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 pub fn document(game: &Game, ply: usize, look: Look) -> String {
     let words = html! { title { (title(game, ply)) } desc { (description(game, ply)) } }.into_string();
     // A label may hold these two, which XML cannot.
-element(&Scene::new(game, ply, look.flipped), &words.replace(['\u{fffe}', '\u{ffff}'], ""), look.size)
+    element(&Scene::new(game, ply, look.flipped), &words.replace(['\u{fffe}', '\u{ffff}'], ""), look.size)
 }
 
 /// `words` is the markup of its title and description.
@@ -45,8 +45,13 @@ pub fn element(scene: &Scene, words: &str, size: u16) -> String {
 fn board(grid: Grid) -> String {
     let (width, height) = (grid.columns * 100, grid.rows * 100);
     let files = (100..width).step_by(200).map(|at| format!("M{at} 0h100v{height}h-100z"));
-    let stripes: String = files.chain((100..height).step_by(200).map(|at| format!("M0 {at}h{width}v100H0z"))).collect();
-    let [corner, other] = if grid.is_dark(0) { [art::DARK_SQUARE, art::LIGHT_SQUARE] } else { [art::LIGHT_SQUARE, art::DARK_SQUARE] };
+    let stripes: String =
+        files.chain((100..height).step_by(200).map(|at| format!("M0 {at}h{width}v100H0z"))).collect();
+    let [corner, other] = if grid.is_dark(0) {
+        [art::DARK_SQUARE, art::LIGHT_SQUARE]
+    } else {
+        [art::LIGHT_SQUARE, art::DARK_SQUARE]
+    };
     format!(
         r#"<path d="M0 0h{width}v{height}H0z" fill="{corner}"/><path d="{stripes}" fill="{other}" fill-rule="evenodd"/>"#
     )
@@ -56,7 +61,7 @@ fn board(grid: Grid) -> String {
 fn title(game: &Game, ply: usize) -> String {
     let (ruleset, position) = (game.ruleset(), game.position_at(ply));
     let untitled = || format!("{} ({})", ruleset.variant().title(), ruleset.name());
-    
+
     let mut title = own_title(ruleset).map_or_else(untitled, String::from);
     if let Some(last) = ply.checked_sub(1) {
         let before = game.position_at(last);
@@ -71,6 +76,8 @@ fn title(game: &Game, ply: usize) -> String {
 
 /// The last move in words, and the FEN.
 fn description(game: &Game, ply: usize) -> String {
-    let told = ply.checked_sub(1).and_then(|last| game.ruleset().describe(&game.position_at(last), game.moves()[last]).ok());
+    let told = ply
+        .checked_sub(1)
+        .and_then(|last| game.ruleset().describe(&game.position_at(last), game.moves()[last]).ok());
     format!("{}FEN: {}", told.map(|told| told + " ").unwrap_or_default(), game.position_at(ply))
 }

@@ -17,7 +17,11 @@ impl Entry {
     pub fn all(ruleset: &Ruleset) -> Vec<Entry> {
         let of_role = |role| {
             let is_shared = is_shared(ruleset, role);
-            Color::ALL.into_iter().take(if is_shared { 1 } else { 2 }).map(move |color| Entry { color, role, is_shared })
+            Color::ALL.into_iter().take(if is_shared { 1 } else { 2 }).map(move |color| Entry {
+                color,
+                role,
+                is_shared,
+            })
         };
         Role::ALL.into_iter().flat_map(of_role).collect()
     }
@@ -38,7 +42,8 @@ impl Entry {
     }
 
     pub fn is_in_play(self, ruleset: &Ruleset) -> bool {
-        is_in_play(ruleset, self.color, self.role) || self.is_shared && is_in_play(ruleset, !self.color, self.role)
+        is_in_play(ruleset, self.color, self.role)
+            || self.is_shared && is_in_play(ruleset, !self.color, self.role)
     }
 }
 
@@ -79,17 +84,23 @@ pub fn summary(ruleset: &Ruleset, color: Color, role: Role) -> String {
         _ => "Captures by taking the square.".into(),
     }];
     if let Some(heal) = kind.heal().filter(|_| can_act) {
-        sentences.push(format!("May heal by {heal} instead{}.", if is_striker { "" } else { ", from where it stands" }));
+        sentences.push(format!(
+            "May heal by {heal} instead{}.",
+            if is_striker { "" } else { ", from where it stands" }
+        ));
     }
     if kind.armour() > 0 {
         sentences.push(format!("Its armour stops {} of each blow.", kind.armour()));
     }
     if kind.fatigue() > 0 {
-        let turn = if numbers.tiring() == Tiring::QuietMoves { "A move with no hit" } else { "Each move or attack" };
+        let turn =
+            if numbers.tiring() == Tiring::QuietMoves { "A move with no hit" } else { "Each move or attack" };
         sentences.push(format!("{turn} costs it {} HP.", kind.fatigue()));
     }
     if kind.turns() {
-        sentences.push(if numbers.faces(color, role) { "May turn instead of moving." } else { "May pass." }.into());
+        sentences.push(
+            if numbers.faces(color, role) { "May turn instead of moving." } else { "May pass." }.into(),
+        );
     }
     sentences.join(" ")
 }

@@ -42,7 +42,7 @@ fn original(numbers: &Numbers) -> Vec<String> {
     let stand = stand(numbers);
     let retaliation = match numbers.retaliation() {
         Retaliation::Always => " A survivor strikes back at once, with its own attack value.",
-Retaliation::Never => "",
+        Retaliation::Never => "",
         _ => " A survivor would strike back with its own attack value, but see this ruleset's switches.",
     };
     vec![

@@ -1,6 +1,8 @@
 //! The pictures of the rules page. The rules supply each one's moves and caption, so it is true of any ruleset.
 
-use hpchess_rules::{Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Setup, Square, Style, Variant};
+use hpchess_rules::{
+    Cause, Color, Effect, Move, MoveKind, Position, Role, Ruleset, Setup, Square, Style, Variant,
+};
 
 use super::{original, staging};
 
@@ -110,8 +112,8 @@ fn kills(effects: &[Effect], by: Cause) -> bool {
 
 impl Range {
     /// Only in the two games, whose moves a board can show by itself.
- pub fn of(role: Role, ruleset: &Ruleset) -> Option<Range> {
-original(ruleset)?;
+    pub fn of(role: Role, ruleset: &Ruleset) -> Option<Range> {
+        original(ruleset)?;
         let from = if role == Role::Pawn { Square::D2 } else { Square::D4 };
         let mut setup = Setup::new();
         setup.put(from, Color::White, role).put(Square::A8, Color::Black, Role::King);
@@ -125,13 +127,20 @@ original(ruleset)?;
         let position = Position::from_setup(&setup, ruleset).ok()?;
         // Only a pawn attacks otherwise than it moves.
         let is_shown = |mv: &Move| mv.from() == from && (role == Role::Pawn || mv.kind() == MoveKind::Step);
-        Some(Range { position, from, moves: position.legal_moves().iter().copied().filter(is_shown).collect() })
+        Some(Range {
+            position,
+            from,
+            moves: position.legal_moves().iter().copied().filter(is_shown).collect(),
+        })
     }
 }
 
 impl Example {
     pub fn all(ruleset: &Ruleset) -> Vec<Example> {
-        match original(ruleset) { Some(game) => sketches(game).iter().filter_map(|sketch| sketch.under(ruleset)).collect(), None => staging::examples(ruleset) }
+        match original(ruleset) {
+            Some(game) => sketches(game).iter().filter_map(|sketch| sketch.under(ruleset)).collect(),
+            None => staging::examples(ruleset),
+        }
     }
 }
 

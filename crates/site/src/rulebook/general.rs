@@ -1,8 +1,8 @@
 //! Any ruleset in words. Each sentence is there only if the ruleset has what it speaks of.
 
 use hpchess_rules::{
-    Color, Kind, NoMoves, Numbers, PromotionHp, QuietResult, Retaliation, RetaliationDamage, Role, Ruleset, Style,
-    Tiring,
+    Color, Kind, NoMoves, Numbers, PromotionHp, QuietResult, Retaliation, RetaliationDamage, Role, Ruleset,
+    Style, Tiring,
 };
 
 use super::{
@@ -38,7 +38,9 @@ pub fn text(ruleset: &Ruleset) -> Rulebook {
 fn primer(ruleset: &Ruleset) -> Vec<String> {
     let numbers = ruleset.numbers();
     let aim = match (numbers.has_check(), numbers.has_hit_points()) {
-        (true, true) => "Checkmate the enemy king. It is in check only when one attack could take all its hit points (HP).",
+        (true, true) => {
+            "Checkmate the enemy king. It is in check only when one attack could take all its hit points (HP)."
+        }
         (true, false) => "Checkmate the enemy king.",
         (false, true) => "Bring the enemy king down to 0 hit points (HP).",
         (false, false) => "Capture the enemy king.",
@@ -48,14 +50,17 @@ fn primer(ruleset: &Ruleset) -> Vec<String> {
         when(numbers.has_bare_king(), "leaving the enemy only a king"),
     ]);
     let unusual = who(ruleset, |entry, kind| {
-        kind.betza() != Ruleset::builtin(hpchess_rules::Variant::Chess).numbers().kind(entry.color, entry.role).betza()
+        kind.betza()
+            != Ruleset::builtin(hpchess_rules::Variant::Chess).numbers().kind(entry.color, entry.role).betza()
     });
     let opening = those([
         Some(aim.into()),
         when(!other_wins.is_empty(), format!("You also win by {}.", other_wins.join(", or by "))),
     ]);
     let moving = those([
-        Some(unusual.map_or("Move as in chess.".into(), |who| format!("{who} moves otherwise than in chess."))),
+        Some(
+            unusual.map_or("Move as in chess.".into(), |who| format!("{who} moves otherwise than in chess.")),
+        ),
         turning(ruleset),
         when(!numbers.walls().is_empty(), "Walls stop slides, but not leaps."),
         fatigue(ruleset),
@@ -83,7 +88,10 @@ fn turn(ruleset: &Ruleset) -> Vec<String> {
         Some("A slide ends at the first piece in its way. A leap passes over anything.".into()),
         when(
             !numbers.walls().is_empty(),
-            format!("Nothing stands on a wall, and a slide ends before it. The walls: {}.", listed(numbers.walls(), "and")),
+            format!(
+                "Nothing stands on a wall, and a slide ends before it. The walls: {}.",
+                listed(numbers.walls(), "and")
+            ),
         ),
         turning(ruleset).map(|rule| rule + " Ahead is where a piece faces, and moving does not turn it."),
         who(ruleset, |entry, _| numbers.passes(entry.color, entry.role))
@@ -93,7 +101,11 @@ fn turn(ruleset: &Ruleset) -> Vec<String> {
             numbers.has_check(),
             format!(
                 "A king is in check if one attack could {}. No turn may leave your own king in check{}.",
-                if numbers.has_hit_points() { "kill it, so a blow that would only wound is no check" } else { "capture it" },
+                if numbers.has_hit_points() {
+                    "kill it, so a blow that would only wound is no check"
+                } else {
+                    "capture it"
+                },
                 if numbers.has_hit_points() { " or dead" } else { "" },
             ),
         ),
@@ -109,7 +121,8 @@ fn fatigue(ruleset: &Ruleset) -> Option<String> {
     let numbers = ruleset.numbers();
     let who = who(ruleset, |_, kind| kind.fatigue() > 0)?;
     let costs: Vec<u8> = numbers.kinds().map(Kind::fatigue).filter(|&cost| cost > 0).collect();
-    let cost = if costs.iter().all(|&cost| cost == costs[0]) { format!("{} HP", costs[0]) } else { "HP".into() };
+    let cost =
+        if costs.iter().all(|&cost| cost == costs[0]) { format!("{} HP", costs[0]) } else { "HP".into() };
     let turns = those([
         Some("quiet move".into()),
         when(numbers.has_healing(), "heal"),
@@ -145,10 +158,14 @@ fn blows(numbers: &Numbers) -> Vec<String> {
             numbers.has_hit_points(),
             "The target loses hit points (HP) equal to the attacker's attack value, and dies if it has none left.",
         ),
-        flanking(numbers).map(|rule| rule + " What counts is where the attacker stands, and how the target faces."),
+        flanking(numbers)
+            .map(|rule| rule + " What counts is where the attacker stands, and how the target faces."),
         armour(numbers),
         retaliation(numbers),
-        when(numbers.has_friendly_fire() && !stray.is_empty(), format!("A {} may hit a friend.", stray.join(" or "))),
+        when(
+            numbers.has_friendly_fire() && !stray.is_empty(),
+            format!("A {} may hit a friend.", stray.join(" or ")),
+        ),
     ])
 }
 
@@ -174,7 +191,8 @@ fn retaliation(numbers: &Numbers) -> Option<String> {
         RetaliationDamage::Hp => "the HP that it had before the blow",
         _ => "its attack value",
     };
-    let reach = if numbers.retaliation() == Retaliation::InReach { ", if it could attack that square" } else { "" };
+    let reach =
+        if numbers.retaliation() == Retaliation::InReach { ", if it could attack that square" } else { "" };
     when(numbers.has_retaliation(), format!("{who} strikes back with {force}{reach}.{even}"))
 }
 
@@ -196,15 +214,22 @@ fn special_moves(ruleset: &Ruleset) -> Vec<String> {
     let is_charger = |color| numbers.kind(color, Role::Pawn).style() == Style::Charge;
     let safety = if numbers.has_check() { " It may not do so out of, through or into check." } else { "" };
     those([
-        when(numbers.has_double_step(), format!("From its second rank the {pawn} may step two squares ahead, if both are free.")),
+        when(
+            numbers.has_double_step(),
+            format!("From its second rank the {pawn} may step two squares ahead, if both are free."),
+        ),
         when(
             numbers.has_en_passant() && numbers.has_double_step() && Color::ALL.into_iter().any(is_charger),
-            format!("En passant: just after that step, an enemy {pawn} may attack it through the square that it passed."),
+            format!(
+                "En passant: just after that step, an enemy {pawn} may attack it through the square that it passed."
+            ),
         ),
         Some(format!("On the last rank the {pawn} is promoted to {into}{health}.")),
         when(
             numbers.has_castling(),
-            format!("The {king} may castle with a friendly {rook}, if neither has moved and nothing is between them.{safety}"),
+            format!(
+                "The {king} may castle with a friendly {rook}, if neither has moved and nothing is between them.{safety}"
+            ),
         ),
     ])
 }
@@ -219,11 +244,15 @@ fn name(ruleset: &Ruleset, role: Role) -> String {
 
 fn endings(numbers: &Numbers) -> Vec<String> {
     let quiet = numbers.quiet_limit().map(|(count, result)| {
-        let verdict = if result == QuietResult::Draw { "the game is drawn" } else { "the king with more HP wins" };
+        let verdict =
+            if result == QuietResult::Draw { "the game is drawn" } else { "the king with more HP wins" };
         format!("After {} each without a pawn move, attack or death, {verdict}.", moves(count))
     });
     let stand = numbers.stand_moves().filter(|_| !numbers.has_bare_king()).map(|count| {
-        format!("Two lone kings fight on, in the stand. After {} each, the one with more HP wins.", moves(count))
+        format!(
+            "Two lone kings fight on, in the stand. After {} each, the one with more HP wins.",
+            moves(count)
+        )
     });
     let otherwise = if numbers.has_check() { ", but is not in check," } else { "" };
     let stuck = if numbers.no_moves() == NoMoves::Loss { "loses" } else { "draws the game" };
@@ -233,8 +262,14 @@ fn endings(numbers: &Numbers) -> Vec<String> {
         } else {
             "A side that loses its king loses the game.".into()
         }),
-        when(!numbers.goal().is_empty(), format!("A king that stands on {} wins.", listed(numbers.goal(), "or"))),
-        when(numbers.has_bare_king(), "A side that has only its king loses. If both have, the game is drawn."),
+        when(
+            !numbers.goal().is_empty(),
+            format!("A king that stands on {} wins.", listed(numbers.goal(), "or")),
+        ),
+        when(
+            numbers.has_bare_king(),
+            "A side that has only its king loses. If both have, the game is drawn.",
+        ),
         Some(format!("A side that has no legal move{otherwise} {stuck}.")),
         stand,
         quiet,
@@ -246,7 +281,8 @@ fn endings(numbers: &Numbers) -> Vec<String> {
 /// On squares that every board has.
 fn notation(numbers: &Numbers) -> Vec<(String, &'static str)> {
     let by = |test: &dyn Fn(&Kind) -> bool, rest: &str, meaning| {
-        let roles = army::all().filter(|&(color, role)| test(numbers.kind(color, role))).map(|(_, role)| role);
+        let roles =
+            army::all().filter(|&(color, role)| test(numbers.kind(color, role))).map(|(_, role)| role);
         let role = roles.min_by_key(|&role| role == Role::Pawn)?;
         Some((format!("{}{rest}", if role == Role::Pawn { 'b' } else { role.letter() }), meaning))
     };

@@ -74,7 +74,10 @@ fn rulings(numbers: &Numbers) -> Vec<String> {
     };
     let (even_so, first) = match numbers.fatigue() {
         0 => ("", "A promoted pawn"),
-        _ => (" It counts even if fatigue then kills the healer.", "A promoting pawn pays fatigue first. It then"),
+        _ => (
+            " It counts even if fatigue then kills the healer.",
+            "A promoting pawn pays fatigue first. It then",
+        ),
     };
     vec![
         "To castle, king and rook must be unmoved with nothing between them. Threats and wounds do not matter, and \

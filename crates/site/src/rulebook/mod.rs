@@ -11,7 +11,7 @@ mod staging;
 mod warnings;
 
 pub use army::{Entry, summary};
-pub use credit::{Credit, own_title};
+pub use credit::{Credit, blurb, byline, own_title};
 pub use diagrams::{Example, Range};
 use hpchess_rules::{Color, Key, Role, Ruleset, Variant};
 pub use movement::movement;
@@ -55,7 +55,11 @@ fn original(ruleset: &Ruleset) -> Option<Variant> {
 }
 
 fn original_heading(ruleset: &Ruleset, when_builtin: &str) -> String {
-    if ruleset.is_builtin() { when_builtin.into() } else { format!("The rules of {}", ruleset.variant().title()) }
+    if ruleset.is_builtin() {
+        when_builtin.into()
+    } else {
+        format!("The rules of {}", ruleset.variant().title())
+    }
 }
 
 /// "a, b and c", or with another last word.

@@ -17,7 +17,8 @@ pub fn movement(ruleset: &Ruleset, color: Color, role: Role) -> String {
     let numbers = ruleset.numbers();
     let kind = numbers.kind(color, role);
     let mut moves = ways(kind.moves());
-    let goes_two = kind.moves().any(|line| matches!((line.right, line.ahead, line.range), (0, 2, _) | (0, 1, 2..)));
+    let goes_two =
+        kind.moves().any(|line| matches!((line.right, line.ahead, line.range), (0, 2, _) | (0, 1, 2..)));
     let extra = match role {
         Role::Pawn if numbers.has_double_step() && !goes_two => Some("two ahead from its second rank"),
         Role::King if numbers.has_castling() => Some("castles"),
@@ -81,7 +82,8 @@ fn directions(lines: &[Line]) -> String {
         ("diagonally back to the left", &[(-1, -1)]),
         ("diagonally back to the right", &[(1, -1)]),
     ];
-    let mut unnamed: Vec<(i8, i8)> = lines.iter().map(|line| (line.right.signum(), line.ahead.signum())).collect();
+    let mut unnamed: Vec<(i8, i8)> =
+        lines.iter().map(|line| (line.right.signum(), line.ahead.signum())).collect();
     let names = NAMES.iter().filter(|(_, ways)| {
         let fits = ways.iter().all(|way| unnamed.contains(way));
         unnamed.retain(|way| !(fits && ways.contains(way)));

@@ -1,8 +1,8 @@
 //! Examples for any ruleset. Simple positions are tried until a legal move shows each mechanic that it has.
 
 use hpchess_rules::{
-    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Numbers, Piece, Position, Role, Ruleset, Setup, Square,
-    Style, Wing,
+    Bitboard, Cause, Color, Direction, Effect, Move, MoveKind, Numbers, Piece, Position, Role, Ruleset,
+    Setup, Square, Style, Wing,
 };
 
 use super::{Example, army, is_in_play};
@@ -26,7 +26,11 @@ struct Mechanic {
     is_shown: fn(&Act<'_>) -> bool,
 }
 
-const fn mechanic(title: &'static str, is_on: fn(&Numbers) -> bool, is_shown: fn(&Act<'_>) -> bool) -> Mechanic {
+const fn mechanic(
+    title: &'static str,
+    is_on: fn(&Numbers) -> bool,
+    is_shown: fn(&Act<'_>) -> bool,
+) -> Mechanic {
     Mechanic { title, is_on, is_shown }
 }
 
@@ -43,7 +47,9 @@ const MECHANICS: &[Mechanic] = &[
     ),
     mechanic("Move, then strike", |it| it.has_style(Style::Strike), |act| act.is(Style::Strike)),
     mechanic("A shooter stays where it is", |it| it.has_style(Style::Shoot), |act| act.is(Style::Shoot)),
-    mechanic("A survivor strikes back", Numbers::has_retaliation, |act| act.hurts(Cause::Retaliation) && !act.kills()),
+    mechanic("A survivor strikes back", Numbers::has_retaliation, |act| {
+        act.hurts(Cause::Retaliation) && !act.kills()
+    }),
     mechanic(
         "The dying strike back too",
         |it| it.has_retaliation() && it.has_dying_blow(),
@@ -57,9 +63,12 @@ const MECHANICS: &[Mechanic] = &[
     mechanic("A heal restores HP", Numbers::has_healing, |act| {
         act.enemy().is_none() && act.has(|effect| matches!(effect, Effect::Healed { amount: 1.., .. }))
     }),
-    mechanic("A quiet move costs HP", Numbers::has_fatigue, |act| act.mv.kind() == MoveKind::Step && act.hurts(Cause::Fatigue)),
+    mechanic("A quiet move costs HP", Numbers::has_fatigue, |act| {
+        act.mv.kind() == MoveKind::Step && act.hurts(Cause::Fatigue)
+    }),
     mechanic("Turning takes a whole move", Numbers::has_facing, |act| {
-        act.mv.facing().is_some() && act.mover().is_some_and(|it| act.before.numbers().faces(it.color(), it.role()))
+        act.mv.facing().is_some()
+            && act.mover().is_some_and(|it| act.before.numbers().faces(it.color(), it.role()))
     }),
     mechanic("A slide ends before a wall", |it| !it.walls().is_empty(), |act| act.stops_at_wall()),
     mechanic("Promotion", |_| true, |act| act.has(|effect| matches!(effect, Effect::Promoted { .. }))),
@@ -68,9 +77,11 @@ const MECHANICS: &[Mechanic] = &[
     mechanic("Check must be answered", Numbers::has_check, |act| {
         act.mv.kind() == MoveKind::Step && act.after.is_in_check(act.after.turn())
     }),
-    mechanic("A king on a goal wins", |it| !it.goal().is_empty(), |act| {
-        act.after.king(act.before.turn()).is_some_and(|king| act.after.numbers().goal().contains(king))
-    }),
+    mechanic(
+        "A king on a goal wins",
+        |it| !it.goal().is_empty(),
+        |act| act.after.king(act.before.turn()).is_some_and(|king| act.after.numbers().goal().contains(king)),
+    ),
 ];
 
 impl Act<'_> {
@@ -110,13 +121,15 @@ impl Act<'_> {
         let squares = |blockers| numbers.kind_of(mover).move_squares(mover.facing(), from, blockers);
         let hidden_by = |square: Square| squares(Bitboard::EMPTY) & !squares(square.into());
         let to = self.mv.to();
-        from.distance(to) > 1 && (hidden_by(to) & numbers.walls()).into_iter().any(|wall| wall.distance(to) == 1)
+        from.distance(to) > 1
+            && (hidden_by(to) & numbers.walls()).into_iter().any(|wall| wall.distance(to) == 1)
     }
 }
 
 pub fn examples(ruleset: &Ruleset) -> Vec<Example> {
     let wanted = MECHANICS.iter().filter(|mechanic| (mechanic.is_on)(ruleset.numbers()));
-    let mut found: Vec<(&Mechanic, Option<(Position, Move)>)> = wanted.map(|mechanic| (mechanic, None)).collect();
+    let mut found: Vec<(&Mechanic, Option<(Position, Move)>)> =
+        wanted.map(|mechanic| (mechanic, None)).collect();
     let stage = Stage::new(ruleset);
     for (before, from) in stage.solos().chain(stage.duels()).chain(stage.specials()) {
         let mut moves = before.legal_moves().to_vec();
@@ -126,8 +139,11 @@ pub fn examples(ruleset: &Ruleset) -> Vec<Example> {
             let Ok(effects) = after.play(mv) else { continue };
             let act = Act { before: &before, after, mv, effects: &effects };
             // One move for each, so that no two pictures are the same.
-            let is_used = found.iter().any(|(_, shown)| shown.as_ref().is_some_and(|it| it.1 == mv && it.0 == before));
-            if let Some((_, shown)) = found.iter_mut().find(|(it, shown)| !is_used && shown.is_none() && (it.is_shown)(&act)) {
+            let is_used =
+                found.iter().any(|(_, shown)| shown.as_ref().is_some_and(|it| it.1 == mv && it.0 == before));
+            if let Some((_, shown)) =
+                found.iter_mut().find(|(it, shown)| !is_used && shown.is_none() && (it.is_shown)(&act))
+            {
                 *shown = Some((before, mv));
             }
         }
@@ -154,7 +170,9 @@ impl<'a> Stage<'a> {
         let numbers = ruleset.numbers();
         let mut squares: Vec<Square> = numbers.floor().into_iter().collect();
         let off_centre = |line: u8, lines: u8| (2 * line + 1).abs_diff(lines).pow(2);
-        squares.sort_by_key(|it| off_centre(it.file(), numbers.files()) + off_centre(it.rank(), numbers.ranks()));
+        squares.sort_by_key(|it| {
+            off_centre(it.file(), numbers.files()) + off_centre(it.rank(), numbers.ranks())
+        });
         Stage { ruleset, squares }
     }
 
@@ -167,7 +185,11 @@ impl<'a> Stage<'a> {
     }
 
     /// The pieces, of which the first is to move, with the kings that they lack out of the way.
-    fn set(&self, pieces: &[(Square, Color, Role)], adjust: impl Fn(&mut Setup, [Square; 2])) -> Option<(Position, Square)> {
+    fn set(
+        &self,
+        pieces: &[(Square, Color, Role)],
+        adjust: impl Fn(&mut Setup, [Square; 2]),
+    ) -> Option<(Position, Square)> {
         let (numbers, &(from, turn, _)) = (self.ruleset.numbers(), pieces.first()?);
         let (mut setup, mut taken) = (Setup::new(), numbers.goal());
         for &(square, color, role) in pieces {
@@ -175,7 +197,8 @@ impl<'a> Stage<'a> {
             taken |= Bitboard::from(square);
         }
         let mut king = |color: Color| {
-            let placed = pieces.iter().find(|piece| (piece.1, piece.2) == (color, Role::King)).map(|piece| piece.0);
+            let placed =
+                pieces.iter().find(|piece| (piece.1, piece.2) == (color, Role::King)).map(|piece| piece.0);
             let mut free = numbers.floor().into_iter().filter(|&square| !taken.contains(square));
             let square = placed.or_else(|| match color {
                 Color::White => free.min_by_key(|it| it.rank() * 8 + 7 - it.file()),
@@ -208,7 +231,8 @@ impl<'a> Stage<'a> {
     /// A piece near the centre with another in its reach, fresh or nearly dead.
     fn duels(&self) -> impl Iterator<Item = (Position, Square)> {
         let numbers = self.ruleset.numbers();
-        let places = self.actors().flat_map(|actor| self.squares.iter().take(2).map(move |&from| (actor, from)));
+        let places =
+            self.actors().flat_map(|actor| self.squares.iter().take(2).map(move |&from| (actor, from)));
         places.flat_map(move |((color, role), from)| {
             let kind = numbers.kind(color, role);
             let mut aims = kind.attack_squares(color.forward(), from, numbers.walls()) & numbers.floor();
@@ -217,17 +241,21 @@ impl<'a> Stage<'a> {
             }
             let mut aims: Vec<Square> = aims.into_iter().collect();
             // Two squares away leaves room for an arrow, and ahead is where a reader looks first.
-            aims.sort_by_key(|it| (it.distance(from).abs_diff(2), (it.rank() > from.rank()) != (color == Color::White)));
+            aims.sort_by_key(|it| {
+                (it.distance(from).abs_diff(2), (it.rank() > from.rank()) != (color == Color::White))
+            });
             aims.truncate(AIMS);
 
             let sides = [!color, color].into_iter().take(if kind.heal().is_some() { 2 } else { 1 });
-            let targets: Vec<(Color, Role)> = sides.flat_map(|side| self.cast(side).map(move |it| (side, it))).collect();
+            let targets: Vec<(Color, Role)> =
+                sides.flat_map(|side| self.cast(side).map(move |it| (side, it))).collect();
             let mut duels = Vec::new();
             for (at, &(side, target)) in aims.iter().flat_map(|&at| targets.iter().map(move |it| (at, it))) {
                 let its = numbers.kind(side, target);
                 let may_turn = its.turns() && numbers.has_flanking();
                 let turned = Direction::ALL.into_iter().filter(|&way| may_turn && way != side.forward());
-                let states = [(its.hp(), None), (1, None)].into_iter().chain(turned.map(|way| (its.hp(), Some(way))));
+                let states =
+                    [(its.hp(), None), (1, None)].into_iter().chain(turned.map(|way| (its.hp(), Some(way))));
                 duels.extend(states.filter_map(|(hp, facing)| {
                     self.set(&[(from, color, role), (at, side, target)], |setup, _| {
                         setup.hp(at, hp);
@@ -241,9 +269,11 @@ impl<'a> Stage<'a> {
 
     fn specials(&self) -> impl Iterator<Item = (Position, Square)> {
         let (white, black) = (Color::White, Color::Black);
-        let has_rooks = army::all().any(|(color, role)| role == Role::Rook && is_in_play(self.ruleset, color, role));
+        let has_rooks =
+            army::all().any(|(color, role)| role == Role::Rook && is_in_play(self.ruleset, color, role));
         let castlings = [(Square::H1, Wing::King), (Square::A1, Wing::Queen)].map(|(rook, wing)| {
-            let pieces = [(Square::E1, white, Role::King), (rook, white, Role::Rook), (Square::G8, black, Role::King)];
+            let pieces =
+                [(Square::E1, white, Role::King), (rook, white, Role::Rook), (Square::G8, black, Role::King)];
             self.set(&pieces, |setup, _| _ = setup.castling(white, wing, has_rooks))
         });
         let rank = self.ruleset.numbers().ranks() - 4;

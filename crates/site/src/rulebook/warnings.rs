@@ -1,6 +1,8 @@
 //! What is amiss with a design, as far as can be seen without playing it.
 
-use hpchess_rules::{Bitboard, Color, Direction, Key, Kind, Numbers, Role, Ruleset, Square, Style, Value, Wing};
+use hpchess_rules::{
+    Bitboard, Color, Direction, Key, Kind, Numbers, Role, Ruleset, Square, Style, Value, Wing,
+};
 use serde::Serialize;
 
 use super::{Entry, army, capitalised, is_in_play, listed};
@@ -36,7 +38,11 @@ pub fn warnings(ruleset: &Ruleset) -> Vec<Warning> {
 fn start(ruleset: &Ruleset) -> Option<Warning> {
     let start = ruleset.start();
     if let Some(outcome) = start.outcome() {
-        let message = format!("This start cannot be played, since the game is already over: {} {}", outcome.result, outcome.describe());
+        let message = format!(
+            "This start cannot be played, since the game is already over: {} {}",
+            outcome.result,
+            outcome.describe()
+        );
         return Some(warning("over-at-start", Key::START, message));
     }
     let wins = start.legal_moves().into_iter().find(|&mv| {
@@ -56,7 +62,8 @@ fn kings(ruleset: &Ruleset) -> Vec<Warning> {
     };
     let is_cut_off = |color| {
         let reached = |from| range(numbers, numbers.kind(color, Role::King), color, from);
-        !numbers.goal().is_empty() && ruleset.start().king(color).is_some_and(|it| (reached(it) & numbers.goal()).is_empty())
+        !numbers.goal().is_empty()
+            && ruleset.start().king(color).is_some_and(|it| (reached(it) & numbers.goal()).is_empty())
     };
     let whose = |test: &dyn Fn(Color) -> bool| match Color::ALL.map(test) {
         [true, true] => Some(("either king".to_owned(), None)),
@@ -70,8 +77,9 @@ fn kings(ruleset: &Ruleset) -> Vec<Warning> {
         let key = side.map_or(Key::armour(Role::King), |side| Key::armour(Role::King).of_side(side));
         warning("invulnerable-king", key, format!("No attack can hurt {king}."))
     });
-    let cut_off = whose(&is_cut_off)
-        .map(|(king, _)| warning("unreachable-goal", Key::GOAL, format!("No way leads {king} to a goal square.")));
+    let cut_off = whose(&is_cut_off).map(|(king, _)| {
+        warning("unreachable-goal", Key::GOAL, format!("No way leads {king} to a goal square."))
+    });
     safe.into_iter().chain(cut_off).collect()
 }
 
@@ -85,7 +93,9 @@ fn piece(ruleset: &Ruleset, entry: Entry) -> Vec<Warning> {
     let start = ruleset.start();
     let is_stuck = |side, from| range(numbers, numbers.kind(side, role), side, from).count() == 1;
     let stuck: Bitboard = sides()
-        .flat_map(|side| (start.by_color(side) & start.by_role(role)).into_iter().filter(move |&at| is_stuck(side, at)))
+        .flat_map(|side| {
+            (start.by_color(side) & start.by_role(role)).into_iter().filter(move |&at| is_stuck(side, at))
+        })
         .collect();
     if numbers.floor().into_iter().all(|from| is_stuck(color, from)) {
         warnings.push(warning("immobile-piece", key(Key::moves), format!("{name} cannot move.")));
@@ -93,7 +103,11 @@ fn piece(ruleset: &Ruleset, entry: Entry) -> Vec<Warning> {
         let message = format!("{name} can never move from {}.", listed(stuck, "or"));
         warnings.push(warning("immobile-piece", key(Key::moves), message));
     } else if kind.fatigue() >= kind.hp() {
-        warnings.push(warning("fatal-step", key(Key::fatigue), format!("{name} dies of fatigue at its first quiet move.")));
+        warnings.push(warning(
+            "fatal-step",
+            key(Key::fatigue),
+            format!("{name} dies of fatigue at its first quiet move."),
+        ));
     }
 
     let hurts = sides().any(|side| in_play(ruleset, !side).any(|enemy| can_hurt(numbers, kind, enemy)));
@@ -103,7 +117,10 @@ fn piece(ruleset: &Ruleset, entry: Entry) -> Vec<Warning> {
         warnings.push(warning("harmless-piece", key, format!("{name} can hurt no enemy.")));
     }
     if !picture::has_figure(ruleset.figure(color, role)) {
-        let message = format!("There is no figure called \"{}\", so {name} keeps its usual one.", ruleset.figure(color, role));
+        let message = format!(
+            "There is no figure called \"{}\", so {name} keeps its usual one.",
+            ruleset.figure(color, role)
+        );
         warnings.push(warning("unknown-figure", key(Key::figure), message));
     }
     warnings
@@ -130,7 +147,9 @@ fn why_idle(ruleset: &Ruleset, key: Key, value: &Value) -> Option<&'static str> 
     };
     let has_pawns = any(&|role, _| role == Role::Pawn);
     let is_on = !matches!(value, Value::Bool(false) | Value::Off | Value::Number(0));
-    let can_castle = Color::ALL.into_iter().any(|side| [Wing::King, Wing::Queen].into_iter().any(|wing| start.can_castle(side, wing)));
+    let can_castle = Color::ALL
+        .into_iter()
+        .any(|side| [Wing::King, Wing::Queen].into_iter().any(|wing| start.can_castle(side, wing)));
     Some(match key.name() {
         _ if key.is_label() => return None,
         "hp" | "attack" if key.role().is_some() => return None,
@@ -143,7 +162,9 @@ fn why_idle(ruleset: &Ruleset, key: Key, value: &Value) -> Option<&'static str> 
         }
         "reach" if !any(&|_, kind| kind.style() == Style::Strike) => "only a striker uses it",
         "retaliation_damage" | "dying_blow" if !numbers.has_retaliation() => "nothing strikes back",
-        "retaliation" if numbers.has_retaliation() && !numbers.has_hit_points() && !numbers.has_dying_blow() => {
+        "retaliation"
+            if numbers.has_retaliation() && !numbers.has_hit_points() && !numbers.has_dying_blow() =>
+        {
             "no piece survives a blow"
         }
         "flank" | "rear" if !numbers.has_hit_points() => "every blow kills already",
@@ -152,9 +173,13 @@ fn why_idle(ruleset: &Ruleset, key: Key, value: &Value) -> Option<&'static str> 
             "no piece strikes, shoots or heals"
         }
         "promotion" | "promotion_hp" | "en_passant" if !has_pawns => "there are no pawns",
-        "promotion_hp" if !any(&|role, kind| role == Role::Pawn && kind.hp() > 1) => "a pawn of 1 HP has no wounds",
+        "promotion_hp" if !any(&|role, kind| role == Role::Pawn && kind.hp() > 1) => {
+            "a pawn of 1 HP has no wounds"
+        }
         "en_passant" if !numbers.has_double_step() => "there is no double step",
-        "en_passant" if !any(&|role, kind| role == Role::Pawn && kind.style() == Style::Charge) => "no pawn charges",
+        "en_passant" if !any(&|role, kind| role == Role::Pawn && kind.style() == Style::Charge) => {
+            "no pawn charges"
+        }
         "castling" if !can_castle => "the start gives nobody the right to castle",
         "quiet_result" if numbers.quiet_limit().is_none() => "there is no limit on quiet moves",
         "stand_moves" if numbers.has_bare_king() => "a bare king ends the game first",
@@ -178,7 +203,9 @@ fn range(numbers: &Numbers, kind: &Kind, color: Color, from: Square) -> Bitboard
     let (mut reached, mut latest) = (Bitboard::from(from), Bitboard::from(from));
     while !latest.is_empty() {
         let mut next = Bitboard::EMPTY;
-        for (square, facing) in facings.clone().flat_map(|facing| latest.into_iter().map(move |it| (it, facing))) {
+        for (square, facing) in
+            facings.clone().flat_map(|facing| latest.into_iter().map(move |it| (it, facing)))
+        {
             next |= kind.move_squares(facing, square, numbers.walls());
             if kind.style() != Style::Shoot {
                 next |= kind.attack_squares(facing, square, numbers.walls());

@@ -7,12 +7,42 @@ use super::Text;
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum EffectView {
-    Moved { piece: char, from: Text<Square>, to: Text<Square> },
-    Damaged { piece: char, square: Text<Square>, amount: u8, hp: u8, cause: &'static str, #[serde(flatten)] blow: Option<Blow> },
-    Healed { piece: char, square: Text<Square>, amount: u8, hp: u8 },
-    Removed { piece: char, square: Text<Square>, cause: &'static str },
-    Turned { piece: char, square: Text<Square>, facing: Text<Direction> },
-    Promoted { piece: char, square: Text<Square>, into: char, hp: u8 },
+    Moved {
+        piece: char,
+        from: Text<Square>,
+        to: Text<Square>,
+    },
+    Damaged {
+        piece: char,
+        square: Text<Square>,
+        amount: u8,
+        hp: u8,
+        cause: &'static str,
+        #[serde(flatten)]
+        blow: Option<Blow>,
+    },
+    Healed {
+        piece: char,
+        square: Text<Square>,
+        amount: u8,
+        hp: u8,
+    },
+    Removed {
+        piece: char,
+        square: Text<Square>,
+        cause: &'static str,
+    },
+    Turned {
+        piece: char,
+        square: Text<Square>,
+        facing: Text<Direction>,
+    },
+    Promoted {
+        piece: char,
+        square: Text<Square>,
+        into: char,
+        hp: u8,
+    },
 }
 
 /// What made an attack's damage differ from the attacker's attack value.
@@ -48,7 +78,9 @@ impl Blow {
 }
 
 impl EffectView {
-    pub fn list(position: &Position, mv: Move) -> Vec<EffectView> { let blow = Blow::of(position, mv); position.effects(mv).unwrap_or_default().iter().map(|&effect| EffectView::new(effect, blow)).collect()
+    pub fn list(position: &Position, mv: Move) -> Vec<EffectView> {
+        let blow = Blow::of(position, mv);
+        position.effects(mv).unwrap_or_default().iter().map(|&effect| EffectView::new(effect, blow)).collect()
     }
 
     fn new(effect: Effect, blow: Option<Blow>) -> EffectView {
@@ -58,7 +90,7 @@ impl EffectView {
             }
             Effect::Damaged { piece, square, amount, cause } => {
                 let blow = blow.filter(|_| cause == Cause::Attack);
-let (hp, cause) = (piece.hp() - amount, cause_name(cause));
+                let (hp, cause) = (piece.hp() - amount, cause_name(cause));
                 EffectView::Damaged { piece: piece.letter(), square: Text(square), amount, hp, cause, blow }
             }
             Effect::Healed { piece, square, amount } => EffectView::Healed {

@@ -33,6 +33,6 @@ impl<T: Display> Serialize for Text<T> {
 }
 
 /// A role's name in JSON, where the healer too is `queen`.
-fn role_key(role: hpchess_rules::Role) -> &'static str {
+pub(crate) fn role_key(role: hpchess_rules::Role) -> &'static str {
     role.name(hpchess_rules::Variant::Battle)
 }

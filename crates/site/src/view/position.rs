@@ -15,9 +15,9 @@ pub struct PositionView {
     moves: Vec<MoveView>,
     danger: Vec<Text<Square>>,
     /// Under the rule of check, whether the side to move is in it.
-#[serde(skip_serializing_if = "Not::not")]
-check: bool,
-countdown: Option<Countdown>,
+    #[serde(skip_serializing_if = "Not::not")]
+    check: bool,
+    countdown: Option<Countdown>,
     outcome: Option<OutcomeView>,
 }
 
@@ -32,8 +32,8 @@ pub(super) struct MoveView {
     target: Option<Text<Square>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     promotion: Option<&'static str>,
-#[serde(skip_serializing_if = "Not::not")]
-en_passant: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    en_passant: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<Text<Direction>>,
     /// For a turn: where the piece could then go or attack.
@@ -82,7 +82,7 @@ impl PositionView {
             moves: Vec::new(),
             danger: Vec::new(),
             check: position.numbers().has_check() && position.is_in_check(position.turn()),
-countdown: None,
+            countdown: None,
             outcome: outcome.map(OutcomeView::new),
         };
         if outcome.is_none() {
@@ -115,23 +115,30 @@ impl MoveView {
             target: mv.target().map(Text),
             promotion: mv.promotion().map(role_key),
             en_passant: mv.is_en_passant(),
-facing: mv.facing().map(Text),
+            facing: mv.facing().map(Text),
             reach: None,
             effects: EffectView::list(position, mv),
         }
     }
 
     fn with_reach(self, position: &Position, mv: Move) -> MoveView {
-        let faces = |_: &Direction| position.piece_at(mv.from()).is_some_and(|it| position.numbers().faces(it.color(), it.role()));
-let reach = mv.facing().filter(faces).map(|_| {
+        let faces = |_: &Direction| {
+            position.piece_at(mv.from()).is_some_and(|it| position.numbers().faces(it.color(), it.role()))
+        };
+        let reach = mv.facing().filter(faces).map(|_| {
             let mut turned = *position;
             turned.play_unchecked(mv);
             let moves = turned.swap_turn().legal_moves();
             let its = moves.iter().filter(|next| next.from() == mv.from() && next.facing().is_none());
-let aims = its.map(|next| next.target().filter(|_| next.to() == next.from()).unwrap_or(next.to()));
-let mut seen = Bitboard::EMPTY;
-let is_new = |&square: &Square| { let is_new = !seen.contains(square); seen |= Bitboard::from(square); is_new };
-aims.filter(is_new).map(Text).collect()
+            let aims =
+                its.map(|next| next.target().filter(|_| next.to() == next.from()).unwrap_or(next.to()));
+            let mut seen = Bitboard::EMPTY;
+            let is_new = |&square: &Square| {
+                let is_new = !seen.contains(square);
+                seen |= Bitboard::from(square);
+                is_new
+            };
+            aims.filter(is_new).map(Text).collect()
         });
         MoveView { reach, ..self }
     }

@@ -4,7 +4,7 @@ use hpchess_rules::{Bitboard, Color, Key, Line, Position, Role, Ruleset, Square,
 use serde::{Serialize, Serializer};
 
 use super::{Text, role_key};
-use crate::rulebook::{Rulebook, movement, summary};
+use crate::rulebook::{Rulebook, blurb, byline, movement, summary};
 
 #[derive(Debug, Serialize)]
 pub struct RulesetView {
@@ -18,6 +18,8 @@ pub struct RulesetView {
     description: Option<String>,
     link: Option<String>,
     web_link: Option<String>,
+    blurb: Option<String>,
+    credit: String,
     builtin: bool,
     preset: Option<PresetView>,
     /// What to send as `ruleset` to name this one.
@@ -108,7 +110,8 @@ impl RulesetView {
     pub fn new(ruleset: &Ruleset) -> RulesetView {
         let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
         let book = Rulebook::of(ruleset);
-        let army = |color| Role::ALL.map(|role| (role_key(role), PieceView::new(ruleset, color, role))).into();
+        let army =
+            |color| Role::ALL.map(|role| (role_key(role), PieceView::new(ruleset, color, role))).into();
         let squares = |squares: Bitboard| squares.into_iter().map(Text).collect();
         RulesetView {
             name: ruleset.name().into(),
@@ -119,6 +122,8 @@ impl RulesetView {
             description: ruleset.description().map(String::from),
             link: ruleset.link().map(String::from),
             web_link: ruleset.web_link().map(String::from),
+            blurb: blurb(ruleset),
+            credit: byline(ruleset),
             builtin: ruleset.is_builtin(),
             preset: ruleset
                 .preset()
@@ -150,7 +155,8 @@ impl RulesetView {
 impl PieceView {
     fn new(ruleset: &Ruleset, color: Color, role: Role) -> PieceView {
         let kind = ruleset.numbers().kind(color, role);
-        let keys = [Key::hp, Key::attack, Key::armour, Key::heal, Key::fatigue, Key::style, Key::reach, Key::turns];
+        let keys =
+            [Key::hp, Key::attack, Key::armour, Key::heal, Key::fatigue, Key::style, Key::reach, Key::turns];
         let triple = |line: Line| (line.right, line.ahead, line.range);
         PieceView {
             name: ruleset.name_of(color, role).into(),
@@ -160,7 +166,10 @@ impl PieceView {
             betza: kind.betza(),
             moves: movement(ruleset, color, role),
             summary: summary(ruleset, color, role),
-            lines: LinesView { moves: kind.moves().map(triple).collect(), attacks: kind.attack_lines().map(triple).collect() },
+            lines: LinesView {
+                moves: kind.moves().map(triple).collect(),
+                attacks: kind.attack_lines().map(triple).collect(),
+            },
         }
     }
 }

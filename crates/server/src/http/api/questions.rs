@@ -45,7 +45,7 @@ pub async fn check_puzzles(State(app): Shared, client: Client, Body(set): Large<
 }
 
 pub async fn read_ruleset(State(app): Shared, client: Client, Body(upload): Body<rulesets::Upload>) -> Reply {
-app.compute(client, move || Ok(Json(upload.answer()?).into_response())).await
+    app.compute(client, move || Ok(Json(upload.answer()?).into_response())).await
 }
 
 pub async fn rulesets() -> Json<Value> {

@@ -7,7 +7,8 @@ use axum::{
 };
 use hpchess_rules::Color;
 use hpchess_site::{
-    error::Code, rulebook::own_title,
+    error::Code,
+    rulebook::own_title,
     table::{Opponent, Player, Table},
 };
 use maud::{Markup, html};
@@ -37,7 +38,7 @@ pub async fn page(State(app): Shared, id: Reply<Id>) -> Response {
 /// the server never sees, so this must be true of both.
 fn title(table: &Table) -> String {
     let ruleset = table.game.ruleset();
-let game = own_title(ruleset).unwrap_or(ruleset.variant().title());
+    let game = own_title(ruleset).unwrap_or(ruleset.variant().title());
     let name = |color| match table.seat(color).player {
         Player::Engine(level) => format!("Engine level {level}"),
         _ => table.seat(color).name.or_anonymous(),

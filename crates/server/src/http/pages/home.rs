@@ -1,5 +1,5 @@
 use hpchess_rules::{Preset, Ruleset, Variant};
-use hpchess_site::rulebook::Credit;
+use hpchess_site::rulebook::{Credit, blurb};
 use maud::{Markup, html};
 
 use super::layout::{Page, icon};
@@ -7,7 +7,6 @@ use super::layout::{Page, icon};
 /// A game as the home page presents it.
 struct Pitch {
     variant: Variant,
-    sentence: &'static str,
     /// The picture: a position, and a move in it that shows what the game is about.
     fen: &'static str,
     mv: &'static str,
@@ -17,14 +16,12 @@ struct Pitch {
 const PITCHES: [Pitch; 2] = [
     Pitch {
         variant: Variant::Hitpoint,
-        sentence: "Move, then strike or heal a neighbour. Every quiet move costs a hit point, even the king’s.",
         fen: "r1b2rk(21)1/pp2q(27)p(18)pp/2n(24)p(29)1n(15)2/2b(26)1p(17)1N(22)1/2B(27)1P(20)3/2N(29)P(29)4/PPP1Q(28)PPP/R1B2RK(24)1 w - - 0 19",
         mv: "g5e6xf6",
         credit: "by A. Black",
     },
     Pitch {
         variant: Variant::Battle,
-        sentence: "Pieces face a direction and never go backward unless you turn them. Survivors strike back.",
         fen: "r(e)3k(11)2r(5)/pp2q(6w)ppp/2n(3)1b3/3p(2)N(4)3/1b(3e)1P(1)4/2N(w)1B3/PP3PPP/R2Q(7)K2R(6w) w - - 0 17",
         mv: "e5f7",
         credit: "from “Draft Design #2: Territorial Acquisition”",
@@ -90,7 +87,8 @@ fn other_games() -> Markup {
 
 impl Pitch {
     fn card(&self) -> Markup {
-        let source = Credit::of(&Ruleset::builtin(self.variant)).source;
+        let ruleset = Ruleset::builtin(self.variant);
+        let source = Credit::of(&ruleset).source;
         html! {
             section.pitch.card data-variant=(self.variant) data-fen=(self.fen) data-move=(self.mv) aria-label=(self.variant.title()) {
                 .pitch-title {
@@ -99,7 +97,7 @@ impl Pitch {
                 }
                 .picture {}
                 .pitch-text {
-                    p { (self.sentence) }
+                    p { (blurb(&ruleset).unwrap_or_default()) }
                     p.pitch-links {
                         a href={ "/learn?variant=" (self.variant) } { "Learn it" }
                         a href={ "/rules?variant=" (self.variant) } { "Read the rules" }

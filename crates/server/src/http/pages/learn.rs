@@ -37,7 +37,8 @@ fn choose(Query { setup, lesson }: &Query) -> Result<Response> {
     // Lessons count on the built-in numbers, so a ruleset gets the course of its base.
     let variant = setup.ruleset()?.variant();
     let Ok(course) = Course::of(variant) else { return Ok(shell("Learn", courses(true)?)) };
-Ok(match lesson { Some(id) if course.lesson(id).is_none() => problem(
+    Ok(match lesson {
+        Some(id) if course.lesson(id).is_none() => problem(
             StatusCode::NOT_FOUND,
             "There is no such lesson",
             "The link may be cut short or mistyped.",
@@ -82,8 +83,7 @@ fn emblem(variant: Variant) -> &'static str {
 }
 
 fn classroom(variant: Variant, course: &Course) -> Markup {
-    let data =
-        json!({ "ruleset": RulesetView::new(&Ruleset::builtin(variant)), "course": course });
+    let data = json!({ "ruleset": RulesetView::new(&Ruleset::builtin(variant)), "course": course });
     html! {
         div #classroom.classroom data-json=(data) {
             section #brief.brief.card aria-label="Lesson" {}

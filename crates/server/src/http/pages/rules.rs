@@ -26,7 +26,9 @@ pub async fn page(State(app): Shared, client: Client, setup: Reply<Params<Setup>
         _ => setup.ruleset(),
     });
     match ruleset {
-        Ok(ruleset) if ruleset.is_builtin() && ruleset.numbers().specialised().is_some() => Ok(written(&ruleset)),
+        Ok(ruleset) if ruleset.is_builtin() && ruleset.numbers().specialised().is_some() => {
+            Ok(written(&ruleset))
+        }
         // Its examples must be searched for.
         Ok(ruleset) => app.compute(client, move || Ok(written(&ruleset))).await,
         Err(error) => Ok(problem(status(error.code), "These rules cannot be read", &error.message)),
@@ -44,7 +46,8 @@ fn written(ruleset: &Ruleset) -> Response {
 }
 
 fn title(ruleset: &Ruleset) -> String {
-    own_title(ruleset).map_or_else(|| format!("{}: {}", ruleset.variant().title(), ruleset.name()), String::from)
+    own_title(ruleset)
+        .map_or_else(|| format!("{}: {}", ruleset.variant().title(), ruleset.name()), String::from)
 }
 
 fn article(ruleset: &Ruleset) -> Markup {
@@ -190,7 +193,8 @@ fn range(entry: Entry, ruleset: &Ruleset) -> Markup {
     let diagram = match Range::of(entry.role, ruleset) {
         Some(Range { position, from, moves }) => {
             let squares: Vec<String> = moves.iter().map(|mv| mv.to().to_string()).collect();
-            let moves: Vec<PlayedMove> = moves.iter().map(|&mv| PlayedMove::new(ruleset, &position, mv)).collect();
+            let moves: Vec<PlayedMove> =
+                moves.iter().map(|&mv| PlayedMove::new(ruleset, &position, mv)).collect();
             let label = format!("From {from}, the {name} reaches {}", squares.join(", "));
             board(&label, &json!({ "fen": Text(position), "from": Text(from), "moves": moves }))
         }
