@@ -1,28 +1,35 @@
 use std::path::PathBuf;
 
+use anyhow::bail;
 use hpchess_lab::run::Shards;
 
 use crate::{progress, publish};
 
-/// Merge the shards of a balance run into the report that one process would give
+/// Report on a run's games: merge its shards, or see an interrupted run so far
 ///
-/// Every shard must be there, once, and complete. Given one whole run, it makes that run's report afresh.
+/// Merged shards give the folder that one process would have written. Every shard must be there, once. Given one
+/// whole run, it makes that run's report afresh. If games are still to be played, the report says so.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
+  hpchess report runs/battle
   hpchess report runs/idea-* --out runs/idea")]
 pub struct Args {
     /// The folders that hpchess balance wrote
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
-    /// The folder to write
+    /// The folder to write [default: the run's own, if it is in one]
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    out: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let shards = Shards::gather(&args.shards)?;
+    let out = match (&args.out, &args.shards[..]) {
+        (Some(out), _) | (None, [out]) => out,
+        _ => bail!("shards need a folder to be merged into: add --out DIR"),
+    };
     let bar = progress::bar(shards.count(), "games");
-    let report = shards.merge(&args.out, || bar.inc(1))?;
+    let report = shards.merge(out, || bar.inc(1))?;
     bar.finish_and_clear();
-    publish::report(&report, &args.out)
+    publish::report(&report, out)
 }

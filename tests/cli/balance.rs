@@ -98,7 +98,7 @@ fn a_kill_loses_no_finished_game_and_a_second_process_keeps_out() {
     assert_says(&folder.run(command, "").err(), &["another hpchess is at work in run"]);
     running.child.kill().unwrap();
     running.child.wait().unwrap();
-    assert_says(&folder.run("report run --out merged", "").err(), &["run is not complete"]);
+    assert_says(&folder.run("report run --out merged", "").out(), &["run is not complete", "of its 100000"]);
 
     // A mark in a game survives only if the game is not played again.
     let before = saved().replacen("[Site \"?\"]", "[Site \"kept\"]", 1);
@@ -110,6 +110,33 @@ fn a_kill_loses_no_finished_game_and_a_second_process_keeps_out() {
     running.child.wait().unwrap();
     assert!(saved().starts_with(&before[..before.rfind("[Event ").unwrap()]));
     assert!(!folder.path().join("run/.hpchess-draft-killed").exists());
+}
+
+#[test]
+fn an_interrupted_run_reports_its_games_so_far_and_still_merges_later() {
+    let folder = Folder::new();
+    folder.run(&format!("{RUN} --out whole"), "").out();
+    shards(&folder, 2);
+    let games = folder.read("s2/games.pgn");
+    let torn = &games[..games.match_indices("[Event ").nth(2).unwrap().0 + 300];
+    folder.write("s2/games.pgn", torn);
+    let mut manifest: Value = serde_json::from_str(&folder.read("s2/run.json")).unwrap();
+    manifest["played"] = Value::Null;
+    folder.write("s2/run.json", &manifest.to_string());
+
+    assert_says(&folder.run("report s1 s2", "").err(), &["add --out"]);
+    assert_says(&folder.run("report s1 s2 --out whole", "").err(), &["whole holds a finished run"]);
+    assert_says(&folder.run("report s1 s2 --out merged", "").out(), &["covers 7 of its 9 games"]);
+    assert_eq!(report(&folder, "merged")["interrupted"], true);
+    assert!(
+        !folder.read("merged/report.html").contains("too few distinct")
+            && folder.read("s2/games.pgn") == torn
+    );
+
+    shards(&folder, 2);
+    folder.run("report s1 s2 --out merged", "").out();
+    folder.run("report merged", "").out();
+    assert_same_run(&folder, "whole", "merged");
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Setting two reports side by side.
 
-use hpchess_rules::{Key, Ruleset, ValueKind};
-
-use super::{Comparison, Figure, Report, RuleChange, figures};
+use super::{Comparison, Figure, Report, RuleChange, figures, rule_changes};
 use crate::text::{games, list};
 
 /// The differences that the findings spell out.
@@ -11,10 +9,16 @@ const MAX_TOLD: usize = 4;
 impl Comparison {
     /// Fails only if a report's ruleset cannot be read.
     pub fn new(a: Report, b: Report) -> anyhow::Result<Comparison> {
-        let rule_changes = rule_changes(&a.setup.ruleset()?, &b.setup.ruleset()?);
-        let names = match [&a.setup.name, &b.setup.name] {
+        let changes = rule_changes::between(&[a.setup.ruleset()?, b.setup.ruleset()?]).into_iter();
+        let change = |(setting, values): (String, Vec<String>)| RuleChange {
+            setting,
+            a: values[0].clone(),
+            b: values[1].clone(),
+        };
+        let rule_changes: Vec<_> = changes.map(change).collect();
+        let names = match [a.setup.title(), b.setup.title()] {
             [a, b] if a == b => [format!("{a} (A)"), format!("{b} (B)")],
-            names => names.map(String::clone),
+            names => names,
         };
         let figures = figures::side_by_side([&a, &b]);
         let mut findings = differences(&figures, &names, a.games.min(b.games));
@@ -75,30 +79,7 @@ fn cautions(a: &Report, b: &Report) -> Vec<String> {
     let shards = shards.map(|(side, report)| {
         format!("{side} is only shard {} of its run: hpchess report merges them all.", report.setup.shard)
     });
-    unlike.into_iter().chain(shards).collect()
-}
-
-/// A setting that only one of the two games has is no change: the change of game says it.
-fn rule_changes(a: &Ruleset, b: &Ruleset) -> Vec<RuleChange> {
-    let theirs = settings(b);
-    let change = |(setting, a): (String, String)| {
-        let (_, b) = theirs.iter().find(|(name, b)| *name == setting && *b != a)?;
-        Some(RuleChange { setting, a, b: b.clone() })
-    };
-    settings(a).into_iter().filter_map(change).collect()
-}
-
-/// The game and its start, then its rules, then its pieces.
-fn settings(ruleset: &Ruleset) -> Vec<(String, String)> {
-    let variant = ruleset.variant();
-    let mut keys: Vec<Key> = Key::all().filter(|key| key.kind() != ValueKind::Label).collect();
-    keys.sort_by_key(|key| (key.table().is_some(), key.role().is_some()));
-    let setting = |key: Key| {
-        let name =
-            key.role().map_or(key.name().into(), |role| format!("{} {}", role.name(variant), key.label()));
-        let value = ruleset.get(key);
-        let is_orthodox = key == Key::START && value == Ruleset::builtin(variant).get(key);
-        (name, if is_orthodox { "orthodox".into() } else { value.to_string() })
-    };
-    std::iter::once(("game".into(), variant.title().into())).chain(keys.into_iter().map(setting)).collect()
+    let cut = [("A", a), ("B", b)].into_iter().filter(|(_, report)| report.interrupted);
+    let cut = cut.map(|(side, _)| format!("{side} is of a run that was not complete."));
+    unlike.into_iter().chain(shards).chain(cut).collect()
 }

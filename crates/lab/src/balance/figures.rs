@@ -75,6 +75,7 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
     read(results, "results.draws", "Draws", Share, report.results.draws);
     read(results, "results.unfinished", "Unfinished games", Share, report.results.unfinished);
     read(results, "results.early_king_kills", "Early king kills", Share, report.results.early_king_kills);
+    read(results, "results.quick_wins", "Quick wins", Share, report.results.quick_wins);
     // The ply cap is the unfinished games over again. An ending that a run never saw has a share all the same.
     for (&reason, label) in endings.iter().filter(|(reason, _)| **reason != "ply-cap") {
         let games =
@@ -87,13 +88,15 @@ fn readings(report: &Report, endings: &BTreeMap<&str, &str>) -> Vec<Reading> {
     read(drama, "drama.comebacks", "Wins from behind", Share, report.drama.comebacks);
     read(drama, "drama.decided", "Part played when decided", Share, report.drama.decided_share());
     read(skill, "elo_per_doubling", "Elo for a doubling", Elo, report.elo_per_doubling);
+    let has_hit_points = report.has_hit_points();
     for piece in &report.pieces {
         let title = capital(&piece.name);
         for (key, label, unit, estimate) in [
             ("value", "worth in Elo", Elo, piece.value),
             ("hp_value", "each HP in Elo", Elo, piece.hp_value),
-            ("damage_dealt", "HP dealt a game", Number, piece.damage_dealt),
-            ("damage_taken", "HP lost a game", Number, piece.damage_taken),
+            ("damage_dealt", "HP dealt a game", Number, piece.damage_dealt.filter(|_| has_hit_points)),
+            ("damage_taken", "HP lost a game", Number, piece.damage_taken.filter(|_| has_hit_points)),
+            ("kills", "captures a game", Number, piece.kills.filter(|_| !has_hit_points)),
             ("move_share", "share of moves", Share, piece.move_share),
             ("survival", "survival", Share, piece.survival),
         ] {

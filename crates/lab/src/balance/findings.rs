@@ -2,7 +2,7 @@
 
 use hpchess_rules::Ruleset;
 
-use super::{Mechanic, MechanicKind, Report};
+use super::{Mechanic, MechanicKind, Report, Stall, StallKind};
 use crate::{
     stats::Unit,
     text::{games, list, percent},
@@ -17,13 +17,35 @@ const RARE: f64 = 0.05;
 
 pub(super) fn of(report: &Report, ruleset: &Ruleset) -> Vec<String> {
     if report.games == 0 {
-        return vec!["No game between equals was played.".into()];
+        return vec![interruption(report).unwrap_or("No game between equals was played.".into())];
     }
     if let Some(outcome) = ruleset.start().outcome() {
         return vec![format!("The start is a finished game. {}", outcome.describe())];
     }
-    let sentences = [fairness, length, drama, skill, pieces, rare_mechanics, roughness];
+    let sentences = [interruption, fairness, length, stalls, drama, skill, pieces, rare_mechanics, roughness];
     sentences.into_iter().filter_map(|sentence| sentence(report)).collect()
+}
+
+fn interruption(report: &Report) -> Option<String> {
+    report.interrupted.then(|| {
+        let skill = if report.setup.skill_pairs > 0 { ", and its games of skill so far" } else { "" };
+        format!(
+            "The run is not complete: this report covers {} of its {}{skill}.",
+            report.games,
+            games(report.setup.games)
+        )
+    })
+}
+
+fn stalls(report: &Report) -> Option<String> {
+    let told = |stall: &Stall| match (stall.kind, stall.games) {
+        (StallKind::Perpetual, count) => format!("{count} in perpetual threats to a king"),
+        (StallKind::Fortress, count) => format!("{count} in a fortress"),
+        (_, count) => format!("{count} with slow progress"),
+    };
+    let causes: Vec<_> = report.stalls.iter().map(told).collect();
+    (!causes.is_empty())
+        .then(|| format!("{} did not end: {}.", games(report.unfinished), list(&causes, "and")))
 }
 
 fn fairness(report: &Report) -> Option<String> {

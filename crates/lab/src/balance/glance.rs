@@ -22,7 +22,9 @@ impl Glance {
             white_points: played.white_points(),
             plies: played.game.moves().len(),
             is_rush: is_rush(played),
-            damage_dealt: activity.roles.map(|role| role.dealt),
+            damage_dealt: std::array::from_fn(|role| {
+                activity.roles.iter().map(|side| side[role].dealt).sum()
+            }),
             mechanics: activity.mechanics,
         }
     }

@@ -2,6 +2,7 @@
 //! [`Comparison`].
 
 mod activity;
+mod cast;
 mod choice;
 mod compare;
 mod comparison;
@@ -14,7 +15,9 @@ mod pieces;
 mod read;
 mod report;
 mod results;
+pub(crate) mod rule_changes;
 mod skill;
+mod stalls;
 mod summary;
 mod tally;
 mod typical;
@@ -27,4 +30,5 @@ pub use report::{
     Calibration, Choice, Distribution, Doubling, Drama, Ending, Heat, Histogram, Mechanic, MechanicKind,
     Moment, PieceReport, Point, Report, Results, Setup, TypicalGame, Warning, WarningKind,
 };
+pub use stalls::{Stall, StallExample, StallKind};
 pub use tally::{Tally, measure};

@@ -23,7 +23,13 @@ impl Report {
         let results = [self.white_wins, self.black_wins, self.draws, self.unfinished];
         let total = results.into_iter().fold(0, u64::saturating_add);
         ensure!(total == self.games, "its results add up to {total}, not to its {} games", self.games);
-        let lists = [self.endings.len(), self.pieces.len(), self.mechanics.len(), self.warnings.len()];
+        let lists = [
+            self.stalls.len(),
+            self.endings.len(),
+            self.pieces.len(),
+            self.mechanics.len(),
+            self.warnings.len(),
+        ];
         let setup = &self.setup;
         let is_in_range = lists.into_iter().all(|entries| entries <= MAX_ENTRIES)
             && self.games <= setup.games

@@ -5,9 +5,10 @@
 
 use anyhow::Context;
 use hpchess_engine::Score;
-use hpchess_rules::{Game, Outcome, Reason, Ruleset};
+use hpchess_rules::{Game, Key, Outcome, Reason, Ruleset};
 use serde::{Deserialize, Serialize};
 
+use super::Stall;
 use crate::{evaluation, stats::Estimate};
 
 /// Everything that a run's games say about a design.
@@ -22,6 +23,9 @@ pub struct Report {
     /// Stopped at the ply cap. They are never draws.
     pub unfinished: u64,
     pub setup: Setup,
+    /// Whether the run has games still to play.
+    #[serde(default)]
+    pub interrupted: bool,
     /// A few plain sentences, to be read first. The warnings stand apart.
     pub findings: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -30,6 +34,9 @@ pub struct Report {
     pub results: Results,
     /// The commonest first.
     pub endings: Vec<Ending>,
+    /// Why the unfinished games did not end, the commonest cause first.
+    #[serde(default)]
+    pub stalls: Vec<Stall>,
     /// In plies. An unfinished game counts as far as it got.
     pub length: Distribution,
     pub choice: Choice,
@@ -85,8 +92,9 @@ pub enum WarningKind {
     FewDistinctGames,
     /// Games were over before the engine's first move.
     NoPlay,
-    /// Every attack is 0.
+    /// No blow does damage, or none to a king.
     Harmless,
+    QuickWin,
     /// One that a newer version wrote.
     #[serde(other)]
     Other,
@@ -104,8 +112,10 @@ pub struct Results {
     pub draws: Option<Estimate>,
     pub unfinished: Option<Estimate>,
     /// The share of all games in which a king died within 20 of the engine's moves for each side, or with
-    /// over two thirds of the start's pieces left.
+    /// over two thirds of the start's pieces left. A small board has fewer moves, and a game without HP no figure.
     pub early_king_kills: Option<Estimate>,
+    /// The share of all games won in half as many moves by other means. `None` where the rules have none.
+    pub quick_wins: Option<Estimate>,
 }
 
 /// One way for a game to end.
@@ -189,15 +199,19 @@ pub struct Doubling {
     pub elo: Option<Estimate>,
 }
 
-/// One kind of piece, of both sides together. A promoted pawn acts as its new kind, but survives as a pawn.
+/// One kind of piece, of both sides together unless they differ. A promoted pawn acts as its new kind, but survives as a pawn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PieceReport {
-    /// As the game calls it, such as `healer`.
+    /// As the game calls it, such as `healer` or `black Lancer`.
     pub name: String,
     /// As in FEN, in upper case.
     pub letter: char,
+    /// `white` or `black`, if it is of one side.
+    pub side: Option<String>,
     pub hp: u8,
     pub attack: u8,
+    #[serde(default)]
+    pub armour: u8,
     /// White's and Black's.
     pub at_start: [u32; 2],
     /// What having one more at full HP is worth, in Elo. Never for the king.
@@ -219,7 +233,7 @@ pub struct PieceReport {
     pub heat: Heat,
 }
 
-/// Counts for 64 squares: a1, b1 and so on to h8. Black's are mirrored, so rank 1 is always the piece's home.
+/// Counts for a1, b1 and so on to h8, whatever the board. Black's are [mirrored](Heat::is_mirrored) if they can be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heat {
     /// Where it moved to.
@@ -253,15 +267,26 @@ pub enum MechanicKind {
     SelfAttack,
     FatigueDeath,
     Castling,
-    /// By any piece but the king.
+    /// By a piece whose facing matters.
     Turning,
-    /// A king's turn, which changes nothing.
+    /// A turn that changes nothing.
     Pass,
     Retaliation,
     RetaliationDeath,
     /// Coming down to the two kings: at most once a game.
     Stand,
     Promotion,
+    Shot,
+    Strike,
+    /// A blow that gained by coming from the side or from behind.
+    Flanking,
+    /// A blow or a retaliation that armour lessened.
+    Armour,
+    DyingBlow,
+    Check,
+    EnPassant,
+    Goal,
+    BareKing,
     /// One that a newer version wrote.
     #[serde(other)]
     Other,
@@ -301,6 +326,10 @@ impl Report {
         self.mechanics.iter().find(|mechanic| mechanic.kind == kind)
     }
 
+    pub fn has_hit_points(&self) -> bool {
+        self.setup.ruleset().ok().is_none_or(|ruleset| ruleset.numbers().has_hit_points())
+    }
+
     pub fn warns_of(&self, kind: WarningKind) -> bool {
         self.warnings.iter().any(|warning| warning.kind == kind)
     }
@@ -309,6 +338,12 @@ impl Report {
 impl Setup {
     pub fn ruleset(&self) -> anyhow::Result<Ruleset> {
         self.ruleset.parse().context("its ruleset")
+    }
+
+    /// The title that the ruleset gives itself, or else its name.
+    pub fn title(&self) -> String {
+        let title = self.ruleset().ok().map(|ruleset| ruleset.get(Key::TITLE).to_string());
+        title.filter(|title| !title.is_empty()).unwrap_or_else(|| self.name.clone())
     }
 }
 

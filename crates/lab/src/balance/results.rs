@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use hpchess_rules::{Color, GameResult, Reason};
+use hpchess_rules::{Color, GameResult, Numbers, Reason};
 
 use super::{Distribution, Ending, Histogram, Results};
 use crate::{
@@ -10,8 +10,8 @@ use crate::{
     stats::{Counts, Ratio, elo_of, proportion},
 };
 
-/// A king that dies within this many of the engine's moves for each side has been rushed.
-pub(super) const RUSH_MOVES: usize = 20;
+/// A king that dies within this many of the engine's moves for each side, on a full board, has been rushed.
+const RUSH_MOVES: usize = 20;
 const MAX_BARS: usize = 40;
 
 #[derive(Debug, Default)]
@@ -21,6 +21,7 @@ pub(super) struct ResultsTally {
     white_score: Ratio,
     plies: Counts,
     rushes: u64,
+    quick_wins: u64,
     unplayed: u64,
 }
 
@@ -39,6 +40,7 @@ impl ResultsTally {
         }
         self.plies.add(played.game.moves().len());
         self.rushes += u64::from(is_rush(played));
+        self.quick_wins += u64::from(is_quick_win(played));
         self.unplayed += u64::from(played.scores.is_empty());
     }
 
@@ -60,7 +62,7 @@ impl ResultsTally {
         Distribution::of(&self.plies)
     }
 
-    pub(super) fn report(&self) -> Results {
+    pub(super) fn report(&self, numbers: &Numbers) -> Results {
         let games = self.counts().iter().sum();
         let [white_wins, black_wins, draws, unfinished] = self.counts().map(|count| proportion(count, games));
         let white_score = self.white_score.share();
@@ -71,7 +73,10 @@ impl ResultsTally {
             black_wins,
             draws,
             unfinished,
-            early_king_kills: proportion(self.rushes, games),
+            early_king_kills: proportion(self.rushes, games).filter(|_| numbers.has_hit_points()),
+            quick_wins: proportion(self.quick_wins, games).filter(|_| {
+                !numbers.has_hit_points() || numbers.has_bare_king() || !numbers.goal().is_empty()
+            }),
         }
     }
 
@@ -88,16 +93,40 @@ impl ResultsTally {
     }
 }
 
+/// Smaller boards have shorter games.
+pub(super) fn rush_moves(numbers: &Numbers) -> usize {
+    RUSH_MOVES * usize::from(numbers.files() * numbers.ranks()) / 64
+}
+
+pub(super) fn quick_moves(numbers: &Numbers) -> usize {
+    rush_moves(numbers).div_ceil(2)
+}
+
+/// Whether a king's hit points ran out, or were about to.
+fn wears_king_down(played: &Played) -> bool {
+    matches!(played.reason(), Reason::KingLost | Reason::Checkmate)
+        && played.game.start().numbers().has_hit_points()
+}
+
 /// Where pieces are sturdy, even a rush takes many moves, and shows by the armies that it leaves standing.
 pub(super) fn is_rush(played: &Played) -> bool {
     let [start, end] = [played.game.start(), played.game.position()].map(|at| at.occupied().count());
-    let is_early = played.scores.len() <= 2 * RUSH_MOVES || 3 * end > 2 * start;
-    played.reason() == Reason::KingLost && !played.scores.is_empty() && is_early
+    let is_early =
+        played.scores.len() <= 2 * rush_moves(played.game.start().numbers()) || 3 * end > 2 * start;
+    wears_king_down(played) && !played.scores.is_empty() && is_early
+}
+
+fn is_quick_win(played: &Played) -> bool {
+    let is_quick = (1..=2 * quick_moves(played.game.start().numbers())).contains(&played.scores.len());
+    is_quick && played.game.result().winner().is_some() && !wears_king_down(played)
 }
 
 fn label(reason: Reason) -> &'static str {
     match reason {
         Reason::KingLost => "A king is killed",
+        Reason::Checkmate => "Checkmate",
+        Reason::Goal => "A king reaches the goal",
+        Reason::BareKing => "A king is left bare",
         Reason::NoMoves => "No legal move",
         Reason::FiftyMoves => "Fifty quiet moves",
         Reason::Repetition => "Repetition",

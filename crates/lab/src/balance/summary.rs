@@ -1,6 +1,6 @@
 //! Reports and comparisons for a terminal of 80 columns.
 
-use super::{Comparison, Figure, Report, WarningKind};
+use super::{Comparison, Figure, PieceReport, Report, WarningKind};
 use crate::{
     stats::{Estimate, Unit},
     text::{UNMEASURED, cell, games, paragraphs, table, wrap},
@@ -18,6 +18,7 @@ impl Report {
     /// Only here are flags named, since the site shows the rest of a report too.
     fn advice(&self) -> String {
         let advice = [
+            (self.interrupted, "Run its command again to play the rest."),
             (self.warns_of(WarningKind::Endless), "A higher --max-plies lets games go on for longer."),
             (self.warns_of(WarningKind::FewDistinctGames), "More --opening-plies give more openings."),
             (self.setup.skill_pairs == 0, "Add --skill to measure how much thinking pays."),
@@ -28,7 +29,9 @@ impl Report {
     fn heading(&self) -> String {
         let Report { setup, white_wins, black_wins, draws, unfinished, .. } = self;
         let shard = if setup.shard == "1/1" { String::new() } else { format!(", shard {}", setup.shard) };
-        let (name, count, nodes, seed) = (&setup.name, games(self.games), setup.nodes, setup.seed);
+        let author = setup.ruleset().ok().and_then(|it| Some(format!(", by {}", it.author()?)));
+        let name = setup.title() + &author.unwrap_or_default();
+        let (count, nodes, seed) = (games(self.games), setup.nodes, setup.seed);
         wrap("", &format!("{name}: {count} at {nodes} nodes a move, seed {seed}{shard}"))
             + &wrap(
                 "",
@@ -38,7 +41,7 @@ impl Report {
             )
     }
 
-    fn tables(&self) -> [String; 6] {
+    fn tables(&self) -> [String; 7] {
         let drama = &self.drama;
         let overall = [
             ("White's score", Unit::Share, self.results.white_score),
@@ -58,10 +61,13 @@ impl Report {
             let nodes = format!("{} v {}", step.nodes[1], step.nodes[0]);
             [nodes, cell(Unit::Share, step.score), cell(Unit::Elo, step.elo), samples(step.score)]
         });
-        let worth = self.pieces.iter().map(|piece| {
-            let value = if piece.letter == 'K' { "the game".into() } else { cell(Unit::Elo, piece.value) };
-            [piece.name.clone(), value, cell(Unit::Elo, piece.hp_value)]
-        });
+        let value = |piece: &PieceReport| {
+            if piece.letter == 'K' { "the game".into() } else { cell(Unit::Elo, piece.value) }
+        };
+        let worth = self
+            .pieces
+            .iter()
+            .map(|piece| [piece.name.clone(), value(piece), cell(Unit::Elo, piece.hp_value)]);
         let activity = self.pieces.iter().map(|piece| {
             let [dealt, taken] = [piece.damage_dealt, piece.damage_taken].map(|hp| cell(Unit::Number, hp));
             [piece.name.clone(), dealt, taken, cell(Unit::Share, piece.survival)]
@@ -69,12 +75,35 @@ impl Report {
         let mechanics = self.mechanics.iter().map(|used| {
             [used.label.clone(), cell(Unit::Number, used.per_game), cell(Unit::Share, used.games_with)]
         });
+        let stalls = self.stalls.iter().flat_map(|stall| {
+            let mut changes = stall.changes.iter().cloned();
+            let (games, round) = (stall.games.to_string(), stall.example.number.to_string());
+            let first = [stall.label.clone(), games, round, changes.next().unwrap_or_default()];
+            std::iter::once(first)
+                .chain(changes.map(|line| [String::new(), String::new(), String::new(), line]))
+        });
+        let plain = self.pieces.iter().map(|piece| {
+            [
+                piece.name.clone(),
+                value(piece),
+                cell(Unit::Number, piece.kills),
+                cell(Unit::Share, piece.survival),
+            ]
+        });
+        let [worth, activity] = match self.has_hit_points() {
+            true => [
+                table(["Piece", "Worth in Elo", "Each HP in Elo"], worth),
+                table(["Piece", "HP dealt a game", "HP lost a game", "Survival"], activity),
+            ],
+            false => [table(["Piece", "Worth in Elo", "Captures a game", "Survival"], plain), String::new()],
+        };
         [
             table(["Figure", "Value (95% interval)", "Games"], overall),
             table(["Ending", "Share", "Games"], endings),
+            table(["Unfinished", "Games", "See round", "Try"], stalls),
             table(["Nodes", "Score", "Elo", "Pairs"], skill),
-            table(["Piece", "Worth in Elo", "Each HP in Elo"], worth),
-            table(["Piece", "HP dealt a game", "HP lost a game", "Survival"], activity),
+            worth,
+            activity,
             table(["Mechanic", "A game", "Games with any"], mechanics),
         ]
     }

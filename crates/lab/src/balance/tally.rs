@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, convert::Infallible};
 use super::{
     Report, Setup, activity::Activity, choice::ChoiceTally, drama::DramaTally, findings,
     mechanics::MechanicsTally, pieces::PiecesTally, results::ResultsTally, skill::SkillTally,
-    typical::Candidates, warnings,
+    stalls::StallsTally, typical::Candidates, warnings,
 };
 use crate::selfplay::{Plan, Played, Series, Shard, play_all};
 
@@ -18,6 +18,7 @@ pub struct Tally {
     skill: SkillTally,
     pieces: PiecesTally,
     mechanics: MechanicsTally,
+    stalls: StallsTally,
     candidates: Candidates,
 }
 
@@ -30,8 +31,9 @@ impl Tally {
             choice: ChoiceTally::default(),
             drama: DramaTally::default(),
             skill: SkillTally::default(),
-            pieces: PiecesTally::default(),
-            mechanics: MechanicsTally::new(plan.ruleset.numbers()),
+            pieces: PiecesTally::new(&plan.ruleset),
+            mechanics: MechanicsTally::new(&plan.ruleset),
+            stalls: StallsTally::default(),
             candidates: Candidates::default(),
         }
     }
@@ -46,10 +48,26 @@ impl Tally {
         self.drama.add(played);
         self.pieces.add(played, &activity);
         self.mechanics.add(&activity);
+        self.stalls.add(played);
         self.candidates.add(played);
     }
 
     pub fn report(self) -> Report {
+        self.conclude(false)
+    }
+
+    /// Of a run that has games still to play.
+    pub fn report_so_far(self) -> Report {
+        self.conclude(true)
+    }
+
+    /// As if the plan had asked for no more games than these.
+    pub fn cut_to(mut self, games: u64) -> Tally {
+        self.plan.games = games;
+        self
+    }
+
+    fn conclude(self, interrupted: bool) -> Report {
         let Plan { ref ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs, .. } = self.plan;
         let (name, shard) = (ruleset.name().into(), self.shard.to_string());
         let [white_wins, black_wins, draws, unfinished] = self.results.counts();
@@ -81,11 +99,13 @@ impl Tally {
                 skill_pairs,
                 shard,
             },
+            interrupted,
             findings: Vec::new(),
             warnings: Vec::new(),
             doubt: None,
-            results: self.results.report(),
+            results: self.results.report(ruleset.numbers()),
             endings,
+            stalls: self.stalls.report(ruleset),
             length: self.results.length(),
             choice: self.choice.report(),
             drama,

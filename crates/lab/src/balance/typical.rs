@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use hpchess_engine::Score;
-use hpchess_rules::{Color, Effect, Game, GameResult, Move, Ruleset};
+use hpchess_rules::{Cause, Color, Effect, Game, GameResult, Move, Ruleset};
 
-use super::{Ending, MechanicKind, Moment, TypicalGame, activity::mechanic, drama};
+use super::{Ending, Moment, TypicalGame, drama};
 use crate::{evaluation, selfplay::Played};
 
 /// Lengths that agree in this many leading bits are much the same.
@@ -89,7 +89,12 @@ fn moments(game: &Game, scores: &[Score], lead: Option<i32>) -> Vec<Moment> {
         (decided, "The winner takes the lead for good"),
         (game.positions().iter().position(|position| position.has_only_kings()), "King against king"),
         (first(|effect, _| matches!(effect, Effect::Removed { .. })), "The first piece falls"),
-        (first(|effect, mover| mechanic(effect, mover) == Some(MechanicKind::Attack)), "First blood"),
+        (
+            first(
+                |effect, mover| matches!(effect, Effect::Damaged { piece, cause: Cause::Attack, amount: 1.., .. } if piece.color() != mover),
+            ),
+            "First blood",
+        ),
         (Some((opening + end) / 2), "Halfway"),
     ];
     let by_ply: BTreeMap<_, _> =
@@ -108,7 +113,7 @@ fn caption(game: &Game, ply: usize) -> String {
             "{}{dots} {}: {}",
             before.move_number(),
             before.san(mv),
-            before.describe(mv).unwrap_or_default()
+            game.ruleset().describe(before, mv).unwrap_or_default()
         )
     });
     let outcome = game.outcome().filter(|_| ply == game.moves().len()).map(|outcome| outcome.describe());

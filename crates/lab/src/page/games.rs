@@ -37,12 +37,16 @@ pub fn fairness(report: &Report, ruleset: Option<&Ruleset>) -> Section {
             if ending.white_wins + ending.black_wins > 0 { wins } else { count(ending.games, "game") };
         Row::new(&ending.label, Some(ending.share)).detail(detail)
     };
+    let early = match results.early_king_kills {
+        None => Tile("Quick wins", Unit::Share, results.quick_wins),
+        kills => Tile("Early king kills", Unit::Share, kills),
+    };
     let body = html! {
         (results_bar(report))
         (tiles("game", &[
             Tile("White’s score", Unit::Share, results.white_score),
             Tile("White’s lead in Elo", Unit::Elo, results.white_elo),
-            Tile("Early king kills", Unit::Share, results.early_king_kills),
+            early,
             Tile("Unfinished", Unit::Share, results.unfinished),
         ]))
         div.columns {

@@ -8,6 +8,7 @@ mod intervals;
 mod opening;
 mod pieces;
 mod plot;
+mod stalls;
 mod story;
 mod words;
 
@@ -29,23 +30,22 @@ pub fn report(report: &Report, diagram: Diagram<'_>) -> String {
     let ruleset = ruleset.as_ref();
     let mut sections = Vec::new();
     if report.games > 0 {
-        sections.extend([
-            games::fairness(report, ruleset),
-            games::length(report),
-            games::drama(&report.drama),
-        ]);
+        sections.push(games::fairness(report, ruleset));
+        sections.extend((!report.stalls.is_empty()).then(|| stalls::section(report, ruleset, diagram)));
+        sections.extend([games::length(report), games::drama(&report.drama)]);
     }
     sections.extend((!report.skill.is_empty()).then(|| games::skill(report)));
     if report.games > 0 {
-        sections.extend([pieces::worth, pieces::work, pieces::maps].map(|section| section(&report.pieces)));
+        let has_hit_points = report.has_hit_points();
+        sections.extend([pieces::worth, pieces::work].map(|section| section(&report.pieces, has_hit_points)));
+        sections.extend(ruleset.map(|ruleset| pieces::maps(&report.pieces, ruleset)));
         sections.push(pieces::mechanics(&report.mechanics));
     }
     sections.extend(report.typical_game.as_ref().map(|game| story::section(game, ruleset, diagram)));
     sections.push(opening::method(&report.setup, ruleset));
 
     let base = ruleset.filter(|it| !it.is_builtin()).map(|it| it.variant().title());
-    let facts =
-        html! { p { @if let Some(base) = base { "Based on " (base) " · " } (opening::facts(report)) } };
+    let facts = html! { @if let Some(ruleset) = ruleset { (opening::credit(ruleset)) } p { @if let Some(base) = base { "Based on " (base) " · " } (opening::facts(report)) } };
     let title = &opening::title(&report.setup, ruleset);
     Document { kind: "Balance report", title, facts, opening: opening::findings(report), sections }
         .into_html()

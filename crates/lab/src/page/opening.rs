@@ -14,7 +14,22 @@ use crate::{
 };
 
 pub fn title(setup: &Setup, ruleset: Option<&Ruleset>) -> String {
-    ruleset.filter(|it| it.is_builtin()).map_or(setup.name.as_str(), |it| it.variant().title()).into()
+    ruleset.filter(|it| it.is_builtin()).map_or_else(|| setup.title(), |it| it.title().into())
+}
+
+/// What a ruleset says of itself.
+pub fn credit(ruleset: &Ruleset) -> Markup {
+    html! {
+        @if let Some(description) = ruleset.description() { p { (description) } }
+        @if ruleset.author().or(ruleset.link()).is_some() {
+            p {
+                @if let Some(author) = ruleset.author() { "By " (author) @if ruleset.link().is_some() { " · " } }
+                @if let Some(link) = ruleset.web_link() {
+                    a href=(link) rel="noopener noreferrer nofollow" { (link) }
+                } @else if let Some(text) = ruleset.link() { (text) }
+            }
+        }
+    }
 }
 
 /// Such as "1,000 games · 2,000 nodes a move · seed 1".
@@ -93,6 +108,22 @@ pub fn method(setup: &Setup, ruleset: Option<&Ruleset>) -> Section {
 fn rules(setup: &Setup, ruleset: Option<&Ruleset>) -> Markup {
     let file = ruleset.map_or_else(|| setup.ruleset.clone(), Ruleset::to_toml);
     let lines = file.lines().filter(|line| !line.starts_with('#'));
-    let lines: Vec<_> = lines.map(|line| line.split(" #").next().unwrap_or(line).trim_end()).collect();
+    let lines: Vec<_> = lines.map(uncommented).collect();
     html! { pre { (lines.join("\n").trim()) } }
+}
+
+/// A label may hold a `#` of its own.
+fn uncommented(line: &str) -> &str {
+    let (mut quote, mut is_escaped) = (None, false);
+    for (at, letter) in line.char_indices() {
+        match (quote, letter) {
+            _ if is_escaped => is_escaped = false,
+            (Some('"'), '\\') => is_escaped = true,
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, '#') => return line[..at].trim_end(),
+            _ if quote == Some(letter) => quote = None,
+            _ => {}
+        }
+    }
+    line
 }

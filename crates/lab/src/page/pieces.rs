@@ -1,5 +1,6 @@
 //! The sections on the parts of a design: its pieces and its mechanics.
 
+use hpchess_rules::Ruleset;
 use maud::{Markup, html};
 
 use super::{
@@ -23,20 +24,22 @@ fn table(pieces: &[PieceReport], title: &str, note: &str, unit: Unit, pick: Pick
     )
 }
 
-pub fn worth(pieces: &[PieceReport]) -> Section {
+pub fn worth(pieces: &[PieceReport], has_hit_points: bool) -> Section {
     let guide = "Worked out from who went on to win when one side had more. The dot is the best guess, and the line \
         through it is the interval. If that line crosses zero, these games do not show that the piece matters.";
     // Both sides always have one king, so only its hit points have a price.
     let others = || pieces.iter().filter(|piece| piece.letter != 'K');
     let value = |piece: &PieceReport| {
-        Row::new(&piece.name, piece.value).detail(format!("{} HP, attack {}", piece.hp, piece.attack))
+        let armour = if piece.armour > 0 { format!(", armour {}", piece.armour) } else { String::new() };
+        let numbers = has_hit_points.then(|| format!("{} HP, attack {}{armour}", piece.hp, piece.attack));
+        Row::new(&piece.name, piece.value).detail(numbers.unwrap_or_default())
     };
     let above_pawns = || others().filter(|piece| piece.letter != 'P');
     let in_pawns = above_pawns().map(|piece| Row::new(&piece.name, piece.value_in_pawns));
     let body = html! {
         div.columns {
-            (Table::new("Piece", Unit::Elo).figure("One more piece", "In Elo, at full HP.", others().map(value)))
-            (table(pieces, "One more hit point", "In Elo.", Unit::Elo, |it| it.hp_value))
+            (Table::new("Piece", Unit::Elo).figure("One more piece", if has_hit_points { "In Elo, at full HP." } else { "In Elo." }, others().map(value)))
+            @if has_hit_points { (table(pieces, "One more hit point", "In Elo.", Unit::Elo, |it| it.hp_value)) }
             @if above_pawns().any(|piece| piece.value_in_pawns.is_some()) {
                 (Table::new("Piece", Unit::Number).figure("One more piece, in pawns", "", in_pawns))
             }
@@ -45,13 +48,19 @@ pub fn worth(pieces: &[PieceReport]) -> Section {
     Section::new("What pieces are worth", guide, body)
 }
 
-pub fn work(pieces: &[PieceReport]) -> Section {
-    let guide = "Each row adds up all the pieces of a kind, on both sides. A kind that seldom moves, deals little \
-        and always survives is standing idle.";
+pub fn work(pieces: &[PieceReport], has_hit_points: bool) -> Section {
+    let sides = if pieces.iter().any(|piece| piece.side.is_some()) { " unless it names one" } else { "" };
+    let guide = &format!(
+        "Each row adds up all the pieces of a kind, on both sides{sides}. A kind that seldom moves, {} little and \
+        always survives is standing idle.",
+        if has_hit_points { "deals" } else { "captures" }
+    );
     let body = html! {
         div.columns {
-            (table(pieces, "Damage dealt", "HP taken from enemies, a game.", Unit::Number, |it| it.damage_dealt))
-            (table(pieces, "Damage taken", "HP lost to any cause, a game.", Unit::Number, |it| it.damage_taken))
+            @if has_hit_points {
+                (table(pieces, "Damage dealt", "HP taken from enemies, a game.", Unit::Number, |it| it.damage_dealt))
+                (table(pieces, "Damage taken", "HP lost to any cause, a game.", Unit::Number, |it| it.damage_taken))
+            }
             (table(pieces, "Kills", "Enemies removed, a game.", Unit::Number, |it| it.kills))
             (table(pieces, "Survival", "Of those at the start, the share left at the end.", Unit::Share, |it| it.survival))
             (table(pieces, "Moves", "Its share of all moves.", Unit::Share, |it| it.move_share))
@@ -60,11 +69,20 @@ pub fn work(pieces: &[PieceReport]) -> Section {
     Section::new("What pieces do", guide, body)
 }
 
-pub fn maps(pieces: &[PieceReport]) -> Section {
-    let guide = "The larger the spot, the more often it happened there. Black’s side is mirrored onto White’s, so \
-        home is always at the bottom. Each board has its own scale.";
+pub fn maps(pieces: &[PieceReport], ruleset: &Ruleset) -> Section {
+    let numbers = ruleset.numbers();
+    let sides = match Heat::is_mirrored(ruleset) {
+        true => "Black’s side is mirrored onto White’s, so home is always at the bottom.",
+        false => "White’s home is at the bottom, and Black’s at the top.",
+    };
+    let walls = if numbers.walls().is_empty() { "" } else { " Walls are grey." };
+    let goals = if numbers.goal().is_empty() { "" } else { " Goal squares are outlined." };
+    let guide = &format!(
+        "The larger the spot, the more often it happened there. {sides} Each board has its own scale.{walls}{goals}"
+    );
     let row = |title: &str, noun: &str, pick: fn(&Heat) -> &[u64]| {
-        let map = |piece: &PieceReport| heat::map(&words::capital(&piece.name), noun, pick(&piece.heat));
+        let map =
+            |piece: &PieceReport| heat::map(&words::capital(&piece.name), noun, pick(&piece.heat), numbers);
         frame::figure(title, "", html! { div.maps { @for piece in pieces { (map(piece)) } } })
     };
     let body = html! {

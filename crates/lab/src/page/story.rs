@@ -74,7 +74,7 @@ fn course(typical: &TypicalGame) -> Markup {
     frame::figure("How it swung", note, plot.markup())
 }
 
-fn movetext(game: &Game) -> String {
+pub fn movetext(game: &Game) -> String {
     let played = game.positions().iter().zip(game.moves()).enumerate();
     let write = |(ply, (position, &mv)): (usize, (&Position, _))| {
         let (number, san) = (position.move_number(), position.san(mv));

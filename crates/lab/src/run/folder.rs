@@ -44,6 +44,15 @@ impl Run {
         Ok(Run { folder: folder.into(), manifest, _lock: lock })
     }
 
+    /// Marks a new folder as this run's, before it has a game.
+    pub(crate) fn begin(&self) -> anyhow::Result<()> {
+        if is_run(&self.folder) {
+            Ok(())
+        } else {
+            Manifest { played: None, ..self.manifest.clone() }.save(&self.folder)
+        }
+    }
+
     /// Plays the games that the folder lacks, and saves each as it ends. `progress` hears how many are saved,
     /// and how many there are to be, first before any is played.
     pub fn play(&mut self, threads: usize, mut progress: impl FnMut(u64, u64)) -> anyhow::Result<()> {

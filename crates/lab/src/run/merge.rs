@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Manifest, Run, is_run, pgn_name, sequence::Sequence, series_with_files};
+use super::{Manifest, Run, is_run, partial, pgn_name, sequence::Sequence, series_with_files};
 use crate::{
     AtomicFile,
     balance::{Report, Tally},
     selfplay::{Played, Purpose, Series, Shard},
 };
 
-/// Every shard of one run, each complete, in order.
+/// Every shard of one run, in order.
 #[derive(Debug)]
 pub struct Shards(Vec<(PathBuf, Manifest)>);
 
@@ -43,9 +43,6 @@ impl Shards {
         if let Some(number) = (1..=of).find(is_missing) {
             bail!("shard {number}/{of} is missing: {} of the run's {of} were given", shards.len());
         }
-        if let Some((folder, _)) = shards.iter().find(|(_, manifest)| !manifest.is_complete()) {
-            bail!("{} is not complete: run its hpchess balance command again", folder.display());
-        }
         Ok(Shards(shards))
     }
 
@@ -55,14 +52,45 @@ impl Shards {
     }
 
     /// Writes the whole run to a folder, just as one process would have. `progress` hears of each game.
+    ///
+    /// If a shard is not complete, it reports on the games so far, and leaves them where they are.
     pub fn merge(self, folder: &Path, progress: impl FnMut()) -> anyhow::Result<Report> {
+        if let Some((incomplete, _)) = self.0.iter().find(|(_, manifest)| !manifest.is_complete()) {
+            return self.report_so_far(incomplete, folder, progress);
+        }
         let manifest = Manifest { shard: Shard::WHOLE, played: Some(self.totals()), ..self.0[0].1.clone() };
         let run = Run::claim(folder, manifest)?;
         // A folder that is claimed, but not yet complete, can be merged into again after a kill.
-        if !is_run(folder) {
-            Manifest { played: None, ..run.manifest.clone() }.save(folder)?;
-        }
+        run.begin()?;
         run.report_on(&self.0.into_iter().map(|(folder, _)| folder).collect::<Vec<_>>(), progress)
+    }
+
+    fn report_so_far(
+        &self,
+        incomplete: &Path,
+        folder: &Path,
+        mut progress: impl FnMut(),
+    ) -> anyhow::Result<Report> {
+        let manifest = Manifest { shard: Shard::WHOLE, played: None, ..self.0[0].1.clone() };
+        // The folder is claimed, so that the whole run can be merged into it later.
+        let run = Run::claim(folder, manifest)?;
+        ensure!(
+            !is_run(folder) || !Manifest::read(folder)?.is_complete(),
+            "{} is not complete, and {} holds a finished run; choose another --out",
+            incomplete.display(),
+            folder.display()
+        );
+        let mut tally = Tally::new(&run.manifest.plan, Shard::WHOLE);
+        for (series, (source, _)) in
+            Series::ALL.into_iter().flat_map(|it| self.0.iter().map(move |shard| (it, shard)))
+        {
+            partial::read(&source.join(pgn_name(series)), &run.manifest.plan, |game| {
+                tally.add(series, game);
+                progress();
+            })?;
+        }
+        run.begin()?;
+        Ok(tally.report_so_far())
     }
 
     fn totals(&self) -> [u64; 2] {

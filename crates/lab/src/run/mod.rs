@@ -3,6 +3,7 @@
 mod folder;
 mod manifest;
 mod merge;
+mod partial;
 mod sequence;
 
 use std::path::Path;

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use anyhow::ensure;
 use fastrand::Rng;
-use hpchess_rules::{Game, Move, Position, Role, Ruleset};
+use hpchess_rules::{Game, Move, Position, Ruleset};
 
 /// How often an opening is drawn again because an earlier one reached its position.
 const MAX_REDRAWS: usize = 30;
@@ -66,14 +66,15 @@ pub fn check_start(ruleset: &Ruleset) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The position's key with its kings facing ahead, since their facing changes nothing.
+/// The position's key with each piece facing ahead whose facing changes nothing.
 fn identity(position: &Position) -> u64 {
     let mut plain = *position;
-    for (square, king) in position.pieces().filter(|(_, piece)| piece.role() == Role::King) {
-        if king.facing() != king.color().forward() {
-            let is_its_turn = plain.turn() == king.color();
+    for (square, piece) in position.pieces() {
+        let side = piece.color();
+        if piece.facing() != side.forward() && position.numbers().passes(side, piece.role()) {
+            let is_its_turn = plain.turn() == side;
             plain = if is_its_turn { plain } else { plain.swap_turn() };
-            plain.play_unchecked(Move::turn(square, king.color().forward()));
+            plain.play_unchecked(Move::turn(square, side.forward()));
             plain = if is_its_turn { plain.swap_turn() } else { plain };
         }
     }

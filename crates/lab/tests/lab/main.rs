@@ -3,5 +3,7 @@
 mod estimators;
 mod faults;
 mod goals;
+mod mixed;
+mod stalls;
 mod strength;
 mod tally;

@@ -13,7 +13,7 @@ fn ruleset(base: &str, start: &str) -> Ruleset {
 }
 
 /// A game that the moves do not end is stopped at the cap.
-fn played(ruleset: &Ruleset, opening_plies: usize, moves: &str) -> Played {
+pub fn played(ruleset: &Ruleset, opening_plies: usize, moves: &str) -> Played {
     let mut game = Game::new(ruleset.clone());
     for text in moves.split_whitespace() {
         game.play(game.position().parse_move(text).unwrap()).unwrap();
@@ -25,7 +25,7 @@ fn played(ruleset: &Ruleset, opening_plies: usize, moves: &str) -> Played {
     Played { number: 1, game, nodes: [100; 2], scores, searched: 0 }
 }
 
-fn report(series: Series, games: &[Played]) -> Report {
+pub fn report(series: Series, games: &[Played]) -> Report {
     let plan = Plan::new(games[0].game.ruleset().clone(), games.len() as u64, 100, 1);
     let mut tally = Tally::new(&plan, Shard::WHOLE);
     (1..).zip(games).for_each(|(number, game)| tally.add(series, &Played { number, ..game.clone() }));
@@ -35,15 +35,15 @@ fn report(series: Series, games: &[Played]) -> Report {
     report
 }
 
-fn twice(game: Played) -> Report {
+pub fn twice(game: Played) -> Report {
     report(Series::Even, &[game.clone(), game])
 }
 
-fn piece<'a>(report: &'a Report, name: &str) -> &'a PieceReport {
+pub fn piece<'a>(report: &'a Report, name: &str) -> &'a PieceReport {
     report.pieces.iter().find(|piece| piece.name == name).unwrap()
 }
 
-fn used(report: &Report) -> Vec<(MechanicKind, u64)> {
+pub fn used(report: &Report) -> Vec<(MechanicKind, u64)> {
     report.mechanics.iter().filter(|used| used.count > 0).map(|used| (used.kind, used.count / 2)).collect()
 }
 
