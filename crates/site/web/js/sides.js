@@ -22,3 +22,13 @@ export function opposite(color) {
 export function kindOf({ color, role }, ruleset) {
   return (color === "white" ? ruleset.pieces : ruleset.black_pieces)[role];
 }
+
+/** @param {Ruleset} ruleset Both sides' kinds. */
+export function kindsOf({ pieces, black_pieces }) {
+  return [pieces, black_pieces].flatMap((side) => Object.values(side));
+}
+
+/** @param {Ruleset} ruleset */
+export function hasPass(ruleset) {
+  return kindsOf(ruleset).some(({ turns, faces }) => turns && !faces);
+}

@@ -46,6 +46,8 @@
  * @property {string | null} description
  * @property {string | null} link
  * @property {string | null} web_link The link, if it is safe to follow.
+ * @property {string | null} blurb One sentence about it.
+ * @property {string} credit Whose game it is, in a line.
  * @property {boolean} builtin
  * @property {{title: string, description: string} | null} preset
  * @property {string} toml What to send as `ruleset`.
@@ -90,7 +92,7 @@
  *     armour?: number, bonus?: number, angle?: "flank" | "rear"}
  *   | {type: "healed", piece: string, square: Square, amount: number, hp: number}
  *   | {type: "removed", piece: string, square: Square, cause: Cause}
- *   | {type: "turned", piece: string, square: Square, facing: Facing}
+ *   | {type: "turned", piece: string, square: Square, facing: Facing, pass?: boolean}
  *   | {type: "promoted", piece: string, square: Square, into: string, hp: number}} Effect
  */
 

@@ -38,8 +38,9 @@ function sentence(text) {
 }
 
 /** @param {Ruleset} ruleset */
-export function rulesetTitle({ title, name, builtin, preset }) {
-  return preset?.title ?? (builtin ? title : `${title}: ${name}`);
+export function rulesetTitle({ title, name, label, builtin, preset }) {
+  // With no title of its own, its label is only its name.
+  return builtin || preset || label !== name ? label : `${title}: ${name}`;
 }
 
 /** @param {TimeControl | null} clock */

@@ -36,6 +36,6 @@ export function showMark(desk) {
     const { from, to, effects } = node.move;
     const square = effects.some(({ type }) => type === "moved") ? to : from;
     const note = el("div", { class: "note" }, el("b", { "data-tone": mark.tone }, mark.glyph));
-    layer.append(place(note, pointOf(square, board.orientation)));
+    layer.append(place(note, pointOf(square, board.state)));
   });
 }

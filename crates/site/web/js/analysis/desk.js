@@ -172,7 +172,9 @@ export class Desk {
 
   draw(animate = false) {
     const { node, position } = this;
-    const danger = position?.danger ?? node.move?.danger;
+    // A finished game has no danger of its own, but a mated king stays marked.
+    const danger =
+      position?.outcome?.reason === "checkmate" ? node.move?.danger : (position?.danger ?? node.move?.danger);
     this.board.show({ fen: node.fen, lastMove: node.move, danger, moves: position?.moves }, { animate });
   }
 

@@ -37,6 +37,7 @@ export class Graphs {
   #healths = new WeakMap();
   #desk;
   #element;
+  #chooser;
 
   /**
    * @param {HTMLElement} element
@@ -53,6 +54,7 @@ export class Graphs {
       this.#draw();
     });
     blurAfterPointer(chooser);
+    this.#chooser = chooser;
     element.append(el("header", {}, this.#readout, chooser), this.#progress, this.#plot);
     this.#plot.addEventListener("click", (event) => desk.isRetrying || desk.goTo(this.#nodeUnder(event)));
     this.#plot.addEventListener("pointermove", (event) => {
@@ -84,6 +86,8 @@ export class Graphs {
     const judged = moves.filter(({ verdict }) => verdict);
     const scored = moves.filter(scoreOf);
     this.#line = [study.root, ...moves];
+    this.#chooser.hidden = !study.ruleset.has_hit_points;
+    if (this.#chooser.hidden) this.#chooser.querySelector("input")?.click();
     this.#element.hidden = moves.length === 0 || (scored.length === 0 && !study.isReviewing);
     if (this.#element.hidden) return;
     Object.assign(this.#progress, { hidden: !study.isReviewing, max: moves.length, value: judged.length });
@@ -117,6 +121,11 @@ export class Graphs {
     this.#dots.replaceChildren(...dots);
   }
 
+  /** Where every piece has 1 HP, the sum is a count. */
+  get #unit() {
+    return this.#desk.study.ruleset.has_hit_points ? "HP" : "Pieces";
+  }
+
   #drawHealth() {
     const healths = this.#line.map((node) => this.#healthAt(node)[this.#measure]);
     const values = healths.flatMap(({ white, black }) => [white, black]);
@@ -128,7 +137,7 @@ export class Graphs {
       return svg("polyline", { class: color, points: points.join(" ") });
     });
     this.#health.replaceChildren(...curves);
-    this.#health.parentElement?.setAttribute("data-label", `HP, ${least} to ${most}`);
+    this.#health.parentElement?.setAttribute("data-label", `${this.#unit}, ${least} to ${most}`);
   }
 
   /** @param {TreeNode} node */
@@ -163,7 +172,7 @@ export class Graphs {
   #reading(node) {
     const health = this.#healthAt(node)[this.#measure];
     const sides = COLORS.map((color) => {
-      const name = el("span", { class: "visually-hidden" }, ` ${capitalised(color)}'s HP `);
+      const name = el("span", { class: "visually-hidden" }, ` ${capitalised(color)}'s ${this.#unit} `);
       return el("span", { class: `graph-key ${color}` }, name, String(health[color]));
     });
     const name = el("b", {}, node.move ? node.name + glyphsOf(node) : "Start");

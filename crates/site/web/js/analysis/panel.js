@@ -1,8 +1,10 @@
 // The panel beside the board: the engine, the tree, and what can be done at the move on the board.
 
 /** @import { Desk } from "./desk.js" */
+import { isPass } from "../board/forecast.js";
 import { typedMoves } from "../board/typed.js";
 import { el, icon } from "../dom.js";
+import { hasPass } from "../sides.js";
 import { recall, remember } from "../storage.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
@@ -111,8 +113,8 @@ export class Panel {
     if (isRetrying) this.#stepper.show(0, 0);
     else this.#stepper.show(node.ply, node.ply + node.sequel.length);
     threats.ariaPressed = String(this.#showsThreats);
-    pass.hidden = !study.ruleset.has_facing;
-    pass.disabled = Boolean(position?.outcome);
+    pass.hidden = !hasPass(study.ruleset);
+    pass.disabled = Boolean(position && !position.moves.some(isPass));
     comment.ariaPressed = String(!this.editing.element.hidden);
     promote.disabled = !node.branch;
     remove.disabled = !node.move;
@@ -121,7 +123,7 @@ export class Panel {
     const told = node.move?.text ?? (node.children.length > 0 ? "The starting position." : opening);
     this.#story.replaceChildren(told, " ", el("b", { class: "story-ending" }, position?.outcome?.text));
     if (position) {
-      const countdown = countdownText(position.countdown);
+      const countdown = countdownText(position.countdown, study.ruleset);
       this.#countdown.replaceChildren(...(countdown ? [icon("hourglass"), countdown] : []));
     }
     this.#drawFork();

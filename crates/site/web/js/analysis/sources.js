@@ -53,6 +53,8 @@ export async function fromShelf(isWanted) {
   const entry = entries().find(isWanted);
   const game = entry && (await fetchTree(entry.id).catch(console.warn));
   if (!entry || !game) return null;
+  // An earlier release stored less of a ruleset than the board now needs.
+  if (!game.ruleset.black_pieces) game.ruleset = (await askRules({ ruleset: game.ruleset.toml })).ruleset;
   return {
     study: game.version ? new Study(game) : await (await import("./upgrade.js")).upgraded(game),
     entry,

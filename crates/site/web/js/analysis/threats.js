@@ -10,6 +10,7 @@ import { forecastOf } from "../board/forecast.js";
 import { place, pointOf } from "../board/geometry.js";
 import { outcomeTag } from "../board/tags.js";
 import { el, part } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { capitalised } from "../words.js";
 
 export class Threats {
@@ -69,8 +70,8 @@ export class Threats {
     const pieces = piecesOf(node.fen, study.ruleset);
     const blows = [...worstBlows(this.#isOn ? (this.#moves ?? []) : [], pieces)];
     const notes = blows.map(([square, move]) => {
-      const note = el("div", { class: "note", "data-on": square }, outcomeTag(move));
-      return place(note, pointOf(square, board.orientation));
+      const note = el("div", { class: "note", "data-on": square }, outcomeTag(move, study.ruleset));
+      return place(note, pointOf(square, board.state));
     });
     this.#layer.replaceChildren(...notes);
     this.#list.replaceChildren(...blows.flatMap(([square, move]) => this.#inWords(square, move, pieces)));
@@ -88,8 +89,12 @@ export class Threats {
     if (!piece) return [];
     const { deals, victim } = forecastOf(move);
     const figure = el("img", { class: "figure", src: pieceImage(piece.color, piece.role, ruleset), alt: "" });
-    const who = `${capitalised(piece.color)} ${ruleset.pieces[piece.role].name} on ${square} could `;
-    const fate = el("b", {}, victim ? "die" : `lose ${deals} of ${piece.hp} HP`);
+    const who = `${capitalised(piece.color)} ${kindOf(piece, ruleset).name} on ${square} could `;
+    const fate = el(
+      "b",
+      {},
+      victim ? (ruleset.has_hit_points ? "die" : "be taken") : `lose ${deals} of ${piece.hp} HP`,
+    );
     return el("li", {}, figure, el("span", {}, who, fate, ` (${move.san}).`));
   }
 }

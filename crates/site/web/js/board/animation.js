@@ -1,9 +1,11 @@
 // Acts out a move's effects, one after another.
 
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { playSound } from "../sound.js";
-import { pieceOf } from "./fen.js";
-import { place, pointOf, toward } from "./geometry.js";
+import { pieceOf, turnOf } from "./fen.js";
+import { checkOf, isCharge, isFromAfar } from "./forecast.js";
+import { angleOf, place, pointOf, toward } from "./geometry.js";
 import { motion, prefersStillness, SLIDE_MS } from "./motion.js";
 
 /** @import { Effect, Move, Square } from "../types.js" */
@@ -17,6 +19,7 @@ import { motion, prefersStillness, SLIDE_MS } from "./motion.js";
 const LUNGE_MS = 240;
 const RECOIL_MS = 260;
 const DEATH_MS = 420;
+const FLIGHT_MS = 260;
 
 export class MoveAnimation {
   #isCut = false;
@@ -24,6 +27,8 @@ export class MoveAnimation {
   #board;
   #move;
   #hasArrived;
+  /** Where the mover stands by now. */
+  #square;
 
   /**
    * @param {Board} board Its figures show the position before the move.
@@ -33,7 +38,9 @@ export class MoveAnimation {
   constructor(board, move, hasArrived) {
     this.#board = board;
     this.#move = move;
-    this.#hasArrived = hasArrived;
+    // A charger that is struck back has to fight for the square first.
+    this.#hasArrived = hasArrived && !(isCharge(move) && move.effects.some(isRetaliation));
+    this.#square = move.from;
   }
 
   /** @returns {Promise<boolean>} False if it was cut short. */
@@ -49,6 +56,7 @@ export class MoveAnimation {
       else await this.#promote(effect);
       if (this.#isCut) return false;
     }
+    this.#check();
     return true;
   }
 
@@ -64,12 +72,13 @@ export class MoveAnimation {
    */
   async #walk({ from, to }, next) {
     const { figures } = this.#board;
+    if (from === this.#square) this.#square = to;
     const figure = figures.take(from);
     if (!figure) return;
     const slides = !(this.#hasArrived && from === this.#move.from);
     figures.put(to, figure);
     figure.standOn(to, slides);
-    if (next?.type === "moved" || this.#move.target === to) return;
+    if (next?.type === "moved" || isCharge(this.#move)) return;
     this.#sound("move");
     await this.#pause(slides ? SLIDE_MS : SLIDE_MS / 3);
   }
@@ -78,16 +87,24 @@ export class MoveAnimation {
    * @param {EffectOf<"damaged">} effect
    * @param {Effect} [next]
    */
-  async #wound({ square, amount, hp, cause }, next) {
-    const { from, to, target } = this.#move;
+  async #wound({ square, amount, hp, cause, armour, bonus, angle }, next) {
+    const { figures, state } = this.#board;
+    const { target = square } = this.#move;
     const isFatal = next?.type === "removed";
-    if (cause === "retaliation") await this.#lunge(to, square);
-    else if (cause === "attack" && target === to && isFatal) await this.#charge(from, to);
-    else if (cause === "attack") await this.#lunge(target === to ? from : to, square);
+    if (cause === "retaliation") await this.#strike(target, square);
+    else if (cause === "attack" && isFatal && this.#isUnopposed)
+      await this.#charge(this.#square, this.#move.to);
+    else if (cause === "attack") await this.#strike(this.#square, square);
     if (this.#isCut) return;
-    const figure = this.#board.figures.on(square);
+    const figure = figures.on(square);
     figure?.update({ hp });
-    this.#float(square, `−${amount}`, cause);
+    if (state.ruleset.has_hit_points) this.#float(square, `−${amount}`, cause);
+    if (bonus) this.#float(square, `${angle} +${bonus}`, "remark");
+    if (armour) this.#float(square, `armour ${armour}`, "remark armour");
+    if (cause === "retaliation" && figures.on(target)?.piece.hp === 0) {
+      this.#float(square, "dying blow", "remark");
+      this.#fell(target);
+    }
     if (cause === "fatigue") return;
     if (figure) motion(figure.image, { rotate: ["0deg", "-11deg", "8deg", "-4deg", "0deg"] }, RECOIL_MS);
     if (isFatal) return;
@@ -95,9 +112,26 @@ export class MoveAnimation {
     await this.#pause(RECOIL_MS);
   }
 
+  get #isUnopposed() {
+    return isCharge(this.#move) && !this.#move.effects.some(isRetaliation);
+  }
+
+  /**
+   * A blow in the style of the piece that deals it.
+   * @param {Square} from
+   * @param {Square} to
+   */
+  #strike(from, to) {
+    const { figures, state } = this.#board;
+    const piece = figures.on(from)?.piece;
+    const shoots = piece && kindOf(piece, state.ruleset).style === "shoot";
+    return shoots ? this.#shoot(from, to, "shot") : this.#lunge(from, to);
+  }
+
   /** @param {EffectOf<"healed">} effect */
   async #heal({ square, amount, hp }) {
-    await this.#lunge(this.#move.to, square);
+    if (isFromAfar(this.#move)) await this.#shoot(this.#square, square, "heal");
+    else await this.#lunge(this.#square, square);
     if (this.#isCut) return;
     const figure = this.#board.figures.on(square);
     figure?.update({ hp });
@@ -112,10 +146,46 @@ export class MoveAnimation {
    * @param {Effect} [next]
    */
   async #die({ square }, next) {
+    // It falls only after its dying blow.
+    if (next && isRetaliation(next)) return this.#pause(RECOIL_MS);
+    this.#fell(square);
+    if (!next) await this.#pause(DEATH_MS);
+  }
+
+  /** @param {Square} square */
+  #fell(square) {
     const figure = this.#board.figures.take(square);
     if (figure) topple(figure);
     this.#sound("death");
-    if (!next) await this.#pause(DEATH_MS);
+  }
+
+  #check() {
+    const { figures, state } = this.#board;
+    const words = checkOf(this.#move);
+    if (!words) return;
+    for (const [square, { role, color }] of state.pieces) {
+      const king = role === "king" && color === turnOf(state.fen) && figures.on(square);
+      if (!king) continue;
+      motion(king.image, { scale: [1, 1.2, 1] }, DEATH_MS);
+      this.#float(square, words, "remark alarm");
+    }
+  }
+
+  /**
+   * Sends a missile, and ends when it lands.
+   * @param {Square} from
+   * @param {Square} to
+   * @param {string} tone
+   */
+  #shoot(from, to, tone) {
+    const { floats, state } = this.#board;
+    const [start, end] = [pointOf(from, state), pointOf(to, state)];
+    const missile = place(el("div", { class: `missile ${tone}` }), end);
+    missile.style.rotate = `${angleOf(toward(start, end))}deg`;
+    floats.append(missile);
+    const frames = [start, end].map(({ x, y }) => ({ translate: `${x * 100}% ${y * 100}%` }));
+    motion(missile, frames, FLIGHT_MS).finished.then(() => missile.remove());
+    return this.#pause(FLIGHT_MS * 0.8);
   }
 
   /** @param {EffectOf<"turned">} effect */
@@ -146,8 +216,8 @@ export class MoveAnimation {
    * @param {Square} to
    */
   #lunge(from, to) {
-    const { figures, orientation } = this.#board;
-    const [start, end] = [pointOf(from, orientation), pointOf(to, orientation)];
+    const { figures, state } = this.#board;
+    const [start, end] = [pointOf(from, state), pointOf(to, state)];
     const step = toward(start, end);
     const [x, y] = [end.x - start.x - 0.6 * step.x, end.y - start.y - 0.6 * step.y];
     const frames = { transform: ["none", `translate(${x * 100}%, ${y * 100}%)`, "none"], zIndex: [3, 3] };
@@ -173,10 +243,13 @@ export class MoveAnimation {
    * @param {string} tone
    */
   #float(square, text, tone) {
-    const point = pointOf(square, this.#board.orientation);
-    const number = el("div", { class: `float ${tone}`, "data-text": text });
+    const { floats, state } = this.#board;
+    const point = pointOf(square, state);
+    const number = el("div", { class: `float ${tone}`, "data-text": text, "data-on": square });
+    // Each goes under those that are still on its square.
+    number.style.setProperty("--under", String(floats.querySelectorAll(`[data-on="${square}"]`).length));
     number.addEventListener("animationend", (event) => event.pseudoElement === "::after" && number.remove());
-    this.#board.floats.append(place(number, point));
+    floats.append(place(number, point));
   }
 
   /** @param {import("../sound.js").Sound} name */
@@ -195,6 +268,11 @@ export class MoveAnimation {
       setTimeout(resolve, ms);
     });
   }
+}
+
+/** @param {Effect} effect */
+function isRetaliation(effect) {
+  return effect.type === "damaged" && effect.cause === "retaliation";
 }
 
 /** @param {Figure} figure */

@@ -4,8 +4,8 @@ import { svg } from "../dom.js";
 import { isPass } from "./forecast.js";
 import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
 
-/** @import { Color, Effect, Facing, Square } from "../types.js" */
-/** @import { Point } from "./geometry.js" */
+/** @import { Effect, Facing, Square } from "../types.js" */
+/** @import { Point, View } from "./geometry.js" */
 
 /**
  * From a square to itself, it is a ring, or with a facing a turn.
@@ -21,22 +21,22 @@ import { along, angleOf, pointOf, stepOf, toward } from "./geometry.js";
 
 /**
  * @param {Arrow} arrow
- * @param {Color} orientation
+ * @param {View} view
  */
-export function drawArrow({ from, to, target, facing, kind, effects, tone }, orientation) {
-  const [start, end] = [pointOf(from, orientation), pointOf(to, orientation)];
+export function drawArrow({ from, to, target, facing, kind, effects, tone }, view) {
+  const [start, end] = [pointOf(from, view), pointOf(to, view)];
   const parts = [];
   if (isPass({ effects })) parts.push(ring(start, 0.46), svg("text", start, "Pass"));
   else if (facing) {
-    const step = stepOf(facing, orientation);
+    const step = stepOf(facing, view.orientation);
     parts.push(ring(start, 0.36), shaft(along(start, step, -0.1), along(start, step, 0.62), 0.8));
   } else if (from === to) parts.push(ring(start, 0.46));
   else parts.push(shaft(along(start, toward(start, end), 0.22), end, 1));
   if (target && target !== to) {
-    const struck = pointOf(target, orientation);
+    const struck = pointOf(target, view);
     const step = toward(end, struck);
     parts.push(
-      shaft(along(end, step, 0.36), along(end, step, 0.85), 0.7),
+      shaft(along(end, step, 0.36), along(struck, step, -0.15), 0.7),
       ring(struck, 0.43, kind === "heal"),
     );
   }

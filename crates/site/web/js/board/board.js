@@ -1,6 +1,7 @@
 // The board. It is told the legal moves with their effects, and knows no rules.
 
 import { el } from "../dom.js";
+import { fetchedLater } from "../ui/later.js";
 import { shieldPress } from "../ui/presses.js";
 import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
@@ -27,6 +28,7 @@ import { State } from "./state.js";
  * @property {Ruleset} ruleset
  * @property {Color} [orientation]
  * @property {boolean} [still] A plain picture, with no input.
+ * @property {boolean} [isExplained] Whether the page says how pieces move, so that a pressed one needs no card.
  * @property {(move: Move) => void} [onMove] Answer it with `show`, whether or not the move stands.
  * @property {(move: Move | null) => void} [onPremove] The user queued a move, or withdrew it.
  * @property {(from: Square, to: Square) => void} [onIllegal] The user sent a piece where it cannot go.
@@ -46,6 +48,8 @@ import { State } from "./state.js";
  * @property {(Move & {text?: string}) | null} [lastMove]
  */
 
+const fetchCard = fetchedLater(() => import("./piece-card.js"), "piece-card");
+
 export class Board {
   root = el("div", { class: "hp-board" });
   floats = el("div", { class: "board-floats", "aria-hidden": "true" });
@@ -58,11 +62,13 @@ export class Board {
   /** @type {MoveAnimation | null} */
   #animation = null;
   #shown = Promise.resolve();
+  /** @type {Promise<import("./piece-card.js").PieceCard | null> | undefined} */
+  #card;
   /** Fires `change` when the position, or what may be played in it, is another. */
   news = new EventTarget();
 
   /**
-   * @param {HTMLElement} element A square, which the board fills.
+   * @param {HTMLElement} element A square, which the board fills, or across which it lies if its sides differ.
    * @param {Options} options
    */
   constructor(element, options) {
@@ -109,6 +115,7 @@ export class Board {
     state.awaited = (state.offered.length === 0 && scene.awaited) || null;
     if (isNew || moves.length > 0) state.sent = null;
     if (isNew) this.#sketch.erase();
+    if (isNew && state.examined !== surviving(state, state.selection).from) state.examined = null;
     if (animate && lastMove) {
       this.#cut();
       this.figures.set(rewound(state.pieces, lastMove, before, state.ruleset));
@@ -140,7 +147,7 @@ export class Board {
 
   /** @param {Ruleset} ruleset */
   setRuleset(ruleset) {
-    this.state.ruleset = ruleset;
+    Object.assign(this.state, { ruleset, examined: null });
     this.state.pieces = piecesOf(this.state.fen, ruleset);
     this.#redraw();
   }
@@ -155,7 +162,7 @@ export class Board {
     this.#render();
   }
 
-  /** The king's turn, to be offered as a pass. */
+  /** A turn that changes nothing, to be offered as a pass. */
   get passMove() {
     return this.state.moves.find(isPass) ?? null;
   }
@@ -189,7 +196,7 @@ export class Board {
 
   /** @param {{clientX: number, clientY: number}} event */
   squareUnder(event) {
-    return squareAt(this.pointUnder(event), this.orientation);
+    return squareAt(this.pointUnder(event), this.state);
   }
 
   // What follows is for the board's own input modules.
@@ -197,16 +204,34 @@ export class Board {
   /** @param {{clientX: number, clientY: number}} event */
   pointUnder({ clientX, clientY }) {
     const { left, top, width, height } = this.root.getBoundingClientRect();
-    return { x: (8 * (clientX - left)) / width, y: (8 * (clientY - top)) / height };
+    const { files, ranks } = this.state;
+    return { x: (files * (clientX - left)) / width, y: (ranks * (clientY - top)) / height };
   }
 
   /** @param {Square} square */
   press(square) {
-    const { selection } = this.state;
+    const { selection, examined, pieces } = this.state;
     const next = afterPress(this.state, selection, square);
-    if (next.from || next.aim) return this.select(next);
-    this.cancel();
+    const isAgain = square === examined || square === selection.from;
+    const isLook = next.from === square || (!isAgain && !next.chosen && !next.early);
+    if (next.from || next.aim) this.select(next);
+    else this.cancel();
+    if (isLook && !next.to && pieces.has(square)) this.examine(square);
+    if (next.from || next.aim) return;
     if (!selection.to && !selection.aim && !selection.chosen) this.#refuse(selection.from, square);
+  }
+
+  /** @param {Square | null} square Shows what its piece is, and how it moves. */
+  examine(square) {
+    this.state.examined = square;
+    if (!this.options.isExplained) {
+      // Play goes on without the card if it cannot be fetched.
+      this.#card ??= fetchCard().then(
+        ({ PieceCard }) => new PieceCard(this),
+        () => null,
+      );
+    }
+    this.#render();
   }
 
   /**
@@ -222,7 +247,7 @@ export class Board {
   /** Drops the selection and the premove. */
   cancel() {
     const { premove } = this.state;
-    this.state.premove = null;
+    Object.assign(this.state, { premove: null, examined: null });
     this.#hold({});
     if (premove) this.options.onPremove?.(null);
   }
@@ -235,6 +260,7 @@ export class Board {
     const { state } = this;
     const { chosen } = selection;
     const move = chosen?.[0];
+    state.examined = null;
     if (state.moves.length > 0) state.sent = null;
     if (chosen && !needsAnswer(state, chosen)) return this.commit(chosen[0], dropped);
     if (chosen) shieldPress();
@@ -329,7 +355,12 @@ export class Board {
     this.#cut();
     this.floats.replaceChildren();
     this.root.dataset.orientation = this.orientation;
-    this.root.classList.toggle("has-facing", this.state.ruleset.has_facing);
+    const { ruleset, files, ranks, showsAttack } = this.state;
+    this.root.style.setProperty("--files", String(files));
+    this.root.style.setProperty("--ranks", String(ranks));
+    this.root.classList.toggle("has-facing", ruleset.has_facing);
+    this.root.classList.toggle("shows-attack", showsAttack);
+    this.root.classList.toggle("no-hit-points", !ruleset.has_hit_points);
     this.figures.set(this.state.pieces);
     this.#sketch.render();
     this.#hold(this.state.selection);
@@ -342,5 +373,6 @@ export class Board {
     this.figures.render();
     this.controls.render();
     this.#notes.replaceChildren(...notesOf(state));
+    this.#card?.then((card) => card?.render());
   }
 }

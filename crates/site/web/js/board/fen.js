@@ -1,5 +1,8 @@
 // FEN, just as the server writes it. People's FEN goes to the server, which checks it.
 
+import { kindOf } from "../sides.js";
+import { rowsOf } from "./geometry.js";
+
 /** @import { Color, Facing, Role, Ruleset, Square } from "../types.js" */
 /** @typedef {{color: Color, role: Role, hp: number, facing: Facing | null}} Piece */
 /** @typedef {Map<Square, Piece>} Pieces */
@@ -20,7 +23,7 @@ export function pieceOf(letter, ruleset) {
   const color = letter === letter.toUpperCase() ? "white" : "black";
   const role = ROLES[letter.toLowerCase()];
   const ahead = color === "white" ? "north" : "south";
-  return { color, role, hp: ruleset.pieces[role].hp, facing: ruleset.has_facing ? ahead : null };
+  return { color, role, hp: kindOf({ color, role }, ruleset).hp, facing: ruleset.has_facing ? ahead : null };
 }
 
 /**
@@ -29,15 +32,16 @@ export function pieceOf(letter, ruleset) {
  * @returns {Pieces}
  */
 export function piecesOf(fen, ruleset) {
-  const pieces = new Map();
+  const [pieces, rows] = [new Map(), rowsOf(ruleset)];
   for (const [row, text] of fen.split(" ")[0].split("/").entries()) {
     let file = 0;
     for (const [, gap, letter, hp, facing] of text.matchAll(TOKEN)) {
-      if (letter) {
+      const square = rows[row]?.[file];
+      if (letter && square) {
         const piece = pieceOf(letter, ruleset);
         if (hp) piece.hp = Number(hp);
         if (facing) piece.facing = FACINGS[facing];
-        pieces.set("abcdefgh"[file] + (8 - row), piece);
+        pieces.set(square, piece);
       }
       file += Number(gap ?? 1);
     }
@@ -65,8 +69,7 @@ export function moveNumberOf(fen) {
  */
 export function placementOf(pieces, ruleset) {
   const cell = (/** @type {Piece | undefined} */ piece) => (piece ? written(piece, ruleset) : "_");
-  const row = (/** @type {string} */ rank) => [..."abcdefgh"].map((file) => cell(pieces.get(file + rank)));
-  const rows = [..."87654321"].map((rank) => row(rank).join(""));
+  const rows = rowsOf(ruleset).map((row) => row.map((square) => cell(pieces.get(square))).join(""));
   return rows.join("/").replace(/_+/g, (gap) => String(gap.length));
 }
 
@@ -79,9 +82,13 @@ export function letterOf(color, role) {
   return color === "white" ? letter.toUpperCase() : letter;
 }
 
-/** @param {Piece} piece Whether the board shows which way it faces. */
-export function canTurn({ role, facing }) {
-  return Boolean(facing) && role !== "king" && role !== "pawn";
+/**
+ * Whether the board shows which way it faces.
+ * @param {Piece} piece
+ * @param {Ruleset} ruleset
+ */
+export function canTurn(piece, ruleset) {
+  return Boolean(piece.facing) && kindOf(piece, ruleset).faces;
 }
 
 /**

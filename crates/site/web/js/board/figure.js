@@ -1,6 +1,7 @@
 // One piece as it is drawn: its picture, its HP, its attack value and its facing.
 
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { pieceImage, sign } from "./art.js";
 import { canTurn } from "./fen.js";
 import { angleOf, place, pointOf, stepOf } from "./geometry.js";
@@ -45,14 +46,15 @@ export class Figure {
     this.piece = { ...this.piece, ...change };
     const { color, role, hp, facing } = this.piece;
     const { ruleset, orientation } = this.#state;
-    const { hp: full, attack } = ruleset.pieces[role];
+    const { hp: full, attack } = kindOf(this.piece, ruleset);
     const source = pieceImage(color, role, ruleset);
     if (this.image.getAttribute("src") !== source) this.image.src = source;
     Object.assign(this.element.dataset, { color, role, health: healthOf(hp / full) });
     this.element.style.setProperty("--health", String(hp / full));
     this.#hp.textContent = String(hp);
+    this.#hp.classList.toggle("long", hp > 99);
     this.#attack.textContent = String(attack);
-    this.wedge.hidden = !canTurn(this.piece);
+    this.wedge.hidden = !canTurn(this.piece, ruleset);
     this.angle = facing ? angleOf(stepOf(facing, orientation)) : 0;
     this.element.style.setProperty("--facing", `${this.angle}deg`);
   }
@@ -62,7 +64,7 @@ export class Figure {
    * @param {boolean} [slides]
    */
   standOn(square, slides = false) {
-    const [from, to] = [this.#point, pointOf(square, this.#state.orientation)];
+    const [from, to] = [this.#point, pointOf(square, this.#state)];
     if (from.x === to.x && from.y === to.y) return;
     this.hover(to);
     if (!slides) return;

@@ -71,11 +71,11 @@ export class Figures {
 
   /** @param {boolean} [slides] */
   render(slides = true) {
-    const { displaced, selection, pointed } = this.#state;
+    const { displaced, selection, pointed, examined } = this.#state;
     const away = this.on(this.#drag?.from ?? displaced?.from ?? "");
     for (const [square, figure] of this.#figures) {
       const { classList } = figure.element;
-      classList.toggle("inspected", square === selection.from || square === pointed);
+      classList.toggle("inspected", [selection.from, pointed, examined].includes(square));
       classList.toggle("dragged", square === this.#drag?.from);
       classList.toggle("away", figure === away);
       if (figure === this.#away && figure !== away) figure.standOn(square, slides);

@@ -3,28 +3,41 @@
 /** @import { Color, Facing, Square } from "../types.js" */
 /** @typedef {{x: number, y: number}} Point In squares, from the top left corner. */
 
+/** @typedef {{files: number, ranks: number}} Size */
+/** @typedef {Size & {orientation: Color}} View */
+
 const FILES = "abcdefgh";
 const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 
 /**
  * @param {Square} square
- * @param {Color} orientation
+ * @param {View} view
  * @returns {Point}
  */
-export function pointOf(square, orientation) {
+export function pointOf(square, { orientation, files, ranks }) {
   const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
-  return orientation === "white" ? { x: file, y: 7 - rank } : { x: 7 - file, y: rank };
+  return orientation === "white" ? { x: file, y: ranks - 1 - rank } : { x: files - 1 - file, y: rank };
 }
 
 /**
  * @param {Point} point
- * @param {Color} orientation
+ * @param {View} view
  * @returns {Square | null} Null off the board.
  */
-export function squareAt({ x, y }, orientation) {
-  if (!(x >= 0 && x < 8 && y >= 0 && y < 8)) return null;
+export function squareAt({ x, y }, { orientation, files, ranks }) {
+  if (!(x >= 0 && x < files && y >= 0 && y < ranks)) return null;
   const [column, row] = [Math.floor(x), Math.floor(y)];
-  return orientation === "white" ? FILES[column] + (8 - row) : FILES[7 - column] + (row + 1);
+  return orientation === "white" ? FILES[column] + (ranks - row) : FILES[files - 1 - column] + (row + 1);
+}
+
+/**
+ * @param {Size} size
+ * @param {Color} [orientation]
+ * @returns {Square[][]} From the top left of the screen.
+ */
+export function rowsOf({ files, ranks }, orientation = "white") {
+  const at = (/** @type {Point} */ point) => squareAt(point, { files, ranks, orientation }) ?? "";
+  return Array.from({ length: ranks }, (_, y) => Array.from({ length: files }, (_, x) => at({ x, y })));
 }
 
 /**

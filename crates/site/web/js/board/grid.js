@@ -1,22 +1,24 @@
-// The 64 squares, which are also the grid that a screen reader walks.
+// The squares, which are also the grid that a screen reader walks.
 
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { canTurn } from "./fen.js";
 import { forecastInWords } from "./forecast.js";
-import { squareAt } from "./geometry.js";
+import { rowsOf } from "./geometry.js";
 import { highlightsOf } from "./highlights.js";
-import { deedsAmong, journeys, lastSteps } from "./selection.js";
+import { deedsAmong, directMoves, lastSteps, pressedFor } from "./selection.js";
 
-/** @import { Color, Square } from "../types.js" */
+/** @import { Square } from "../types.js" */
 /** @import { State } from "./state.js" */
 
-const LINES = [0, 1, 2, 3, 4, 5, 6, 7];
 const HELP =
   "Arrow keys move about the board, Enter chooses and Escape cancels. " +
   "Tab reaches a chosen piece's turns, hits and heals.";
 
 /** @type {Record<string, string>} */
 const SPOKEN = {
+  wall: "wall",
+  goal: "goal",
   danger: "can be killed next move",
   destination: "can move here",
   post: "can hit from here",
@@ -29,8 +31,7 @@ const SPOKEN = {
 export class Grid {
   /** @type {Map<Square, HTMLElement>} */
   #cells = new Map();
-  /** @type {Color | null} */
-  #orientation = null;
+  #layout = "";
   /** @type {Square | null} The grid's one tab stop. */
   #cursor = null;
   #still;
@@ -44,7 +45,9 @@ export class Grid {
 
   /** @param {State} state */
   render(state) {
-    if (state.orientation !== this.#orientation) this.#build(state.orientation);
+    const layout = [state.orientation, state.files, state.ranks].join();
+    if (layout !== this.#layout) this.#build(state);
+    this.#layout = layout;
     const highlights = highlightsOf(state);
     for (const [square, cell] of this.#cells) {
       const reasons = [...(highlights.get(square) ?? [])];
@@ -68,29 +71,36 @@ export class Grid {
     this.#cells.get(square)?.setAttribute("tabindex", "0");
   }
 
-  /** @param {Color} orientation */
-  #build(orientation) {
+  /** @param {State} state */
+  #build(state) {
     const hadFocus = this.element.contains(document.activeElement);
-    this.#orientation = orientation;
-    const row = (/** @type {number} */ y) =>
-      el("div", { role: !this.#still && "row" }, ...LINES.map((x) => this.#cell(x, y, orientation)));
-    this.element.replaceChildren(...LINES.map(row));
-    if (!this.#still) this.moveCursor(this.#cursor ?? (orientation === "white" ? "e2" : "e7"));
+    const rows = rowsOf(state, state.orientation);
+    this.#cells.clear();
+    const cells = rows.map((row, y) =>
+      row.map((square, x) => this.#cell(square, x === 0, y === rows.length - 1)),
+    );
+    this.element.replaceChildren(...cells.map((row) => el("div", { role: !this.#still && "row" }, ...row)));
+    const home = rows[rows.length - 2][(state.files - Number(state.orientation === "black")) >> 1];
+    if (!this.#still) this.moveCursor(this.#cells.has(this.#cursor ?? "") ? this.#cursor : home);
     if (hadFocus) this.focus();
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
-   * @param {Color} orientation
+   * @param {Square} square
+   * @param {boolean} namesRank
+   * @param {boolean} namesFile
    */
-  #cell(x, y, orientation) {
-    const square = /** @type {Square} */ (squareAt({ x, y }, orientation));
+  #cell(square, namesRank, namesFile) {
+    const isDark = (square.charCodeAt(0) + square.charCodeAt(1)) % 2 === 0;
     const cell = el(
       "div",
-      { "data-square": square, ...(this.#still ? {} : { role: "gridcell", tabindex: -1 }) },
-      x === 0 && el("i", { class: "rank", "data-name": square[1], "aria-hidden": "true" }),
-      y === 7 && el("i", { class: "file", "data-name": square[0], "aria-hidden": "true" }),
+      {
+        "data-square": square,
+        "data-dark": isDark,
+        ...(this.#still ? {} : { role: "gridcell", tabindex: -1 }),
+      },
+      namesRank && el("i", { class: "rank", "data-name": square[1], "aria-hidden": "true" }),
+      namesFile && el("i", { class: "file", "data-name": square[0], "aria-hidden": "true" }),
     );
     this.#cells.set(square, cell);
     return cell;
@@ -107,16 +117,20 @@ function describe(state, square, reasons) {
   const piece = pieces.get(square);
   const words = [square];
   if (piece) {
-    const { name, hp, attack } = ruleset.pieces[piece.role];
-    words.push(`${piece.color} ${name}`, `${piece.hp} of ${hp} HP`);
-    if (canTurn(piece)) words.push(`facing ${piece.facing}`);
-    if (ruleset.has_facing) words.push(`attack ${attack}`);
+    const { name, hp, attack, armour } = kindOf(piece, ruleset);
+    words.push(`${piece.color} ${name}`);
+    if (ruleset.has_hit_points) words.push(`${piece.hp} of ${hp} HP`);
+    if (canTurn(piece, ruleset)) words.push(`facing ${piece.facing}`);
+    if (state.showsAttack) words.push(`attack ${attack}`);
+    if (armour > 0) words.push(`armour ${armour}`);
   }
   const acts = selection.to
     ? lastSteps(state, selection).filter((move) => (move.target ?? move.to) === square)
-    : journeys(state, selection.from).filter((move) => move.target === square && move.to === square);
+    : directMoves(state).filter((move) => pressedFor(move) === square);
+  /** @type {Record<string, string>} */
+  const spoken = ruleset.rules.check ? { ...SPOKEN, danger: "in check" } : SPOKEN;
   return [
-    [...words, ...reasons.flatMap((reason) => SPOKEN[reason] ?? [])].join(", "),
+    [...words, ...reasons.flatMap((reason) => spoken[reason] ?? [])].join(", "),
     ...deedsAmong(acts).flatMap(([move]) => forecastInWords(move, pieces, ruleset)),
   ].join(". ");
 }

@@ -1,7 +1,7 @@
 // Which squares stand out, and why. Each reason is a class in board-squares.css.
 
-import { helpsEnemy } from "./forecast.js";
-import { blowsAt, journeys } from "./selection.js";
+import { helpsEnemy, isCharge, isFromAfar } from "./forecast.js";
+import { blowsAt, firstSteps, pressedFor } from "./selection.js";
 
 /** @import { Square } from "../types.js" */
 /** @import { State } from "./state.js" */
@@ -18,8 +18,12 @@ export function highlightsOf(state) {
     }
   };
   const { lastMove, premove, selection } = state;
+  mark("wall", ...state.ruleset.walls);
+  mark("goal", ...state.ruleset.goal);
+  mark("examined", selection.from ? null : state.examined);
   mark("last", lastMove?.from, lastMove?.to);
-  mark(lastMove?.kind === "heal" ? "last-healed" : "last-hit", lastMove?.target);
+  if (state.ruleset.has_hit_points || (lastMove && !isCharge(lastMove)))
+    mark(lastMove?.kind === "heal" ? "last-healed" : "last-hit", lastMove?.target);
   mark("premove", premove?.from, premove?.to, premove?.target);
   mark("premove", ...(selection.early ?? []));
   mark("danger", ...state.danger);
@@ -46,11 +50,17 @@ function markChoices(state, mark) {
     if (aim && !from) mark("striker", blow.from);
   }
   if (aim) return;
-  for (const move of journeys(state, from)) {
-    mark(move.target === move.to ? "target" : "destination", move.to);
-    if (move.kind === "attack" && move.target !== move.to && !helpsEnemy(move, state.pieces)) {
-      mark("armed", move.to);
-      mark("exposed", move.target);
+  for (const move of firstSteps(state, from)) {
+    const square = pressedFor(move);
+    if (isFromAfar(move) || isCharge(move)) {
+      mark(move.kind === "heal" ? "patient" : "target", square);
+      if (move.en_passant) mark("exposed", move.target);
+    } else {
+      mark("destination", square);
+      if (move.kind === "attack" && !helpsEnemy(move, state.pieces)) {
+        mark("armed", square);
+        mark("exposed", move.target);
+      }
     }
   }
 }

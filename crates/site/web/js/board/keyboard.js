@@ -1,7 +1,7 @@
 // Playing from the keyboard, and by a screen reader's clicks.
 
 import { along, pointOf, squareAt, stepOf } from "./geometry.js";
-import { promptOf } from "./speech.js";
+import { examinedInWords, promptOf } from "./speech.js";
 
 /** @import { Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -41,24 +41,25 @@ export function listenToKeys(board) {
  */
 function handle(board, event) {
   const { key, shiftKey } = event;
-  const { selection, premove, orientation } = board.state;
+  const { state } = board;
+  const { selection, premove, examined } = state;
   const square = squareOf(event);
   const step = ARROWS[key];
   if (key === "Escape") {
     board.cancel();
     // A question that the mouse opened had the focus, and has nobody to give it back to.
     if (document.activeElement === document.body) board.grid.focus(selection.from);
-    return Boolean(selection.from || selection.aim || premove);
+    return Boolean(selection.from || selection.aim || premove || examined);
   }
   if (step && shiftKey) return focusTurn(board, step);
   if (!square) {
     if (step) return focusNextButton(board, step.x + step.y);
     return key === "Tab" && Boolean(selection.chosen) && focusNextButton(board, shiftKey ? -1 : 1);
   }
-  const point = pointOf(square, orientation);
-  if (step) board.grid.focus(squareAt(along(point, step), orientation));
+  const point = pointOf(square, state);
+  if (step) board.grid.focus(squareAt(along(point, step), state));
   else if (key === "Home" || key === "End") {
-    board.grid.focus(squareAt({ x: key === "Home" ? 0 : 7, y: point.y }, orientation));
+    board.grid.focus(squareAt({ x: key === "Home" ? 0 : state.files - 1, y: point.y }, state));
   } else if (key !== "Enter" && key !== " ") return false;
   else if (!event.repeat) choose(board, square, event);
   return true;
@@ -72,7 +73,7 @@ function handle(board, event) {
 function choose(board, square, event) {
   if (board.options.onPress?.(square, event)) return;
   board.press(square);
-  board.announce(promptOf(board.state));
+  board.announce([promptOf(board.state), examinedInWords(board.state)].join(" ").trim());
 }
 
 /**

@@ -3,11 +3,11 @@
 import { el } from "../dom.js";
 import { capitalised } from "../words.js";
 import { sign } from "./art.js";
-import { forecastInWords } from "./forecast.js";
+import { forecastInWords, isFromAfar } from "./forecast.js";
 import { along, angleOf, place, pointOf, stepOf } from "./geometry.js";
-import { deedsAmong, lastSteps } from "./selection.js";
+import { deedsAmong, farTargets, journeys, lastSteps } from "./selection.js";
 import { promptOf } from "./speech.js";
-import { outcomeTag } from "./tags.js";
+import { outcomeTag, tollTag } from "./tags.js";
 
 /** @import { Facing, Move, Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -22,7 +22,7 @@ const ARROW_DISTANCE = 0.4;
 export function marksOf(board) {
   const { state } = board;
   const { from, to } = state.selection;
-  if (!to) return state.turns.map((move) => turnArrow(board, move));
+  if (!to) return [...state.turns.map((move) => turnArrow(board, move)), ...sight(board)];
   if (!from) return [];
   const deeds = deedsAmong(lastSteps(state, state.selection));
   return [...deeds.map((moves) => deedMark(board, moves)), promptBar(board, to)];
@@ -33,11 +33,12 @@ export function marksOf(board) {
  * @param {Move[]} moves
  */
 function deedMark(board, moves) {
-  const { pieces, orientation } = board.state;
+  const { pieces, ruleset } = board.state;
   const [move] = moves;
-  const mark = button(board, move, outcomeTag(move, pieces));
+  const mark = button(board, move, outcomeTag(move, ruleset, pieces));
+  mark.append(tollTag(move) ?? "");
   mark.addEventListener("click", () => board.select({ from: move.from, to: move.to, chosen: moves }));
-  return place(mark, pointOf(move.target ?? move.to, orientation));
+  return place(mark, pointOf(move.target ?? move.to, board.state));
 }
 
 /**
@@ -46,9 +47,38 @@ function deedMark(board, moves) {
  * @param {Square} to
  */
 function promptBar(board, to) {
-  const { x, y } = pointOf(to, board.orientation);
+  const { state } = board;
+  const { x, y } = pointOf(to, state);
   const bar = el("div", { class: "prompt-bar" }, el("p", {}, promptOf(board.state)), contrarySwitch(board));
-  return place(bar, { x, y: y < 4 ? y + 2 : y - 2 });
+  const usual = y < state.ranks / 2 ? y + 2 : y - 2;
+  if (to !== state.selection.from) return place(bar, { x, y: usual });
+  // Far targets may be on any rank.
+  const marked = journeys(state, to)
+    .filter(isFromAfar)
+    .map(({ target = to }) => pointOf(target, state).y);
+  const cost = (/** @type {number} */ row) =>
+    state.ranks * [y, ...marked].filter((taken) => taken === row).length + Math.abs(row - usual);
+  return place(bar, { x, y: [...Array(state.ranks).keys()].sort((a, b) => cost(a) - cost(b))[0] });
+}
+
+/** @param {Board} board The way to the far targets that a press on their square does not choose. */
+function sight(board) {
+  const { state } = board;
+  const { from, aim, early } = state.selection;
+  const next = farTargets(state, from);
+  if (!from || !next || aim || early) return [];
+  const attributes = {
+    type: "button",
+    class: "sight",
+    "aria-label": "Other targets",
+    title: "Other targets",
+  };
+  const element = el("button", attributes, sign("sight"));
+  element.addEventListener("click", () => {
+    board.select(next);
+    board.announce(promptOf(state));
+  });
+  return [place(element, pointOf(from, state))];
 }
 
 /** @param {Board} board The one way to hit a friend or heal an enemy. */
@@ -84,7 +114,7 @@ function turnArrow(board, move) {
     // A double click that began on the piece ends on the arrow that it brought up.
     else if (isTap || event.detail < 2) board.select({ from: move.from, chosen: [move] });
   });
-  return place(mark, along(pointOf(move.from, orientation), step, ARROW_DISTANCE));
+  return place(mark, along(pointOf(move.from, board.state), step, ARROW_DISTANCE));
 }
 
 /**

@@ -86,8 +86,10 @@ export class Pointer {
     board.root.setPointerCapture(grip.id);
     const { x, y } = along(board.pointUnder(event), { x: -0.5, y: -0.5 });
     // Kept on the board, since a piece past its edge would make a phone's page scroll.
-    const within = (/** @type {number} */ value) => Math.min(Math.max(value, 0), 7);
-    board.figures.drag({ from: grip.from, point: { x: within(x), y: within(y) } });
+    const within = (/** @type {number} */ value, /** @type {number} */ count) =>
+      Math.min(Math.max(value, 0), count - 1);
+    const { files, ranks } = board.state;
+    board.figures.drag({ from: grip.from, point: { x: within(x, files), y: within(y, ranks) } });
   }
 
   /** @param {PointerEvent} event */
@@ -105,7 +107,7 @@ export class Pointer {
   #leave({ pointerType }) {
     this.#lastSquare = null;
     // A tap stands in for hovering where that shows a piece's attack value.
-    if (pointerType !== "touch" || !this.#board.state.ruleset.has_facing) this.#board.point(null);
+    if (pointerType !== "touch" || !this.#board.state.showsAttack) this.#board.point(null);
   }
 
   /**

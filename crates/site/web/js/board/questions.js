@@ -1,6 +1,7 @@
 // What the board asks before it plays a move: which promotion, and whether to kill one's own king.
 
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { arrive } from "../ui/presses.js";
 import { capitalised } from "../words.js";
 import { Figure } from "./figure.js";
@@ -26,20 +27,21 @@ export function questionOf(board, moves) {
  */
 function promotion(board, moves) {
   const { state } = board;
-  const { x, y } = pointOf(moves[0].to, state.orientation);
+  const { x, y } = pointOf(moves[0].to, state);
   const pawn = state.pieces.get(moves[0].from);
   const ordered = PROMOTIONS.flatMap((role) => moves.filter((move) => move.promotion === role));
   const choices = ordered.map((move, index) => {
     const role = /** @type {Role} */ (move.promotion);
     const hp = move.effects.find((effect) => effect.type === "promoted")?.hp ?? 0;
-    const label = `${capitalised(state.ruleset.pieces[role].name)}, ${hp} HP`;
+    const name = capitalised(kindOf({ color: pawn?.color ?? "white", role }, state.ruleset).name);
+    const label = state.ruleset.has_hit_points ? `${name}, ${hp} HP` : name;
     const choice = el(
       "button",
-      { type: "button", class: "promotion", "aria-label": label, "data-role": role },
+      { type: "button", class: "promotion", "aria-label": label, title: name, "data-role": role },
       pawn && new Figure(state, { ...pawn, role, hp, facing: null }).element,
     );
     choice.addEventListener("click", () => board.select({ ...state.selection, chosen: [move] }));
-    return place(choice, { x, y: y < 4 ? y + index : y - index });
+    return place(choice, { x, y: y < state.ranks / 2 ? y + index : y - index });
   });
   return el("div", { class: "question", role: "dialog", "aria-label": "Promote to" }, ...choices);
 }

@@ -1,22 +1,22 @@
 // How presses on squares narrow the offered moves down to one. Nothing here touches the page.
 
-import { helpsEnemy, killsOwnKing } from "./forecast.js";
-import { pointOf } from "./geometry.js";
+import { kindOf } from "../sides.js";
+import { checkOf, forecastOf, helpsEnemy, isCharge, isFromAfar, killsOwnKing } from "./forecast.js";
 
-/** @import { Color, Move, Square } from "../types.js" */
+/** @import { Color, Move, Ruleset, Square } from "../types.js" */
 /** @import { Pieces } from "./fen.js" */
 
 /**
  * @typedef {object} Selection
  * @property {Square} [from] The piece in hand.
- * @property {Square} [to] Where it is to stand.
+ * @property {Square} [to] Where it is to stand. The same as `from` while it chooses among all its far targets.
  * @property {Square} [aim] An enemy that was pointed at before a square was chosen.
  * @property {Move[]} [chosen] One move, or several that differ only in their promotion.
  * @property {boolean} [isContrary] Whether the user has asked to hit a friend or heal an enemy.
  * @property {Square[]} [early] What was pressed after `from` while its moves were still awaited.
  */
 
-/** @typedef {{offered: Move[], pieces: Pieces, awaited: Color | null}} Offer */
+/** @typedef {{offered: Move[], pieces: Pieces, awaited: Color | null, ruleset: Ruleset}} Offer */
 
 /**
  * @param {Offer} offer
@@ -49,7 +49,9 @@ function pressHolding(offer, selection, square) {
     const picked = lastSteps(offer, selection).filter((move) => (move.target ?? to) === square);
     return picked.length > 0 ? { from, to, chosen: picked } : null;
   }
-  const arriving = journeys(offer, from).filter((move) => move.to === square || castlesWith(move, square));
+  const arriving = firstSteps(offer, from).filter(
+    (move) => pressedFor(move) === square || castlesWith(move, square),
+  );
   if (arriving.length === 0) return null;
   const isObvious = deedsAmong(arriving).length === 1 && !helpsEnemy(arriving[0], offer.pieces);
   return isObvious ? { from, chosen: arriving } : { from, to: square };
@@ -77,10 +79,12 @@ function pressAiming(offer, { from, to, aim }, square) {
  * @param {Square} square
  * @returns {Selection}
  */
-function pressEarly({ pieces, awaited }, { from, early = [] }, square) {
+function pressEarly({ pieces, awaited, ruleset }, { from, early = [] }, square) {
   const [to] = early;
-  const hasSecondStep = from && !pieces.get(from)?.facing;
-  if (to && hasSecondStep && touches(to, square)) return { from, early: [to, square] };
+  const piece = pieces.get(from ?? "");
+  const kind = piece && kindOf(piece, ruleset);
+  const reach = kind?.reach === "orthogonal" ? 1 : 1.5;
+  if (to && kind?.style === "strike" && distance(to, square) <= reach) return { from, early: [to, square] };
   if (pieces.get(square)?.color === awaited) return square === from && !to ? {} : { from: square };
   return from && !to ? { from, early: [square] } : {};
 }
@@ -97,7 +101,7 @@ export function surviving(offer, { from, to, aim, chosen, isContrary, early }) {
   if (from && moves.length === 0) return {};
   if (aim)
     return blowsAt(offer, aim, from).some((move) => !to || move.to === to) ? { from, to, aim } : { from };
-  if (to && !moves.some((move) => move.to === to)) return { from };
+  if (to && !journeys(offer, from).some((move) => move.to === to)) return { from };
   const still = moves.filter(({ uci }) => chosen?.some((move) => move.uci === uci));
   if (still.length === chosen?.length && needsAnswer(offer, still)) return { from, to, chosen: still };
   const canBeContrary = moves.some((move) => move.to === to && helpsEnemy(move, offer.pieces));
@@ -135,6 +139,48 @@ export function journeys({ offered }, from) {
 }
 
 /**
+ * The moves that the next press can begin. A press on a friend is more often meant to pick it up, so it neither shoots
+ * it nor heals it to no effect.
+ * @param {Offer} offer
+ * @param {Square | undefined} from
+ */
+export function firstSteps(offer, from) {
+  const isIdle = (/** @type {Move} */ move) => move.kind === "heal" && forecastOf(move).heals === 0;
+  return journeys(offer, from).filter(
+    (move) => !isFromAfar(move) || !(helpsEnemy(move, offer.pieces) || isIdle(move)),
+  );
+}
+
+/**
+ * Those of the held piece's first steps that one press plays, and that do more than move it.
+ * @param {Offer & {selection: Selection}} state
+ */
+export function directMoves(state) {
+  const moves = firstSteps(state, state.selection.from);
+  const isStrike = (/** @type {Move} */ move) => move.target && !isCharge(move) && !isFromAfar(move);
+  const posts = new Set(moves.filter(isStrike).map(({ to }) => to));
+  return moves.filter((move) => !posts.has(move.to) && (move.target || checkOf(move)));
+}
+
+/** @param {Move} move The square that is pressed for it, after its piece. */
+export function pressedFor(move) {
+  return (isFromAfar(move) && move.target) || move.to;
+}
+
+/**
+ * The selection that offers what `firstSteps` leaves out, or null if that is nothing.
+ * @param {Offer} offer
+ * @param {Square | undefined} from
+ * @returns {Selection | null}
+ */
+export function farTargets(offer, from) {
+  const first = firstSteps(offer, from);
+  const rest = journeys(offer, from).filter((move) => !first.includes(move));
+  if (rest.length === 0) return null;
+  return { from, to: from, isContrary: rest.every((move) => helpsEnemy(move, offer.pieces)) };
+}
+
+/**
  * The moves that go to a square beside an enemy and hit it.
  * @param {Offer} offer
  * @param {Square | null | undefined} enemy
@@ -145,7 +191,8 @@ export function blowsAt({ offered, pieces }, enemy, from) {
     (move) =>
       move.kind === "attack" &&
       move.target === enemy &&
-      move.to !== enemy &&
+      !isCharge(move) &&
+      !isFromAfar(move) &&
       (!from || move.from === from) &&
       !helpsEnemy(move, pieces),
   );
@@ -166,12 +213,11 @@ export function deedsAmong(moves) {
 }
 
 /**
- * Whether they are the same square, or share a side.
- * @param {Square[]} squares
+ * @param {Square} a
+ * @param {Square} b
  */
-function touches(...squares) {
-  const [a, b] = squares.map((square) => pointOf(square, "white"));
-  return Math.hypot(a.x - b.x, a.y - b.y) <= 1;
+function distance(a, b) {
+  return Math.hypot(a.charCodeAt(0) - b.charCodeAt(0), a.charCodeAt(1) - b.charCodeAt(1));
 }
 
 /**

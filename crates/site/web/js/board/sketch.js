@@ -10,7 +10,7 @@ import { drawArrow } from "./arrows.js";
 const TONES = ["hint", "threat", "best", "caution"];
 
 export class Sketch {
-  element = svg("svg", { class: "board-arrows", viewBox: "-0.5 -0.5 8 8", "aria-hidden": "true" });
+  element = svg("svg", { class: "board-arrows", "aria-hidden": "true" });
   /** @type {Arrow[]} The page's. */
   given = [];
   /** @type {Arrow[]} */
@@ -39,8 +39,10 @@ export class Sketch {
   }
 
   render() {
+    const { state } = this.#board;
+    this.element.setAttribute("viewBox", `-0.5 -0.5 ${state.files} ${state.ranks}`);
     const arrows = [...this.given, ...this.#drawn, ...(this.#draft ? [this.#draft] : [])];
-    this.element.replaceChildren(...arrows.map((arrow) => drawArrow(arrow, this.#board.orientation)));
+    this.element.replaceChildren(...arrows.map((arrow) => drawArrow(arrow, state)));
   }
 
   /** @param {PointerEvent} event */

@@ -1,5 +1,7 @@
 // Moves and choices in words.
 
+import { kindOf } from "../sides.js";
+import { capitalised } from "../words.js";
 import { piecesOf, turnOf } from "./fen.js";
 import { isPass } from "./forecast.js";
 import { lastSteps } from "./selection.js";
@@ -7,7 +9,7 @@ import { lastSteps } from "./selection.js";
 /** @import { Move, Ruleset, Square } from "../types.js" */
 /** @import { State } from "./state.js" */
 
-/** @param {Move} move Named as a player would look for it: a king's turn is the Pass button. */
+/** @param {Move} move Named as a player would look for it: a turn that changes nothing is the Pass button. */
 export function moveName(move) {
   return isPass(move) ? "Pass" : move.san;
 }
@@ -18,7 +20,8 @@ export function moveName(move) {
  * @param {Ruleset} ruleset
  */
 export function moveInWords({ text, fen, danger }, ruleset) {
-  if (!text) return "";
+  // Under the rule of check, the text says so itself.
+  if (!text || ruleset.rules.check) return text ?? "";
   const [color, pieces] = [turnOf(fen), piecesOf(fen, ruleset)];
   const isThreatened = danger.some((square) => pieces.get(square)?.color === color);
   return isThreatened ? `${text} The ${color} king can be killed next move.` : text;
@@ -37,4 +40,16 @@ export function promptOf(state) {
     return canJustMove ? `Choose a marked piece, or ${to} to just move.` : "Choose a marked piece.";
   }
   return canJustMove ? `Choose ${to} to finish the move.` : "This step must hit, and no enemy is beside it.";
+}
+
+/** @param {import("../types.js").Kind} kind How it moves, attacks and heals. */
+export function kindInWords({ moves, summary }) {
+  return `${capitalised(moves).replace(/\.$/, "")}. ${summary}`.trim();
+}
+
+/** @param {State} state */
+export function examinedInWords({ examined, pieces, ruleset }) {
+  const piece = pieces.get(examined ?? "");
+  const kind = piece && kindOf(piece, ruleset);
+  return kind ? `${capitalised(piece.color)} ${kind.name}: ${kindInWords(kind)}` : "";
 }

@@ -1,5 +1,8 @@
 // All that a board shows. The views read it, and only the board changes it.
 
+import { kindsOf } from "../sides.js";
+import { isPass } from "./forecast.js";
+
 /** @import { Color, Move, Ruleset, Square } from "../types.js" */
 /** @import { Pieces } from "./fen.js" */
 /** @import { Selection } from "./selection.js" */
@@ -28,6 +31,8 @@ export class State {
   selection = {};
   /** @type {Square | null} Under the mouse, the finger or the keyboard's cursor. */
   pointed = null;
+  /** @type {Square | null} The piece, of either side, that the user pressed to see what it is. */
+  examined = null;
   /** @type {Move | null} The move of the mark that is pointed at. */
   preview = null;
 
@@ -38,6 +43,19 @@ export class State {
   constructor(ruleset, orientation) {
     this.ruleset = ruleset;
     this.orientation = orientation;
+  }
+
+  get files() {
+    return this.ruleset.files;
+  }
+
+  get ranks() {
+    return this.ruleset.ranks;
+  }
+
+  /** Whether a piece that is pointed at shows its attack value. A game of strikers shows it in the marks. */
+  get showsAttack() {
+    return this.ruleset.has_hit_points && kindsOf(this.ruleset).some(({ style }) => style !== "strike");
   }
 
   /** What the user may choose from. */
@@ -51,9 +69,9 @@ export class State {
     return from && to ? { from, to } : null;
   }
 
-  /** The selected piece's turns. A king's is a pass, which the page offers. */
+  /** The selected piece's turns. The page offers a pass. */
   get turns() {
     const { from, chosen } = this.selection;
-    return chosen ? [] : this.offered.filter((move) => move.from === from && move.reach);
+    return chosen ? [] : this.offered.filter((move) => move.from === from && move.facing && !isPass(move));
   }
 }

@@ -4,33 +4,36 @@ import { el } from "../dom.js";
 import { sign } from "./art.js";
 import { forecastOf, helpsEnemy } from "./forecast.js";
 
-/** @import { Move } from "../types.js" */
+/** @import { Move, Ruleset } from "../types.js" */
 /** @import { Pieces } from "./fen.js" */
 
 /**
  * What happens to the target or, with no target, to the mover.
  * @param {Move} move
+ * @param {Ruleset} ruleset
  * @param {Pieces} [pieces] The position before it, to warn of a move that helps the enemy.
  */
-export function outcomeTag(move, pieces) {
-  const { deals, heals, takes, victim, casualty } = forecastOf(move);
+export function outcomeTag(move, ruleset, pieces) {
+  const { deals, heals, costs, armour, bonus, victim, casualty } = forecastOf(move);
   if (!move.target) {
-    return tag("plain", sign(casualty ? "skull" : "check"), takes > 0 && `−${takes}`);
+    return tag("plain", sign(casualty ? "skull" : "check"), costs > 0 && `−${costs}`);
   }
   const isOdd = pieces && helpsEnemy(move, pieces);
-  const text = move.kind === "heal" ? `+${heals}` : `−${deals}`;
+  const text = move.kind === "heal" ? `+${heals}` : ruleset.has_hit_points && `−${deals}`;
   const tone = move.kind === "heal" ? "heal" : victim ? "kill" : "hit";
-  return tag(isOdd ? `${tone} odd` : tone, victim ? sign("skull") : isOdd && sign("warning"), text);
+  // A square has room for one sign, so the gravest is shown.
+  const name = victim ? "skull" : isOdd ? "warning" : bonus ? "flank" : armour > 0 && "shield";
+  return tag(isOdd ? `${tone} odd` : tone, name && sign(name), text);
 }
 
 /**
- * What an attacker takes in return, if anything.
+ * What an attacker loses in all, to retaliation and fatigue. A healer's fatigue is shown only if it kills.
  * @param {Move} move
  */
-export function retaliationTag(move) {
-  const { takes, casualty } = forecastOf(move);
-  if (move.kind !== "attack" || takes === 0) return null;
-  return tag("return", sign("back"), String(takes), casualty && sign("skull"));
+export function tollTag(move) {
+  const { takes, costs, casualty } = forecastOf(move);
+  if (!move.target || takes + costs === 0 || (move.kind === "heal" && !casualty)) return null;
+  return tag("return", takes > 0 ? sign("back") : "−", String(takes + costs), casualty && sign("skull"));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { CODE } from "../forms.js";
+import { hasPass } from "../sides.js";
 import { explained } from "../words.js";
 import { isPass } from "./forecast.js";
 import { moveName } from "./speech.js";
@@ -62,7 +63,8 @@ export function typedMoves(board, { resolve, goLive }) {
     const isAskedPass = /^pass$/i.test(text);
     const known = offered.find((move) => (isAskedPass ? isPass(move) : [move.san, move.uci].includes(text)));
     if (known) return known;
-    if (isAskedPass) throw new Error("this game has no pass");
+    if (isAskedPass)
+      throw new Error(hasPass(state.ruleset) ? "you cannot pass here" : "this game has no pass");
     const [answer] = await Promise.allSettled([resolve(text)]);
     if (state.fen !== fen) return read(text);
     if (answer.status === "rejected") throw answer.reason;

@@ -9,7 +9,7 @@ import { aim, linkButton, shareButton, untilMended, verdictLine } from "../ui/wo
 import { blamed, capitalised, explained } from "../words.js";
 import { addressOf } from "./address.js";
 import { carriedOver } from "./carry-over.js";
-import { EMPTY, fenOf } from "./draft.js";
+import { emptyFen, fenOf } from "./draft.js";
 import { fenField } from "./fen-field.js";
 
 /** @import { Ruleset } from "../types.js" */
@@ -27,7 +27,7 @@ export function toolbar(editor) {
     "div",
     { class: "editor-toolbar card" },
     tool("Start", "restart", () => editor.setFen("Start", editor.ruleset.start)),
-    tool("Clear", "close", () => editor.setFen("Clear", EMPTY)),
+    tool("Clear", "close", () => editor.setFen("Clear", emptyFen(editor.ruleset))),
     tool("Flip", "flip", () => editor.flip()),
     editor.history.buttons,
   );

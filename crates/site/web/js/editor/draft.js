@@ -3,6 +3,7 @@
 // A refused number stands in the FEN as it was typed, so that undo, the address and a reload all keep it.
 
 import { piecesOf, placementOf } from "../board/fen.js";
+import { kindOf } from "../sides.js";
 import { numberFault, numberIn } from "../ui/number-field.js";
 
 /** @import { Piece } from "../board/fen.js" */
@@ -14,11 +15,11 @@ import { numberFault, numberIn } from "../ui/number-field.js";
  * @property {Map<Square, DraftPiece>} pieces
  * @property {Color} turn
  * @property {string} castling Letters from KQkq.
+ * @property {string} enPassant A square or "-". The rules drop one that no longer fits.
  * @property {string} counter As `countOf` gives it.
  * @property {string} moveNumber
  */
 
-export const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
 export const RIGHTS = "KQkq";
 const MOST_IN_FEN = 2 ** 32 - 1;
 export const COUNTS = {
@@ -34,7 +35,7 @@ const PIECE = /([pnbrqk])(?:\(([^()/]*?)([nesw]?)\))?/gi;
  * @returns {Draft}
  */
 export function draftOf(fen, ruleset) {
-  const [placement, turn = "w", rights = "", , ...rest] = fen.trim().split(/\s+/);
+  const [placement, turn = "w", rights = "", passed = "", ...rest] = fen.trim().split(/\s+/);
   // EPD has operations where FEN has counts, and only the rules read those.
   const [counter = "", moveNumber = ""] = rest.some((word) => word.endsWith(";")) ? [] : rest;
   // The board's reader takes only digits for HP, so it gets the index of each piece's text.
@@ -44,11 +45,12 @@ export function draftOf(fen, ruleset) {
     PIECE,
     (_, letter, hp = "", facing = "") => `${letter}(${hps.push(unescaped(hp)) - 1}${facing.toLowerCase()})`,
   );
-  const pieces = [...piecesOf(indexed, ruleset)].filter(([square]) => /^[a-h][1-8]$/.test(square));
+  const pieces = [...piecesOf(indexed, ruleset)];
   return {
     pieces: new Map(pieces.map(([square, piece]) => [square, withHp(piece, hps[piece.hp], ruleset)])),
     turn: turn.toLowerCase() === "b" ? "black" : "white",
     castling: [...RIGHTS].filter((right) => rights.includes(right)).join(""),
+    enPassant: ruleset.rules.en_passant && /^[a-h][1-8]$/.test(passed) ? passed : "-",
     counter: countOf("counter", unescaped(counter)),
     moveNumber: countOf("moveNumber", unescaped(moveNumber)),
   };
@@ -58,13 +60,18 @@ export function draftOf(fen, ruleset) {
  * @param {Draft} draft
  * @param {Ruleset} ruleset
  */
-export function fenOf({ pieces, turn, castling, counter, moveNumber }, ruleset) {
+export function fenOf({ pieces, turn, castling, enPassant, counter, moveNumber }, ruleset) {
   const written = new Map();
   for (const [square, piece] of pieces) {
     written.set(square, piece.refusedHp ? { ...piece, hp: escaped(piece.refusedHp) } : piece);
   }
   const counts = [counter, moveNumber].map(escaped);
-  return [placementOf(written, ruleset), turn[0], castling || "-", "-", ...counts].join(" ");
+  return [placementOf(written, ruleset), turn[0], castling || "-", enPassant, ...counts].join(" ");
+}
+
+/** @param {Ruleset} ruleset */
+export function emptyFen(ruleset) {
+  return `${placementOf(new Map(), ruleset)} w - - 0 1`;
 }
 
 /**
@@ -75,12 +82,12 @@ export function fenOf({ pieces, turn, castling, counter, moveNumber }, ruleset) 
 export function soundFen(draft, ruleset) {
   const count = (/** @type {keyof typeof COUNTS} */ key) =>
     countFault(key, draft[key]) ? countOf(key, "") : draft[key];
-  const { pieces, turn, castling } = draft;
+  const { pieces, turn, castling, enPassant } = draft;
   return [
     placementOf(pieces, ruleset),
     turn[0],
     castling || "-",
-    "-",
+    enPassant,
     count("counter"),
     count("moveNumber"),
   ].join(" ");
@@ -93,7 +100,7 @@ export function soundFen(draft, ruleset) {
  * @returns {DraftPiece}
  */
 export function withHp(piece, text, ruleset) {
-  const full = ruleset.pieces[piece.role].hp;
+  const full = kindOf(piece, ruleset).hp;
   const hp = text.trim() ? numberIn(text, { min: 1, max: full }) : full;
   return { ...piece, hp: hp ?? full, refusedHp: hp ? undefined : text.trim() };
 }
@@ -102,8 +109,8 @@ export function withHp(piece, text, ruleset) {
  * @param {DraftPiece} piece
  * @param {Ruleset} ruleset
  */
-export function hpFault({ role, refusedHp }, ruleset) {
-  return refusedHp && numberFault("HP", refusedHp, { min: 1, max: ruleset.pieces[role].hp });
+export function hpFault({ color, role, refusedHp }, ruleset) {
+  return refusedHp && numberFault("HP", refusedHp, { min: 1, max: kindOf({ color, role }, ruleset).hp });
 }
 
 /**

@@ -1,7 +1,7 @@
 // The editor's state, and every change to it.
 
 import { canTurn, pieceOf } from "../board/fen.js";
-import { opposite } from "../sides.js";
+import { kindOf, opposite } from "../sides.js";
 import { KeptWork } from "../ui/kept-work.js";
 import { carriedOver } from "./carry-over.js";
 import { draftOf, fenOf, withHp } from "./draft.js";
@@ -91,6 +91,7 @@ export class Editor extends KeptWork {
    * @param {string} [run]
    */
   place(square, letter, run) {
+    if (this.ruleset.walls.includes(square)) return;
     this.selected = square;
     this.#put("Place a piece", square, pieceOf(letter, this.ruleset), run);
   }
@@ -110,7 +111,7 @@ export class Editor extends KeptWork {
   move(from, to) {
     const pieces = new Map(this.draft.pieces);
     const piece = pieces.get(from);
-    if (!piece || from === to) return;
+    if (!piece || from === to || this.ruleset.walls.includes(to)) return;
     pieces.delete(from);
     const { [from]: moved, [to]: _, ...others } = this.work.traits;
     const traits = moved ? { ...others, [to]: moved } : others;
@@ -133,7 +134,7 @@ export class Editor extends KeptWork {
   stepHp(square, by) {
     const piece = this.draft.pieces.get(square);
     if (!piece) return;
-    this.typeHp(square, String(Math.min(Math.max(piece.hp + by, 1), this.ruleset.pieces[piece.role].hp)));
+    this.typeHp(square, String(Math.min(Math.max(piece.hp + by, 1), kindOf(piece, this.ruleset).hp)));
   }
 
   /**
@@ -142,7 +143,7 @@ export class Editor extends KeptWork {
    */
   turn(square, facing) {
     const piece = this.draft.pieces.get(square);
-    if (piece && canTurn(piece)) this.#put(`Facing on ${square}`, square, { ...piece, facing });
+    if (piece && canTurn(piece, this.ruleset)) this.#put(`Facing on ${square}`, square, { ...piece, facing });
   }
 
   /** @override */

@@ -2,7 +2,9 @@
 
 import { pieceImage, sign } from "../board/art.js";
 import { canTurn } from "../board/fen.js";
+import { kindInWords } from "../board/speech.js";
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { iconButton } from "../ui/buttons.js";
 import { numberField } from "../ui/number-field.js";
 import { problemAt } from "../ui/workbench.js";
@@ -16,7 +18,7 @@ import { facingOf } from "./keys.js";
 
 /** @type {Record<string, string>} */
 const ADVICE = {
-  move: "Drag pieces on, about and off the board. Choose one to set its HP",
+  move: "Drag pieces on, about and off the board.",
   erase: "Press a piece to remove it. The arrow goes back to moving pieces.",
   place: "Press squares to place this piece. The arrow goes back to moving pieces.",
 };
@@ -26,6 +28,7 @@ export function inspector(editor) {
   const advice = el("p", { class: "soft" });
   const image = el("img", { class: "piece-tile", alt: "" });
   const title = el("h2");
+  const about = el("small", { class: "soft", tabindex: 0 });
   const remove = iconButton(
     "bin",
     "Remove this piece",
@@ -39,18 +42,24 @@ export function inspector(editor) {
     hp.element,
     hp.problem,
     facing.element,
+    about,
   );
 
   editor.watch(() => {
     const { selected, ruleset, tool } = editor;
     const piece = editor.draft.pieces.get(selected ?? "");
-    const ending = tool === "move" ? (ruleset.has_facing ? " and facing." : ".") : "";
+    const traits = [ruleset.has_hit_points && "HP", ruleset.has_facing && "facing"]
+      .filter(Boolean)
+      .join(" and ");
+    const ending = tool === "move" && traits ? ` Choose one to set its ${traits}.` : "";
     advice.textContent = (ADVICE[tool] ?? ADVICE.place) + ending;
     advice.hidden = Boolean(piece);
     details.hidden = !piece;
     if (!piece) return;
     image.src = pieceImage(piece.color, piece.role, ruleset);
-    title.textContent = `${capitalised(piece.color)} ${ruleset.pieces[piece.role].name} on ${selected}`;
+    title.textContent = `${capitalised(piece.color)} ${kindOf(piece, ruleset).name} on ${selected}`;
+    about.textContent = kindInWords(kindOf(piece, ruleset));
+    hp.element.hidden = !ruleset.has_hit_points && !piece.refusedHp;
     hp.show(piece);
     facing.show(piece);
   });
@@ -70,7 +79,7 @@ function hpRow(editor) {
     problem: problem.element,
     show(/** @type {DraftPiece} */ piece) {
       const { ruleset, selected } = editor;
-      slider.max = input.placeholder = String(ruleset.pieces[piece.role].hp);
+      slider.max = input.placeholder = String(kindOf(piece, ruleset).hp);
       slider.value = String(piece.hp);
       // What was typed stays for as long as it says what the piece has.
       const typed = withHp(piece, input.value, ruleset);
@@ -96,7 +105,7 @@ function facingRow(editor) {
   return {
     element,
     show(/** @type {Piece} */ piece) {
-      element.hidden = !canTurn(piece);
+      element.hidden = !canTurn(piece, editor.ruleset);
       for (const { button, facing } of arrows) {
         button.title = button.ariaLabel = `Face ${facing()}`;
         button.ariaPressed = String(facing() === piece.facing);

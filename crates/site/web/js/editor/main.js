@@ -2,6 +2,7 @@
 
 import { ApiError, offeredRulesets } from "../api.js";
 import { part } from "../dom.js";
+import { recallInTab } from "../ui/kept-work.js";
 import { asRefusal, showProblem } from "../ui/workbench.js";
 import { blamed } from "../words.js";
 import { actions, toolbar, verdict } from "./actions.js";
@@ -21,6 +22,7 @@ async function open() {
   const refusal = [linked, designed].find((answer) => answer instanceof ApiError);
   if (refusal) showProblem(`This link's game cannot be read. ${blamed(refusal).reason}`);
 
+  await renewKeptRulesets();
   const editor = new Editor(work);
   if (query.get("side") === "black") editor.flip();
   const judge = new Judge(editor);
@@ -38,6 +40,12 @@ async function open() {
     showProblem();
     editor.keepAt(addressOf(editor, judge, design));
   });
+}
+
+/** A tab may hold work from before an upgrade, with less of each ruleset than the board now needs. */
+async function renewKeptRulesets() {
+  const kept = recallInTab("work.editor");
+  if (kept && !kept.work.ruleset.black_pieces) await (await import("./upgrade.js")).upgradeTab();
 }
 
 open().catch(showProblem);

@@ -3,7 +3,7 @@
 import { pieceImage } from "../board/art.js";
 import { letterOf } from "../board/fen.js";
 import { el, icon } from "../dom.js";
-import { ROLES } from "../sides.js";
+import { kindOf, ROLES } from "../sides.js";
 import { capitalised } from "../words.js";
 import { carry } from "./drag.js";
 
@@ -39,7 +39,7 @@ function sparePiece(editor, board, color, role) {
   editor.watch(() => {
     const source = pieceImage(color, role, editor.ruleset);
     if (image.getAttribute("src") !== source) image.src = source;
-    named(button, `${capitalised(color)} ${editor.ruleset.pieces[role].name}`);
+    named(button, `${capitalised(color)} ${kindOf({ color, role }, editor.ruleset).name}`);
   });
   const onDrop = (/** @type {PointerEvent} */ release) => {
     const square = board.squareUnder(release);
@@ -48,7 +48,8 @@ function sparePiece(editor, board, color, role) {
     editor.place(square, letter);
   };
   button.addEventListener("pointerdown", (press) => {
-    if (press.button === 0) carry(press, { image: image.src, size: board.root.clientWidth / 8 }, { onDrop });
+    if (press.button === 0)
+      carry(press, { image: image.src, size: board.root.clientWidth / board.state.files }, { onDrop });
   });
   return button;
 }

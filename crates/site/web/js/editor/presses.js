@@ -37,7 +37,11 @@ export function pressSquare(editor, board, square, event) {
   } else if (!press) choose(editor, square);
   else if (piece) {
     const image = pieceImage(piece.color, piece.role, editor.ruleset);
-    const look = { image, size: board.root.clientWidth / 8, origin: board.figures.on(square)?.element };
+    const look = {
+      image,
+      size: board.root.clientWidth / board.state.files,
+      origin: board.figures.on(square)?.element,
+    };
     carry(press, look, {
       onClick: () => isSecond || choose(editor, square),
       onDrop: (release) => drop(editor, square, board.squareUnder(release)),
@@ -71,5 +75,5 @@ function choose(editor, square) {
 function drop(editor, from, to) {
   if (!to) return editor.remove(from);
   editor.move(from, to);
-  editor.view({ selected: to });
+  editor.view({ selected: editor.draft.pieces.has(to) ? to : from });
 }

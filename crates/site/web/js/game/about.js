@@ -47,7 +47,7 @@ function terms({ clock, opponent }) {
  * @param {Ruleset} ruleset
  */
 export function welcome(ruleset) {
-  const key = `welcomed.${ruleset.variant}`;
+  const key = `welcomed.${ruleset.builtin ? ruleset.variant : rulesetTitle(ruleset)}`;
   if (recall(key, false)) return null;
   const dismiss = () => {
     remember(key, true);
@@ -60,7 +60,7 @@ export function welcome(ruleset) {
   const element = el(
     "div",
     { class: "welcome" },
-    el("p", {}, `New to ${ruleset.title}?`),
+    el("p", {}, `New to ${rulesetTitle(ruleset)}?`),
     button("See the rules", read, { kind: "primary" }),
     iconButton("close", "Dismiss", dismiss),
   );

@@ -5,6 +5,7 @@
 import { turnOf } from "../board/fen.js";
 import { isPass } from "../board/forecast.js";
 import { el } from "../dom.js";
+import { hasPass } from "../sides.js";
 import { button } from "../ui/buttons.js";
 import { onKeys } from "../ui/keys.js";
 import { capitalised } from "../words.js";
@@ -45,8 +46,8 @@ export class Actions {
     hint.hidden = opponent === "friend";
     hint.ariaDisabled = String(!hints.canAsk);
     hint.ariaBusy = String(hints.isAsking);
-    pass.hidden = !ruleset.has_facing;
-    pass.ariaDisabled = String(!match.canMove);
+    pass.hidden = !hasPass(ruleset);
+    pass.ariaDisabled = String(!match.canMove || !match.game.position.moves.some(isPass));
     pass.classList.toggle("hinted", hints.move !== null && isPass(hints.move));
     takeback.ariaDisabled = String(!hasMoved || !canOffer);
     truce.ariaDisabled = String(!canOffer);

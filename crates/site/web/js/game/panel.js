@@ -72,7 +72,7 @@ export class Panel {
       : lastMove
         ? lastMove.text || moveName(lastMove)
         : this.#opening;
-    this.#countdown.textContent = countdownText(match.game.position.countdown);
+    this.#countdown.textContent = countdownText(match.game.position.countdown, match.game.ruleset);
     this.#countdownRow.hidden = !this.#countdown.textContent;
     this.#actions.show();
     this.#watching.hidden = match.isSeated || match.turn === null;

@@ -30,6 +30,7 @@ export class Classroom {
     this.#board = new Board(part("board"), {
       ruleset,
       onMove: ({ uci }) => this.#exercise?.attempt(uci),
+      isExplained: true,
       onIllegal: (from, to) => this.#exercise?.explain(from, to),
     });
     for (const [index, link] of this.#links.entries()) {

@@ -22,7 +22,7 @@ export const EXAMPLE = 'base = "battle"\n\n[pieces]\nqueen = { hp = 4, attack = 
 export function rulesFields(offered, { game: name, ruleset, fen }) {
   const known = offered.find((one) => (ruleset ? one.toml === ruleset.toml : one.name === name));
   /** @type {[string, string][]} */
-  const options = offered.map((one) => [one.toml, one.preset?.title ?? one.title]);
+  const options = offered.map((one) => [one.toml, one.label]);
   const choice = choices(
     "Game",
     "game",
@@ -51,9 +51,9 @@ export function rulesFields(offered, { game: name, ruleset, fen }) {
   const own = el("div", { class: "field" }, field("Ruleset (TOML)", toml), tools);
   const about = el("p", { class: "soft" });
   const adapt = () => {
-    const preset = offered[[...choice.querySelectorAll("input")].findIndex((radio) => radio.checked)]?.preset;
-    about.textContent = preset ? `${preset.description}.` : "";
-    about.hidden = !preset;
+    const chosen = offered[[...choice.querySelectorAll("input")].findIndex((radio) => radio.checked)];
+    about.textContent = chosen?.preset ? `${chosen.blurb?.replace(/\.?$/, ".")} ${chosen.credit}` : "";
+    about.hidden = !chosen?.preset;
     toml.required = Boolean(choice.querySelector(`[value=${OWN}]:checked`));
     own.hidden = !toml.required;
   };

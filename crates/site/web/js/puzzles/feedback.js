@@ -5,6 +5,7 @@ import { pieceImage } from "../board/art.js";
 import { pieceOf } from "../board/fen.js";
 import { isPass } from "../board/forecast.js";
 import { el, icon } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { capitalised } from "../words.js";
 import { isSolved } from "./progress.js";
 import { movesOf } from "./sets.js";
@@ -39,8 +40,11 @@ export class Feedback {
 }
 
 /** @param {Attempt} attempt */
-function words({ verdict, movesLeft, solver, puzzle }) {
-  const goal = movesLeft === 1 ? "Now kill the king." : `Win in ${movesLeft} more moves.`;
+function words({ verdict, movesLeft, solver, puzzle, ruleset }) {
+  const { check, bare_king } = ruleset.rules;
+  const finish =
+    bare_king || ruleset.goal.length > 0 ? "win the game" : check ? "give checkmate" : "kill the king";
+  const goal = movesLeft === 1 ? `Now ${finish}.` : `Win in ${movesLeft} more moves.`;
   const onward = "Step through it, or go on to the next.";
   return {
     start: ["Your turn", `Find the one move for ${capitalised(solver)} that wins in time.`],
@@ -48,7 +52,7 @@ function words({ verdict, movesLeft, solver, puzzle }) {
     wrong: ["That's not it", ""],
     again: [
       "Try another move",
-      movesLeft === 1 ? "Kill the king." : `You have ${movesLeft} moves to win in.`,
+      movesLeft === 1 ? `${capitalised(finish)}.` : `You have ${movesLeft} moves to win in.`,
     ],
     solved: ["Solved!", onward],
     shown: [
@@ -64,6 +68,6 @@ function hint({ hints, key, ruleset, verdict }) {
   if (isPass(key)) return "Hint: press Pass.";
   if (hints === 2) return `Hint: play ${key.san}.`;
   const mover = key.effects.find((effect) => ("from" in effect ? effect.from : effect.square) === key.from);
-  const name = mover ? ruleset.pieces[pieceOf(mover.piece, ruleset).role].name : "piece";
+  const name = mover ? kindOf(pieceOf(mover.piece, ruleset), ruleset).name : "piece";
   return `Hint: use the ${name} on ${key.from}.`;
 }

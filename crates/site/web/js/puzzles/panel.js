@@ -6,7 +6,7 @@ import { askRules } from "../api.js";
 import { typedMoves } from "../board/typed.js";
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
-import { opposite } from "../sides.js";
+import { hasPass, opposite } from "../sides.js";
 import { button } from "../ui/buttons.js";
 import { countdownText } from "../ui/countdown.js";
 import { onKeys } from "../ui/keys.js";
@@ -36,6 +36,7 @@ export class Panel {
   #kings = [];
   #buttons;
   #typed;
+  #board;
 
   /**
    * @param {HTMLElement} element
@@ -43,6 +44,7 @@ export class Panel {
    * @param {{next: () => void, restart: () => void}} go
    */
   constructor(element, board, { next, restart }) {
+    this.#board = board;
     const hint = () => this.#attempt?.hint();
     this.#buttons = {
       retry: button("Try again", () => this.#attempt?.retry(), { kind: "primary wide", symbol: "takeback" }),
@@ -76,7 +78,7 @@ export class Panel {
     this.#moveBox.replaceChildren(this.#moves.element);
     this.#themes.replaceChildren(themeList(puzzle.themes));
     this.#analyse.href = linkTo("/analysis", attempt);
-    this.#countdown.textContent = countdownText(attempt.countdown);
+    this.#countdown.textContent = countdownText(attempt.countdown, ruleset);
     this.#countdown.hidden = !this.#countdown.textContent;
   }
 
@@ -100,8 +102,8 @@ export class Panel {
     for (const part of [next, restart, this.#analyse, this.#themes]) part.hidden = !isOver;
     for (const part of [hint, reveal, skip, this.#typed]) part.hidden = isOver;
     retry.hidden = verdict !== "wrong";
-    pass.hidden = isOver || !ruleset.has_facing;
-    pass.ariaDisabled = String(!canMove);
+    pass.hidden = isOver || !hasPass(ruleset);
+    pass.ariaDisabled = String(!canMove || !this.#board.passMove);
     // Not to the button that takes its place, which a second Enter would press.
     if (focused?.closest(".puzzle-foot [hidden]")) this.#actions.focus({ preventScroll: true });
   }

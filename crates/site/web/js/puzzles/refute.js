@@ -3,7 +3,7 @@
 /** @import { PlayedMove, Position, Ruleset } from "../types.js" */
 import { request } from "../api.js";
 import { piecesOf } from "../board/fen.js";
-import { isPass } from "../board/forecast.js";
+import { checkOf, isPass } from "../board/forecast.js";
 import { capitalised, explained } from "../words.js";
 
 /**
@@ -15,6 +15,14 @@ import { capitalised, explained } from "../words.js";
 export async function refute(ruleset, { fen, turn, outcome }, movesLeft) {
   if (outcome) return { reason: outcome.text };
   if (movesLeft === 0) {
+    if (
+      ruleset.rules.check ||
+      ruleset.rules.bare_king ||
+      ruleset.goal.length > 0 ||
+      !ruleset.has_hit_points
+    ) {
+      return { reason: "That was your last move, and it does not win." };
+    }
     const hp = kingsOf(fen, ruleset).find(({ color }) => color === turn)?.hp;
     return { reason: `That was your last move, and the ${turn} king still has ${hp} HP.` };
   }
@@ -25,7 +33,12 @@ export async function refute(ruleset, { fen, turn, outcome }, movesLeft) {
     if (!defence) return { reason: "That wins too, but this puzzle's file expects another move." };
     const left =
       movesLeft === 1 ? "your last move cannot win" : `there is no win in the ${movesLeft} moves left`;
-    const result = kingsOf(defence.fen, ruleset).length < 2 ? "your king falls first" : left;
+    const result =
+      kingsOf(defence.fen, ruleset).length < 2
+        ? "your king falls first"
+        : checkOf(defence) === "Checkmate"
+          ? "you are mated first"
+          : left;
     const answer = isPass(defence) ? "passes" : `answers ${defence.san}`;
     return { reason: `${capitalised(turn)} ${answer}, and ${result}.`, defence };
   } catch (error) {

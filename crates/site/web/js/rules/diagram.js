@@ -6,11 +6,19 @@ import { button } from "../ui/buttons.js";
 
 /**
  * @param {HTMLElement} frame
- * @param {Ruleset} ruleset
+ * @param {Ruleset} pageRuleset
  */
-export function drawDiagram(frame, ruleset) {
-  /** @type {{fen: string, from?: Square, moves?: PlayedMove[], move?: PlayedMove}} */
-  const { fen, from, moves, move } = JSON.parse(frame.dataset.scene ?? "");
+export function drawDiagram(frame, pageRuleset) {
+  /** @type {{fen: string, from?: Square, moves?: PlayedMove[], move?: PlayedMove, ruleset?: Ruleset, whole?: boolean}} */
+  const {
+    fen,
+    from,
+    moves,
+    move,
+    ruleset = pageRuleset,
+    whole = false,
+  } = JSON.parse(frame.dataset.scene ?? "");
+  frame.classList.toggle("whole", whole || ruleset.files < 8 || ruleset.ranks < 8);
   const board = new Board(frame, { ruleset, still: true });
   board.show({ fen, moves });
   if (from) board.select({ from });

@@ -1,18 +1,25 @@
 // How long until the counter ends the game, in words.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position, Ruleset } from "../types.js" */
 import { counted } from "../words.js";
 
 /** The stand is always counted down, and the other limits only this near their end. */
 const NEAR_PLIES = 40;
 
-/** @param {Position["countdown"]} countdown */
-export function countdownText(countdown) {
+/**
+ * @param {Position["countdown"]} countdown
+ * @param {Ruleset} ruleset
+ */
+export function countdownText(countdown, ruleset) {
   if (!countdown || (countdown.reason !== "stand" && countdown.plies_left > NEAR_PLIES)) return "";
   const moves = counted(Math.ceil(countdown.plies_left / 2), "move");
   return {
     stand: `The stand: in ${moves}, the king with more HP wins.`,
     "quiet-moves": `In ${moves} with no attack or pawn move, the king with more HP wins.`,
     "fifty-moves": `In ${moves} with no attack, pawn move or death, it is a draw.`,
-  }[countdown.reason];
+  }[
+    countdown.reason === "quiet-moves" && ruleset.rules.quiet_result === "draw"
+      ? "fifty-moves"
+      : countdown.reason
+  ];
 }

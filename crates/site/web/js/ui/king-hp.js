@@ -4,6 +4,7 @@
 import { pieceImage } from "../board/art.js";
 import { piecesOf } from "../board/fen.js";
 import { el } from "../dom.js";
+import { kindOf } from "../sides.js";
 import { capitalised } from "../words.js";
 
 export class KingHp {
@@ -11,6 +12,7 @@ export class KingHp {
   #fill = el("span");
   #color;
   #ruleset;
+  #full;
 
   /**
    * @param {Color} color
@@ -19,7 +21,8 @@ export class KingHp {
   constructor(color, ruleset) {
     this.#color = color;
     this.#ruleset = ruleset;
-    const full = ruleset.pieces.king.hp;
+    const full = kindOf({ color, role: "king" }, ruleset).hp;
+    this.#full = full;
     const label = `${capitalised(color)} king's HP`;
     this.element = el(
       "div",
@@ -28,6 +31,7 @@ export class KingHp {
       el("span", { class: "king-hp-bar" }, this.#fill),
       el("span", { class: "king-hp-number" }, this.#number, `/${full}`),
     );
+    this.element.hidden = !ruleset.has_hit_points;
   }
 
   /** @param {{fen: string, danger: Square[]}} position */
@@ -36,7 +40,7 @@ export class KingHp {
     const [square, king] =
       pieces.find(([, { color, role }]) => color === this.#color && role === "king") ?? [];
     const hp = king?.hp ?? 0;
-    const share = hp / this.#ruleset.pieces.king.hp;
+    const share = hp / this.#full;
     this.#number.textContent = String(hp);
     this.#fill.style.width = `${share * 100}%`;
     this.element.ariaValueNow = String(hp);

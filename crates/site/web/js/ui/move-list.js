@@ -2,6 +2,7 @@
 
 /** @import { Effect, Move } from "../types.js" */
 import { moveNumberOf, turnOf } from "../board/fen.js";
+import { isPass } from "../board/forecast.js";
 import { el, icon } from "../dom.js";
 
 /** As in game-parts.css. */
@@ -113,7 +114,7 @@ export class MoveList {
  */
 export function tolls(effects) {
   return effects.map((effect) => {
-    if (effect.type === "turned" && /k/i.test(effect.piece)) return el("span", { class: "toll" }, "pass");
+    if (isPass({ effects: [effect] })) return el("span", { class: "toll" }, "pass");
     if (effect.type === "healed") return el("span", { class: "toll heal" }, `+${effect.amount}`);
     if (effect.type === "removed") {
       return el("span", { class: `toll ${effect.cause}`, role: "img", "aria-label": "dies" }, icon("skull"));
