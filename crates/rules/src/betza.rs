@@ -202,7 +202,8 @@ fn nearest(text: &[char], place: Span) -> Option<String> {
         |text, at| _ = text.remove(at),
     ];
     let mut tries = edits.into_iter().flat_map(|edit| {
-        place.clone().map(move |at| {
+        // Its first letter comes last, since swapping that changes the atom before.
+        place.clone().skip(1).chain([place.start]).map(move |at| {
             let mut mended = text.to_vec();
             edit(&mut mended, at);
             mended

@@ -55,7 +55,13 @@ impl<S: Strategy> Search<'_, S> {
         }
         let (passed, depth) =
             (self.pass(position, node.ply), node.depth - 1 - null_move_reduction(node.depth));
-        let value = -search_node(self, &passed, node.ply + 1, depth, -beta, 1 - beta);
+        let mut value = -search_node(self, &passed, node.ply + 1, depth, -beta, 1 - beta);
+        if value >= beta && S::STYLE.verification_depth.is_some_and(|least| node.depth >= least) {
+            // With no arrival, the position allows no null move.
+            let arrival = self.frames[node.ply].arrival.take();
+            value = search_node(self, position, node.ply, depth, beta - 1, beta);
+            self.frames[node.ply].arrival = arrival;
+        }
         (value >= beta).then_some(if value >= DECISIVE { beta } else { value })
     }
 

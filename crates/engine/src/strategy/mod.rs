@@ -57,6 +57,8 @@ pub(crate) struct Style {
     pub(crate) gain_order: i32,
     /// An attack that is ordered this high is tried before other moves are generated.
     pub(crate) good_attack_order: i32,
+    /// From this depth a null move must be borne out by real ones, so that no zugzwang stays hidden for good.
+    pub(crate) verification_depth: Option<i32>,
 }
 
 /// A margin in centipawns that widens with the plies left to search.

@@ -33,13 +33,17 @@ fn a_built_ruleset_is_the_one_that_its_file_gives() {
 #[test]
 fn a_builder_says_why_it_refuses() {
     let cases: [(Key, Value, &str); 7] = [
-        (Key::HEAL, 3.into(), "heal is a rule of hitpoint, but the base is battle"),
-        (Key::STAND_MOVES, Value::Off, "stand_moves must be a whole number from 1 to 500, not off"),
-        (Key::hp(Role::Rook), "9".into(), "rook: hp must be a whole number from 1 to 99, not the text \"9\""),
+        (Key::turns(Role::Pawn), true.into(), "pawn: a pawn cannot turn: it always faces ahead"),
+        (Key::FLANK, Value::Off, "flank must be a whole number from 0 to 250, not off"),
+        (
+            Key::hp(Role::Rook),
+            "9".into(),
+            "rook: hp must be a whole number from 1 to 250, not the text \"9\"",
+        ),
         (Key::RETALIATION, 1.into(), "retaliation must be \"always\", \"in-reach\" or \"never\", not 1"),
         (Key::START, kings().remove(E1).clone().into(), "start needs both kings, but White has none"),
         (Key::START, " ".into(), "start: the FEN is empty"),
-        (Key::NAME, 7.into(), "name must be text, not 7"),
+        (Key::NAME, 7.into(), "name must be text in quotes, not 7"),
     ];
     for (key, value, message) in cases {
         assert_eq!(refusal(Ruleset::builder(Battle).set(key, value).build()), message);

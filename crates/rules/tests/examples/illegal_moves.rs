@@ -87,7 +87,7 @@ fn in_hitpoint() {
             ("Qd3+d4", "there is no piece on d4 to heal"),
             ("gh5", "a pawn that steps diagonally must attack, and no piece stands next to h5"),
             ("a8", "a pawn that reaches the last rank must promote: try a8=R, a8=N or a8=B"),
-            ("a8=Q", "a pawn promotes only to rook, knight or bishop: try a8=R, a8=N or a8=B"),
+            ("a8=Q", "a pawn promotes only to rook, bishop or knight: try a8=R, a8=N or a8=B"),
         ],
     );
     refuses(

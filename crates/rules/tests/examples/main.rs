@@ -5,6 +5,7 @@ mod endings;
 mod fen;
 mod illegal_moves;
 mod keys;
+mod mixed;
 mod narration;
 mod presets;
 mod questions;

@@ -11,8 +11,8 @@ fn each_preset_bears_its_name_and_differs_from_its_base() {
 
 #[test]
 fn games_and_presets_are_found_in_any_spelling_and_listed_when_none_is() {
-    let refusal = Ruleset::named("chess").unwrap_err().to_string();
-    let games = Variant::ALL.iter().map(|&game| (game.title(), Ruleset::builtin(game)));
+    let refusal = Ruleset::named("shogi").unwrap_err().to_string();
+    let games = Variant::BASES.iter().map(|&game| (game.title(), Ruleset::builtin(game)));
     for (title, ruleset) in games.chain(Preset::ALL.iter().map(|preset| (preset.title(), preset.ruleset()))) {
         for spelling in [ruleset.name(), &ruleset.name().to_uppercase().replace('-', "_"), title] {
             assert_eq!(Ruleset::named(spelling).as_ref(), Ok(&ruleset), "{spelling}");

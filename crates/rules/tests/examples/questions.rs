@@ -2,7 +2,7 @@
 
 use hpchess_rules::{
     Battle, Cause, Color, Effect, Game, Key, Move, MoveKind, Outcome, Position, Reason, Retaliation, Role,
-    Rules, Ruleset, Variant,
+    Ruleset, Variant,
 };
 
 /// Each piece of either side can attack, and some attacks kill.
@@ -40,7 +40,7 @@ fn the_answers_are_what_the_moves_show() {
         assert_eq!(numbers.has_facing(), any(&|mv| mv.kind() == MoveKind::Turn));
         assert_eq!(numbers.has_healing(), any(&|mv| mv.kind() == MoveKind::Heal));
         assert_eq!(numbers.has_castling(), any(&|mv| mv.kind() == MoveKind::Castle));
-        assert_eq!(numbers.has_strikes(), any(&is_strike));
+        assert_eq!(numbers.has_style(hpchess_rules::Style::Strike), any(&is_strike));
         assert_eq!(numbers.has_friendly_fire(), any(&|mv| mv.kind() == MoveKind::Attack && is_at_friend(mv)));
         assert_eq!(numbers.has_fatigue(), any(&|mv| damage(&position, mv, Cause::Fatigue).is_some()));
         assert_eq!(numbers.has_retaliation(), any(&|mv| damage(&position, mv, Cause::Retaliation).is_some()));
@@ -48,9 +48,17 @@ fn the_answers_are_what_the_moves_show() {
             let makes = |fits: &dyn Fn(Move) -> bool| {
                 any(&|mv| position.by_role(role).contains(mv.from()) && fits(mv))
             };
-            assert_eq!(numbers.turns(us, role), makes(&|mv| mv.kind() == MoveKind::Turn), "{role:?}");
-            assert_eq!(numbers.heals(us, role), makes(&|mv| mv.kind() == MoveKind::Heal), "{role:?}");
-            assert_eq!(numbers.strikes(us, role), makes(&is_strike), "{role:?}");
+            assert_eq!(numbers.kind(us, role).turns(), makes(&|mv| mv.kind() == MoveKind::Turn), "{role:?}");
+            assert_eq!(
+                numbers.kind(us, role).heal().is_some(),
+                makes(&|mv| mv.kind() == MoveKind::Heal),
+                "{role:?}"
+            );
+            assert_eq!(
+                numbers.kind(us, role).style() == hpchess_rules::Style::Strike,
+                makes(&is_strike),
+                "{role:?}"
+            );
         }
     }
 }
@@ -96,7 +104,10 @@ fn the_queens_place_has_a_name_and_a_figure() {
     for (variant, word) in [(Variant::Hitpoint, "healer"), (Variant::Battle, "queen")] {
         let numbers = *Ruleset::builtin(variant).numbers();
         assert_eq!(
-            [numbers.name(Color::White, Role::Queen), numbers.figure(Color::Black, Role::Queen)],
+            [
+                Ruleset::builtin(numbers.variant()).name_of(Color::White, Role::Queen),
+                Ruleset::builtin(numbers.variant()).figure(Color::Black, Role::Queen)
+            ],
             [word; 2]
         );
     }

@@ -60,8 +60,11 @@ fn the_healer_has_two_names() {
 #[test]
 fn a_bad_document_is_refused() {
     refuses(&[
-        ("", "base is missing: add base = \"hitpoint\" or \"battle\" at the top"),
-        ("\nbase = 'chess'", "line 2: base \"chess\" is not one of the games: hitpoint or battle"),
+        ("", "base is missing: add base = \"hitpoint\", \"battle\" or \"chess\" at the top"),
+        (
+            "\nbase = 'chss'",
+            "line 2: base \"chss\" is not one of the games: hitpoint, battle or chess: did you mean chess?",
+        ),
         ("\n\n{ base = 3 }\n", "line 3: base must be text in quotes, not 3"),
         ("base = 3", "line 1: base must be text in quotes, not 3"),
         ("base = 'battle'\nBASE = 'battle'", "line 2: base is given twice"),
@@ -102,11 +105,11 @@ fn text_with_no_quotes_is_asked_for_them() {
             ),
             (
                 "pieces.king.hp = nine",
-                "line 2: hp must be a whole number from 1 to 99, not the text \"nine\"",
+                "line 2: hp must be a whole number from 1 to 250, not the text \"nine\"",
             ),
             (
                 "pieces.king.hp = 9 HP",
-                "line 2: hp must be a whole number from 1 to 99, not the text \"9 HP\"",
+                "line 2: hp must be a whole number from 1 to 250, not the text \"9 HP\"",
             ),
         ],
     );
@@ -150,20 +153,30 @@ fn a_bad_setting_is_refused_with_its_line() {
         &[
             (
                 "speed = 1",
-                "line 2: unknown key \"speed\" in a ruleset: expected name, base, start, pieces or rules",
+                "line 2: unknown key \"speed\" in a ruleset: expected name, title, author, link, description, base, \
+ board, walls, start, pieces, white, black or rules",
             ),
-            ("[pieces]\nking = { hq = 1 }", "line 3: unknown key \"hq\" in king: expected hp or attack"),
+            ("[pieces]\nking = { hq = 1 }", "line 3: unknown key \"hq\" in king: did you mean hp?"),
             ("stand_moves = 9", "line 2: stand_moves belongs under [rules]"),
             ("[rules]\nking.hp = 9", "line 3: king belongs under [pieces]"),
             ("[pieces]\nname = 'late'", "line 3: name belongs at the top, above any [table]"),
-            ("pieces.king = 20", "line 2: king must be a table of hp or attack, not 20"),
-            ("pieces.king.hp = 0", "line 2: hp must be a whole number from 1 to 99, not 0"),
-            ("pieces.king.hp = '9'", "line 2: hp must be a whole number from 1 to 99, not the text \"9\""),
-            ("pieces.king.attack = 100", "line 2: attack must be a whole number from 0 to 99, not 100"),
+            (
+                "pieces.king = 20",
+                "line 2: king must be a table of hp, attack, armour, moves, style, reach, heal, fatigue, turns, \
+ title or figure, not 20",
+            ),
+            ("pieces.king.hp = 0", "line 2: hp must be a whole number from 1 to 250, not 0"),
+            ("pieces.king.hp = '9'", "line 2: hp must be a whole number from 1 to 250, not the text \"9\""),
+            ("pieces.king.attack = 251", "line 2: attack must be a whole number from 0 to 250, not 251"),
             ("pieces.healer.hp = 3", "line 2: battle has no healer: its piece is the queen"),
-            ("rules.heal = 3", "line 2: heal is a rule of hitpoint, but the base is battle"),
-            ("rules.stand_moves = 501", "line 2: stand_moves must be a whole number from 1 to 500, not 501"),
-            ("rules.quiet_moves = 0", "line 2: quiet_moves must be a whole number from 1 to 500, not 0"),
+            (
+                "rules.stand_moves = 501",
+                "line 2: stand_moves must be a whole number from 1 to 500, or \"off\", not 501",
+            ),
+            (
+                "rules.quiet_moves = 0",
+                "line 2: quiet_moves must be a whole number from 1 to 500, or \"off\", not 0",
+            ),
             (
                 "rules.retaliation = 'often'",
                 "line 2: retaliation must be \"always\", \"in-reach\" or \"never\", not \"often\"",
@@ -178,9 +191,8 @@ fn a_bad_setting_is_refused_with_its_line() {
     check(
         after_base("hitpoint"),
         &[
-            ("rules.heal = -1", "line 2: heal must be a whole number from 0 to 99, not -1"),
-            ("rules.fatigue = 0.5", "line 2: fatigue must be a whole number from 0 to 99, not 0.5"),
-            ("rules.stand_moves = 9", "line 2: stand_moves is a rule of battle, but the base is hitpoint"),
+            ("rules.heal = -1", "line 2: heal must be a whole number from 0 to 250, or \"off\", not -1"),
+            ("rules.fatigue = 0.5", "line 2: fatigue must be a whole number from 0 to 250, not 0.5"),
             (
                 "[pieces]\nhealer.hp = 3\nqueen.hp = 3",
                 "line 4: healer and queen are the same piece: give only one",

@@ -15,7 +15,7 @@ fn each_fault_is_named_with_its_game_and_line() {
         ("1. e4 *".into(), "line 2: there is no Variant tag"),
         ("[Variant \"atomic\"] *".into(), "line 2: in the Variant tag, \"atomic\" is not one of the games"),
         ("[Variant \"battle\"]\n[FEN \"8/8\"] *".into(), "line 3: in the FEN tag, "),
-        ("[Ruleset \"{ base = 'battle', hp = 1 }\"] *".into(), "line 2: in the Ruleset tag, unknown key"),
+        ("[Ruleset \"{ base = 'battle', speed = 1 }\"] *".into(), "line 2: in the Ruleset tag, unknown key"),
         (
             "[Variant \"hitpoint\"]\n[Ruleset \"{ base = 'battle' }\"] *".into(),
             "line 2: in the Variant tag, it says hitpoint",

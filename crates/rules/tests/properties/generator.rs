@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use hpchess_rules::{
-    Battle, Bitboard, Direction, Hitpoint, Move, MoveKind, Position, Role, Rules, Selection, Square, Variant,
-    perft, perft_played,
+    Battle, Bitboard, Direction, General, Hitpoint, Move, MoveKind, Position, Role, Rules, Selection, Square,
+    Variant, perft, perft_played,
 };
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::TestRunner};
 
@@ -91,7 +91,9 @@ fn a_board_with_over_500_moves_matches_the_naive_rules() {
 /// Every move from a square that the constructors can make, promotions aside.
 fn conceivable(from: Square) -> impl Iterator<Item = Move> {
     let going_to = move |to| {
-        let aimed = move |target| [Move::attack(from, to, target), Move::heal(from, to, target)];
+        let aimed = move |target| {
+            [Move::attack(from, to, target), Move::heal(from, to, target), Move::en_passant(from, to, target)]
+        };
         Square::ALL.into_iter().flat_map(aimed).chain([Move::step(from, to), Move::castle(from, to)])
     };
     Square::ALL.into_iter().flat_map(going_to).chain(Direction::ALL.map(|facing| Move::turn(from, facing)))
@@ -123,7 +125,7 @@ fn check_stages<R: Rules>(position: &Position, targets: Bitboard) {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn is_legal_accepts_exactly_the_generated_moves(position in positions()) {
@@ -156,9 +158,10 @@ proptest! {
 
     #[test]
     fn stages_partition_the_moves(position in positions(), targets in any::<u64>()) {
-        match position.variant() {
-            Variant::Hitpoint => check_stages::<Hitpoint>(&position, Bitboard(targets)),
-            _ => check_stages::<Battle>(&position, Bitboard(targets)),
+        match position.numbers().specialised() {
+            Some(Variant::Hitpoint) => check_stages::<Hitpoint>(&position, Bitboard(targets)),
+            Some(_) => check_stages::<Battle>(&position, Bitboard(targets)),
+            None => check_stages::<General>(&position, Bitboard(targets)),
         }
     }
 

@@ -4,6 +4,7 @@ mod allocation;
 mod arbitrary_text;
 mod generator;
 mod history;
+mod mixed;
 mod naive;
 mod round_trips;
 mod samples;

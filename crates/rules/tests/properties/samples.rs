@@ -88,10 +88,18 @@ pub fn game_at(state: &State) -> Game {
     Game::from_fen(ruleset, &state.fen()).unwrap()
 }
 
-/// Games of random moves from random set-ups.
+/// The two games, with random moves from random set-ups.
+pub fn classic_games(plies: usize) -> impl Strategy<Value = Game> {
+    played_on(states().prop_map(|state| game_at(&state)), plies)
+}
+
+/// The same, but half are under mixed rulesets.
 pub fn games(plies: usize) -> impl Strategy<Value = Game> {
-    (states(), vec(any::<Index>(), 0..=plies)).prop_map(|(state, choices)| {
-        let mut game = game_at(&state);
+    prop_oneof![classic_games(plies), played_on(any::<u64>().prop_map(crate::mixed::sample), plies)]
+}
+
+fn played_on(starts: impl Strategy<Value = Game>, plies: usize) -> impl Strategy<Value = Game> {
+    (starts, vec(any::<Index>(), 0..=plies)).prop_map(|(mut game, choices)| {
         for choice in choices {
             if game.outcome().is_none() {
                 game.play(*choice.get(&game.position().legal_moves())).unwrap();

@@ -41,6 +41,7 @@ impl Strategy for BattleStrategy {
         delta: 40,
         gain_order: 64,
         good_attack_order: 6000,
+        verification_depth: None,
     };
 
     fn new(numbers: &Numbers) -> BattleStrategy {

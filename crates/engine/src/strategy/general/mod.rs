@@ -27,6 +27,8 @@ const FADE_PLIES: u32 = 100;
 const HORIZON_PLIES: u32 = 30;
 /// For how many plies beyond the horizon attacks that do not kill are followed.
 const SKIRMISH_PLIES: u32 = 2;
+/// With fewer officers than this, and no pass, having to move may be what loses.
+const OFFICERS_TO_WAIT: u32 = 2;
 /// In move ordering: for a piece's leaving the enemy's reach and against its entering it, for aiming at the king, and
 /// against a turn.
 const REFUGE: i32 = 3000;
@@ -50,6 +52,7 @@ impl Strategy for GeneralStrategy {
         delta: 100,
         gain_order: 64,
         good_attack_order: 1,
+        verification_depth: Some(10),
     };
 
     fn new(numbers: &Numbers) -> GeneralStrategy {
@@ -166,7 +169,7 @@ impl Strategy for GeneralStrategy {
     fn can_wait(&self, position: &Position) -> bool {
         let (us, numbers) = (position.turn(), position.numbers());
         let officers = position.by_color(us) & !(position.by_role(Role::Pawn) | position.by_role(Role::King));
-        let needed = if numbers.passes(us, Role::King) { 0 } else { 1 + u32::from(numbers.fatigue() > 0) };
+        let needed = if numbers.passes(us, Role::King) { 0 } else { OFFICERS_TO_WAIT };
         officers.count() >= needed && !position.has_only_kings() && !self.is_near_goal(position, !us)
     }
 

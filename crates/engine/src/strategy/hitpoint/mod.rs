@@ -34,6 +34,7 @@ impl Strategy for HitpointStrategy {
         delta: 120,
         gain_order: 128,
         good_attack_order: 1,
+        verification_depth: None,
     };
 
     fn new(numbers: &Numbers) -> HitpointStrategy {
