@@ -33,7 +33,7 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 # Runs the engine that its arguments name, and prints all that it finds but the time taken.
 searches() {
   "$@" bench | sed -E 's/ [0-9]+ nps$//'
-  for preset in hitpoint-quick battle-tuned; do
+  for preset in hitpoint-quick battle-tuned vanguard; do
     # Its input stays open until it has answered.
     coproc ENGINE { "$@"; }
     printf 'setoption name UCI_Variant value %s\nposition startpos moves e2e4\ngo nodes 200000\n' $preset >&"${ENGINE[1]}"

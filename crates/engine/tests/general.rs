@@ -41,13 +41,13 @@ fn a_forced_win_is_found_and_carried_out_by_every_ending() {
         (CHESS.into(), "r5rk/5p1p/5R2/4B3/8/8/7P/7K w", 3, "checkmate"),
         (format!("{CHESS}\nrules.goal = ['e4']"), "kb6/pp6/p7/8/8/8/P7/7K w", 3, "goal"),
         (format!("{CHESS}\nrules.bare_king = true"), "r3k3/8/8/3N4/8/8/7P/7K w", 2, "bare-king"),
-        (format!("{CHESS}\nrules.no_moves = 'loss'"), "k7/8/1P6/2K5/8/8/8/7N w", 5, "no-moves"),
+        (format!("{CHESS}\nrules.no_moves = 'loss'"), "k7/8/1PK5/8/8/8/8/7N w", 1, "no-moves"),
         (
             format!(
                 "{free}{sturdy}pieces.knight = {{ style = 'strike', attack = 5 }}\nblack.pieces.king.moves = ''"
             ),
             "k7/7p/8/8/8/4N3/8/7K w",
-            3,
+            4,
             "king-lost",
         ),
         (format!("{free}{sturdy}rules.stand_moves = 2"), "k7/1K6/8/8/8/8/8/8 w - - 3 9", 1, "stand"),

@@ -29,7 +29,7 @@ fn a_namesake_is_not_the_preset_and_pgn_carries_either_whole() {
         assert_eq!((namesake.name(), namesake.preset()), (preset.name(), None));
         for ruleset in [namesake, preset.ruleset()] {
             let written = pgn::Record::new(Game::new(ruleset.clone())).to_string();
-            assert!(written.contains(&ruleset.to_inline_toml()), "{written}");
+            assert!(written.replace(r#"\""#, "\"").contains(&ruleset.to_inline_toml()), "{written}");
             let read = pgn::Reader::new(written.as_bytes()).next().unwrap().unwrap();
             assert_eq!(read.game().ruleset(), &ruleset);
         }

@@ -5,7 +5,9 @@ use hpchess_rules::{Game, Position, Variant};
 use super::{Course, Lesson};
 
 fn lessons() -> impl Iterator<Item = (Variant, &'static Lesson)> {
-    Variant::ALL.iter().flat_map(|&game| Course::of(game).unwrap().lessons.iter().map(move |lesson| (game, lesson)))
+    Variant::ALL
+        .iter()
+        .flat_map(|&game| Course::of(game).unwrap().lessons.iter().map(move |lesson| (game, lesson)))
 }
 
 fn position(variant: Variant, lesson: &Lesson, tries: &[String]) -> Position {
