@@ -1,7 +1,7 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Numbers, Piece, Position, Square};
+use hpchess_rules::{Color, Direction, Game, Move, MoveKind, Numbers, Piece, Position, Role, Square};
 
 use super::{Look, WIDTH, panel};
 
@@ -91,9 +91,16 @@ impl Board<'_> {
         if self.numbers().has_hit_points() { piece.hp().to_string() } else { String::new() }
     }
 
-    /// The columns of a square. Letters need one more for three digits.
+    /// The columns of a square. Letters need one more for a sign with three digits.
     fn cell_width(&self) -> usize {
-        6 + usize::from(self.look == Look::Letters && self.numbers().kinds().any(|kind| kind.hp() > 99))
+        let ruleset = self.game.ruleset();
+        let is_long = |color, role| {
+            let has_sign = self.numbers().faces(color, role) || ruleset.figure(color, role) == "healer";
+            has_sign && self.numbers().kind(color, role).hp() > 99
+        };
+        let has_long =
+            Role::ALL.into_iter().any(|role| Color::ALL.into_iter().any(|color| is_long(color, role)));
+        6 + usize::from(self.look == Look::Letters && has_long)
     }
 
     /// A square as two lines.

@@ -4,7 +4,7 @@ use anstyle::AnsiColor;
 use hpchess_rules::{Color, Direction, Kind, Position, Reason, Role, Variant};
 use hpchess_site::rulebook::Entry;
 
-use super::{BOLD, Board, DIM, Look, NOTICE, count, numbered_move};
+use super::{BOLD, Board, DIM, Look, NOTICE, count, hang, numbered_move};
 
 const BAR: usize = 15;
 const NAME: usize = 19;
@@ -25,9 +25,15 @@ pub fn lines(board: &Board<'_>) -> Vec<String> {
         if is_over { "Game over".into() } else { format!("{} to move", position.turn()) },
         countdown(position).filter(|_| !is_over).unwrap_or_default(),
     ];
-    let mut key: Vec<String> = key(board).iter().map(|line| format!("{DIM}{line}{DIM:#}")).collect();
+    let entries = key(board);
+    let mut key: Vec<String> =
+        entries.iter().flat_map(|entry| entry.lines()).map(|line| format!("{DIM}{line}{DIM:#}")).collect();
     let room = 2 * usize::from(position.numbers().ranks()) - 4 - state.len();
-    let below = if key.len() > room { std::mem::take(&mut key) } else { Vec::new() };
+    let mut below = Vec::new();
+    if key.len() > room {
+        key.clear();
+        below.push(format!("{DIM}{}.{DIM:#}", hang(" ", &entries.join(". ").replace('\n', " "))));
+    }
     let spare = room - key.len();
     let gap = |lines| vec![String::new(); lines];
     let [far, near] = [!bottom, bottom].map(|color| player(board, color).to_vec());
@@ -40,13 +46,14 @@ fn key(board: &Board<'_>) -> Vec<String> {
     let mut key = Vec::new();
     let mut values = |heading: &str, of: fn(&Kind) -> u8| {
         let army = |color| Role::ALL.map(|role| of(numbers.kind(color, role)));
-        key.push(heading.to_owned());
+        let mut entry = heading.to_owned();
         for color in Color::ALL.into_iter().take(if army(Color::White) == army(Color::Black) { 1 } else { 2 })
         {
             let values =
                 Role::ALL.map(|role| format!("{}{}", role.letter(), army(color)[role as usize])).join(" ");
-            key.push(if color == Color::White { values } else { values.to_lowercase() });
+            entry += &format!("\n{}", if color == Color::White { values } else { values.to_lowercase() });
         }
+        key.push(entry);
     };
     if numbers.has_hit_points() {
         values("Attack values", Kind::attack);

@@ -9,6 +9,7 @@ mod fixtures;
 mod limits;
 mod manual;
 mod matches;
+mod mixed;
 mod perft;
 mod play;
 mod puzzles;

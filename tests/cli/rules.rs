@@ -39,8 +39,8 @@ fn the_toml_form_is_a_ruleset_to_start_from() {
 #[test]
 fn a_bad_ruleset_is_refused_with_its_line() {
     let folder = Folder::new();
-    folder.write("bad.toml", "base = 'battle'\n[rules]\nheal = 3");
-    assert_says(&folder.run("rules bad.toml", "").err(), &["bad.toml", "line 3: heal is a rule of hitpoint"]);
+    folder.write("bad.toml", "base = 'battle'\n[rules]\nhael = 3");
+    assert_says(&folder.run("rules bad.toml", "").err(), &["bad.toml", "line 3: ", "did you mean heal?"]);
     assert_says(&folder.run("rules .", "").err(), &["is a folder"]);
 }
 

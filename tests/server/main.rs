@@ -11,6 +11,7 @@ mod games;
 mod guard;
 mod learning;
 mod limits;
+mod mixed;
 mod offers;
 mod pgn;
 mod pictures;

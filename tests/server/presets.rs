@@ -6,7 +6,7 @@ use crate::support::{Server, assert_has, json};
 fn presets_follow_the_games_in_the_list_and_are_taken_by_name() {
     let server = Server::start();
     let list = server.get("/api/rulesets").ok();
-    for (index, preset) in (2..).zip(Preset::ALL) {
+    for (index, preset) in (3..).zip(Preset::ALL) {
         let (ruleset, name) = (preset.ruleset(), preset.name());
         let expected = json!({
             "name": name,

@@ -32,7 +32,7 @@ fn a_refusal_is_the_readers_own_message() {
     let refusal = |text: &str| server.post(READ, json!({"text": text})).refused(400, "bad-request");
     assert_eq!(
         refusal("base = 'battle'\npieces.king.hp = 0"),
-        "line 2: hp must be a whole number from 1 to 99, not 0"
+        "line 2: hp must be a whole number from 1 to 250, not 0"
     );
     assert_eq!(refusal(&"#".repeat(70_000)), "a ruleset may be at most 64 KB");
 }
@@ -45,11 +45,11 @@ fn the_keys_are_described_for_a_form() {
         *key("pieces.queen.hp"),
         json!({
             "path": "pieces.queen.hp", "table": "pieces", "role": "queen", "name": "hp", "label": "HP",
-            "help": "Its full HP.", "type": "number", "min": 1, "max": 99, "can_be_off": false,
-            "defaults": {"hitpoint": 30, "battle": 10},
+            "help": "Its full HP.", "type": "number", "min": 1, "max": 250, "can_be_off": false,
+            "basic_in": ["hitpoint", "battle", "chess"], "defaults": {"hitpoint": 30, "battle": 10, "chess": 1},
         })
     );
     assert_eq!(key("rules.retaliation")["choices"], json!(["always", "in-reach", "never"]));
-    assert_eq!(key("rules.quiet_moves")["defaults"], json!({"battle": null}));
-    assert_eq!(key("start")["type"], "text");
+    assert_eq!(key("rules.quiet_moves")["defaults"], json!({"hitpoint": 50, "battle": null, "chess": 50}));
+    assert_eq!(key("start")["type"], "position");
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Bitboard, Move, MoveKind, Position, Role, Square, Wing};
+use crate::{Bitboard, Move, MoveKind, Position, Role, Square, Style, Wing};
 
 impl Position {
     /// A legal move in SAN. An illegal one comes back as UCI.
@@ -74,17 +74,31 @@ impl Position {
         match self.numbers.specialised() {
             // In the two games, what an officer reaches it can go to, and no pawn passes another.
             Some(_) if is_pawn => Bitboard::EMPTY,
-            None if !others.is_empty() => {
-                let moves = self.legal_moves();
-                others
-                    & moves
-                        .iter()
-                        .filter(|&&it| it.facing().is_none() && focus(it) == focus(mv))
-                        .map(|it| it.from())
-                        .collect::<Bitboard>()
-            }
+            None => others.into_iter().filter(|&from| self.has_move_at(from, focus(mv))).collect(),
             _ => others,
         }
+    }
+
+    /// Whether a piece has a legal move to or at a square. It tries the few that could be, since generating them all
+    /// for each move's SAN would take seconds where there are thousands.
+    fn has_move_at(&self, from: Square, square: Square) -> bool {
+        let piece = self.board.occupant(from);
+        let kind = self.numbers.kind_of(piece);
+        let promotion = self.numbers.promotions().next().filter(|_| piece.role() == Role::Pawn);
+        let can = |mv: Move| {
+            self.is_legal(mv) || promotion.is_some() && self.is_legal(mv.with_promotion(promotion))
+        };
+        let can_act = |to, target| {
+            can(Move::attack(from, to, target)) || kind.heal.is_some() && can(Move::heal(from, to, target))
+        };
+        if self.occupied().contains(square) {
+            return can(Move::attack(from, square, square)) || can_act(from, square);
+        }
+        let passer = square.step((!self.turn).forward()).filter(|_| self.en_passant() == Some(square));
+        let targets = kind.reach.around(square.into()) & self.occupied();
+        can(Move::step(from, square))
+            || passer.is_some_and(|passer| self.is_legal(Move::en_passant(from, square, passer)))
+            || kind.style == Style::Strike && targets.into_iter().any(|target| can_act(square, target))
     }
 
     /// The mover's pieces of one role that have a move or an attack line to a square.

@@ -21,8 +21,9 @@ pub const BLOW: &str = "#c8241c";
 pub const CURE: &str = "#127a42";
 
 pub const WALL: &str = "#6f6a63";
-pub const MORTAR: &str = "#47433e";
-pub const GOAL: &str = "#e0a100";
+pub const MORTAR: &str = "#3b3835";
+pub const FLAG: &str = "#7a4a00";
+pub const GOAL: &str = "#e3a600";
 
 // Paths in a box of 16.
 pub const SKULL: &str = "M8 1C4 1 1.5 3.5 1.5 7c0 2 .9 3.3 2.5 4.1V15h2v-2h1v2h2v-2h1v2h2v-3.9c1.6-.8 2.5-2.1 \
@@ -46,6 +47,9 @@ macro_rules! figures {
 /// roles come first.
 const FIGURES: &[(&str, &str, &str, &str)] = figures!(
     "pawn" "P" "knight" "N" "bishop" "B" "rook" "R" "queen" "Q" "king" "K" "healer" "H"
+    "archer" "-archer" "shield" "-shield" "catapult" "-catapult" "spear" "-spear"
+    "sword" "-sword" "axe" "-axe" "cannon" "-cannon" "mage" "-mage"
+    "dragon" "-dragon" "elephant" "-elephant" "camel" "-camel" "banner" "-banner"
 );
 
 fn figure_named(name: &str) -> Option<usize> {
@@ -103,6 +107,12 @@ mod tests {
             assert!(figure.gradient.starts_with("<linearGradient ") && !figure.gradient.contains("id="));
             assert!(shapes.contains("url(#new)") && !shapes.contains("id=") && !shapes.contains("svg"));
         }
+    }
+
+    #[test]
+    fn every_figure_of_the_site_can_be_drawn() {
+        let names: Vec<String> = serde_json::from_str(include_str!("../../web/pieces/figures.json")).unwrap();
+        assert_eq!(Vec::from_iter(FIGURES[7..].iter().map(|figure| figure.0)), names);
     }
 
     #[test]

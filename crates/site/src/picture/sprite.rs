@@ -144,10 +144,7 @@ fn goal() -> String {
     let paint = art::GOAL;
     cover(paint, 0.3)
         + &format!(r#"<path d="M4 4h92v92H4z" fill="none" stroke="{paint}" stroke-width="6"/>"#)
-        + &format!(
-            r#"<path d="M38 76V26l30 12-30 12" fill="{paint}" stroke="{}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round"/>"#,
-            art::ON_LIGHT
-        )
+        + &format!(r#"<path d="M68 11l23 8-19.3 8v11H68z" fill="{}"/>"#, art::FLAG)
 }
 
 fn warning() -> String {

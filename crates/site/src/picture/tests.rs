@@ -45,8 +45,8 @@ fn worst_gap(one: &[u8], other: &[u8]) -> u8 {
 fn screens(game: Game, look: Look) -> Vec<(gif::Frame<'static>, Vec<u8>)> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let size = usize::from(look.size);
-    let mut screen = vec![[0; 4]; size * size];
+    let [size, height] = scene::Grid::new(game.ruleset().numbers(), false).pixels(look.size);
+    let mut screen = vec![[0; 4]; size * height];
     let show = |frame: Result<gif::Frame<'static>, _>| {
         let frame = frame.unwrap();
         let (left, top, width) = (usize::from(frame.left), usize::from(frame.top), usize::from(frame.width));
@@ -127,5 +127,30 @@ fn every_number_can_be_drawn_and_looks_like_no_other() {
     let mut seen = HashSet::new();
     for sprite in gauges.chain(tags.map(|tag| Sprite::Tag(tag, 0))).chain(files) {
         assert!(seen.insert(painter.square(false, &[sprite])), "{sprite:?}");
+    }
+}
+
+#[test]
+fn a_small_board_with_walls_and_goals_is_the_same_in_every_format() {
+    let ruleset = "base = 'chess'\nboard = '4x5'\nwalls = ['b3']\nstart = 'r2k/4/4/4/R1K1'\n\
+                   pieces.rook = { hp = 200, attack = 120, fatigue = 1, figure = 'cannon' }\n\
+                   rules = { goal = ['d3'], retaliation = 'always', tiring = 'all-moves' }";
+    let mut game = Game::new(ruleset.parse().unwrap());
+    game.play(game.parse_move("Rxa5").unwrap()).unwrap();
+    let scene = Scene::new(&game, 1, false);
+    assert_eq!((&scene.stacks[9][..], &scene.stacks[11][..]), (&[Sprite::Wall][..], &[Sprite::Goal][..]));
+    let tolls = [Tag::Retaliation { amount: 120, kills: false }, Tag::Fatigue { amount: 1, kills: false }];
+    assert!(scene.stacks[16].ends_with(&[Sprite::Tag(tolls[0], 0), Sprite::Tag(tolls[1], 1)]));
+
+    for flipped in [false, true] {
+        let look = Look { size: 200, flipped, ..Look::DEFAULT };
+        let tree =
+            usvg::Tree::from_str(&svg(&game, 1, look), &Default::default(), &Default::default()).unwrap();
+        let mut whole = Pixmap::new(160, 200).unwrap();
+        resvg::render(&tree, Transform::identity(), &mut whole.as_mut());
+        let exact = png(game.clone(), look);
+        assert!(worst_gap(whole.data(), &exact) < 40);
+        let last = screens(game.clone(), look).pop().unwrap().1;
+        assert!(worst_gap(&last, &exact) < 80);
     }
 }

@@ -84,3 +84,6 @@ pub fn is_in_play(ruleset: &Ruleset, color: Color, role: Role) -> bool {
     let has = |role| !(start.by_color(color) & start.by_role(role)).is_empty();
     has(role) || has(Role::Pawn) && ruleset.numbers().promotions().any(|into| into == role)
 }
+
+#[cfg(test)]
+mod tests;

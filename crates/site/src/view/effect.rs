@@ -1,4 +1,4 @@
-use hpchess_rules::{Cause, Direction, Effect, Move, MoveKind, Position, Square, Style};
+use hpchess_rules::{Cause, Direction, Effect, Move, MoveKind, Numbers, Position, Square, Style};
 use serde::Serialize;
 
 use super::Text;
@@ -80,10 +80,15 @@ impl Blow {
 impl EffectView {
     pub fn list(position: &Position, mv: Move) -> Vec<EffectView> {
         let blow = Blow::of(position, mv);
-        position.effects(mv).unwrap_or_default().iter().map(|&effect| EffectView::new(effect, blow)).collect()
+        position
+            .effects(mv)
+            .unwrap_or_default()
+            .iter()
+            .map(|&effect| EffectView::new(effect, blow, position.numbers()))
+            .collect()
     }
 
-    fn new(effect: Effect, blow: Option<Blow>) -> EffectView {
+    fn new(effect: Effect, blow: Option<Blow>, numbers: &Numbers) -> EffectView {
         match effect {
             Effect::Moved { piece, from, to } => {
                 EffectView::Moved { piece: piece.letter(), from: Text(from), to: Text(to) }
@@ -102,9 +107,12 @@ impl EffectView {
             Effect::Removed { piece, square, cause } => {
                 EffectView::Removed { piece: piece.letter(), square: Text(square), cause: cause_name(cause) }
             }
-            Effect::Turned { piece, square, facing } => {
-                EffectView::Turned { piece: piece.letter(), square: Text(square), facing: Text(facing) }
-            }
+            Effect::Turned { piece, square, facing } => EffectView::Turned {
+                piece: piece.letter(),
+                square: Text(square),
+                facing: Text(facing),
+                pass: numbers.passes(piece.color(), piece.role()),
+            },
             Effect::Promoted { piece, square, into } => EffectView::Promoted {
                 piece: piece.letter(),
                 square: Text(square),

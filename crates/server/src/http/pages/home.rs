@@ -52,12 +52,12 @@ pub async fn page() -> Page<'static> {
             .pitches {
                 @for pitch in &PITCHES { (pitch.card()) }
             }
-            (other_games())
             ul.ways {
                 @for (path, title, text) in WAYS {
                     li { a.card href=(path) { strong { (title) } span.soft { (text) } } }
                 }
             }
+            (other_games())
         }
     };
     Page {
@@ -76,7 +76,7 @@ fn other_games() -> Markup {
     html! {
         section.other-games aria-labelledby="other-games-title" {
             h2 #other-games-title { "More games" }
-            ul {
+            ul.ways {
                 @for (name, title, description) in games.chain([chess]) {
                     li { a.card href={ "/rules?variant=" (name) } { strong { (title) } span.soft { (description) } } }
                 }

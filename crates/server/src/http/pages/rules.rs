@@ -78,7 +78,7 @@ fn article(ruleset: &Ruleset) -> Markup {
             @if !examples.is_empty() {
                 section {
                     h2 { "The rules in pictures" }
-                    .diagrams { @for it in &examples { (example(it, ruleset)) } }
+                    .diagrams { @for it in &examples { (example(it, ruleset, is_original)) } }
                 }
             }
             (full_text(ruleset, &book))
@@ -211,8 +211,12 @@ fn range(entry: Entry, ruleset: &Ruleset) -> Markup {
     }
 }
 
-fn example(Example { title, position, mv, caption }: &Example, ruleset: &Ruleset) -> Markup {
-    let scene = json!({ "fen": Text(position), "move": PlayedMove::new(ruleset, position, *mv) });
+fn example(
+    Example { title, position, mv, caption }: &Example,
+    ruleset: &Ruleset,
+    is_original: bool,
+) -> Markup {
+    let scene = json!({ "fen": Text(position), "move": PlayedMove::new(ruleset, position, *mv), "whole": !is_original });
     html! {
         figure.card {
             (board(title, &scene))
