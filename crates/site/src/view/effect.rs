@@ -36,6 +36,8 @@ pub enum EffectView {
         piece: char,
         square: Text<Square>,
         facing: Text<Direction>,
+        /// Whether its facing makes no difference.
+        pass: bool,
     },
     Promoted {
         piece: char,
