@@ -45,7 +45,7 @@ fn a_bad_link_gets_the_readers_message_as_text() {
     let server = Server::start();
     assert_page(
         &server,
-        "/rules?ruleset=base='battle'%0Arules.heal=3",
+        "/rules?ruleset=base='battle'%0Arules.hael=3",
         400,
         &["line 2: heal is a rule of hitpoint"],
     );

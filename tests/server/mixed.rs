@@ -30,7 +30,7 @@ fn every_vector_is_read_and_has_a_rules_page() {
                 && !text(&read["ruleset"]["black_pieces"]["king"]["moves"]).is_empty()
         );
         if !name.starts_with("moves-") {
-            assert!(rules_page(&server, &text(ruleset)).contains("How a game ends"), "{name}");
+            assert!(rules_page(&server, &text(ruleset)).contains("Writing moves"), "{name}");
         }
     }
 }

@@ -15,6 +15,7 @@ mod random;
 mod room;
 mod server;
 mod store;
+mod width;
 
 pub use address::PublicUrl;
 pub use config::Config;

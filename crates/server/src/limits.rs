@@ -19,6 +19,8 @@ pub const GAMES_IN_MEMORY: usize = 20_000;
 pub const WAITING_SEARCHES: usize = 32;
 /// Going over this many plies holds nobody up, so it is done at once, and is never queued or refused.
 pub const SHORT_GAME_PLIES: usize = 200;
+/// Listing more legal moves than this counts as going over a long game.
+pub const WIDE_MOVES: usize = 300;
 /// Requests whose work grows with their size, running or waiting.
 pub const COMPUTATIONS: usize = 192;
 pub const COMPUTATIONS_PER_CLIENT: usize = 48;

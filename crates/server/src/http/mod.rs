@@ -100,6 +100,17 @@ impl App {
         if plies <= limits::SHORT_GAME_PLIES { Ok(work()?) } else { self.compute(client, work).await }
     }
 
+    /// As `replay`, for work that also lists a position's legal moves.
+    async fn show<T: Send + 'static>(
+        &self,
+        client: Client,
+        plies: usize,
+        is_wide: bool,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        if is_wide { self.compute(client, work).await } else { self.replay(client, plies, work).await }
+    }
+
     /// Carries out a command that came by either road.
     async fn command(
         &self,

@@ -28,6 +28,7 @@ use crate::{
     http::Reply,
     limits,
     room::{News, Room, Visit},
+    width,
 };
 
 /// How long a client has to answer our close.
@@ -212,13 +213,13 @@ impl Connection {
         let text = match news {
             News::Message(text) => text,
             News::WholeGame(table, sides) => {
-                let plies = table.ply();
+                let (plies, is_wide) = (table.ply(), width::is_wide(&table.game));
                 let encode = move || {
                     Ok(ServerMessage::Game(GameView::whole(&table, sides, Instant::now().into()))
                         .encode()
                         .into())
                 };
-                self.app.replay(self.client, plies, encode).await.map_err(|refusal| refusal.0)?
+                self.app.show(self.client, plies, is_wide, encode).await.map_err(|refusal| refusal.0)?
             }
         };
         let _admission = transfer::admit(&self.app, self.client, text.len())?;

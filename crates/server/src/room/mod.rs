@@ -23,7 +23,7 @@ use crate::{
     pool::Pool,
     random,
     store::{Save, Store},
-    task_failed,
+    task_failed, width,
 };
 
 /// A socket that falls further behind than this is sent the whole game instead.
@@ -142,9 +142,8 @@ impl Room {
 
     fn announce(&self, table: &Table, from_ply: usize) {
         if self.updates.receiver_count() > 0 {
-            let _ = self.updates.send(
-                ServerMessage::Update(GameView::update(table, from_ply, Instant::now())).encode().into(),
-            );
+            let update = || ServerMessage::Update(GameView::update(table, from_ply, Instant::now())).encode();
+            let _ = self.updates.send(width::write_now(&table.game, update).into());
         }
     }
 

@@ -1,5 +1,6 @@
 //! The rules, with no game stored.
 
+use hpchess_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,14 +35,18 @@ impl Question {
         self.moves.len()
     }
 
-    pub fn answer(self) -> Result<Answer> {
-        let game = self.setup.game_after(&self.moves)?;
+    pub fn game(&self) -> Result<Game> {
+        self.setup.game_after(&self.moves)
+    }
+
+    /// Of its own [`game`](Question::game).
+    pub fn answer(&self, game: &Game) -> Answer {
         let position = if self.swap_turn { game.position().swap_turn() } else { *game.position() };
         let history_from = self.history_from.unwrap_or(game.moves().len().saturating_sub(1));
-        Ok(Answer {
+        Answer {
             ruleset: RulesetView::new(game.ruleset()),
             position: PositionView::new(&position, game.outcome()),
-            history: PlayedMove::list(&game, history_from, &[]),
-        })
+            history: PlayedMove::list(game, history_from, &[]),
+        }
     }
 }

@@ -27,7 +27,7 @@ use crate::{
     },
     limits,
     pool::Urgency,
-    random,
+    random, width,
 };
 
 const HINT_THINKING: Duration = Duration::from_millis(400);
@@ -46,10 +46,13 @@ pub async fn create(State(app): Shared, client: Client, Body(new): Body<NewGame>
     let table = new.into_table(&token, random::stamp())?;
     app.clients.new_games.spend(client)?;
     let table = app.hall.create(table).await?;
-    let game = GameView::whole(&table, table.sides(Some(&token))?, Instant::now());
-    let created = Created { game, invite: table.open_seat().map(|_| token.invitation()), token };
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/games/{}", table.id))], Json(created))
-        .into_response())
+    let sides = table.sides(Some(&token))?;
+    width::write_now(&table.game, || {
+        let game = GameView::whole(&table, sides, Instant::now());
+        let created = Created { game, invite: table.open_seat().map(|_| token.invitation()), token };
+        Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/games/{}", table.id))], Json(created))
+            .into_response())
+    })
 }
 
 #[derive(Deserialize)]
@@ -89,7 +92,7 @@ pub async fn show(
     let table = app.hall.table(&id).await?;
     let sides = table.sides(token.as_ref())?;
     let plies = table.ply().saturating_sub(window.history_from);
-    app.replay(client, plies, move || {
+    app.show(client, plies, width::is_wide(&table.game), move || {
         Ok(Json(GameView::since(&table, sides, window.history_from, Instant::now())).into_response())
     })
     .await
@@ -116,13 +119,7 @@ pub struct Play {
     revision: Option<u32>,
 }
 
-pub async fn play(
-    app: Shared,
-    client: Client,
-    id: Id,
-    bearer: Bearer,
-    Body(play): Body<Play>,
-) -> Reply<Json<GameView>> {
+pub async fn play(app: Shared, client: Client, id: Id, bearer: Bearer, Body(play): Body<Play>) -> Reply {
     let command =
         Command { action: Action::Move { text: play.text }, ply: Some(play.ply), revision: play.revision };
     act(app, client, id, bearer, Body(command)).await
@@ -134,14 +131,12 @@ pub async fn act(
     Id(id): Id,
     Bearer(token): Bearer,
     Body(command): Body<Command>,
-) -> Reply<Json<GameView>> {
+) -> Reply {
     let table = app.command(client, &app.hall.room(&id).await?, token.clone(), command).await?;
-    Ok(Json(GameView::since(
-        &table,
-        table.sides(token.as_ref())?,
-        table.ply().saturating_sub(1),
-        Instant::now(),
-    )))
+    let (sides, last) = (table.sides(token.as_ref())?, table.ply().saturating_sub(1));
+    Ok(width::write_now(&table.game, || {
+        Json(GameView::since(&table, sides, last, Instant::now())).into_response()
+    }))
 }
 
 pub async fn hint(

@@ -9,6 +9,7 @@ use crate::{
     http::{Reply, Shared, client::Client, extract::Body},
     limits,
     pool::Urgency,
+    width::is_wide,
 };
 
 type Large<T> = Body<T, { limits::PGN_BYTES }>;
@@ -18,7 +19,9 @@ pub async fn lesson(Body(asked): Body<lesson::Question>) -> Reply<Json<lesson::A
 }
 
 pub async fn position(State(app): Shared, client: Client, Body(asked): Body<position::Question>) -> Reply {
-    app.replay(client, asked.plies(), move || Ok(Json(asked.answer()?).into_response())).await
+    let plies = asked.plies();
+    let (game, asked) = app.replay(client, plies, move || Ok((asked.game()?, asked))).await?;
+    app.show(client, plies, is_wide(&game), move || Ok(Json(asked.answer(&game)).into_response())).await
 }
 
 pub async fn read_pgn(State(app): Shared, client: Client, Body(asked): Large<pgn::Read>) -> Reply {
