@@ -47,7 +47,7 @@ fn a_bad_link_gets_the_readers_message_as_text() {
         &server,
         "/rules?ruleset=base='battle'%0Arules.hael=3",
         400,
-        &["line 2: heal is a rule of hitpoint"],
+        &["did you mean heal?"],
     );
     assert!(!assert_page(&server, "/rules?variant=%3Cu%3E", 400, &["&lt;u&gt;"]).contains("<u>"));
     assert_page(&server, "/learn?variant=go", 400, &["no such course"]);
