@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { startFrom } from "./design-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
-import { button, nameField, textbox, undoButton } from "./workbench-helpers.js";
+import { expectFit } from "./layout-helpers.js";
+import { button, messageOf, nameField, PHONE, textbox, undoButton } from "./workbench-helpers.js";
 
 const cardOf = (page) => page.getByRole("region", { name: "Self-play test" });
 const kingHp = (page) => textbox(page, "King HP");
@@ -57,7 +59,7 @@ test("a preset is a starting point, and is played from the home page", async ({ 
   const { title, description } = preset.preset;
   await page.goto("/design?variant=battle&pieces.king.hp=99");
   await expect(page.getByText("BattleChess with 1 change.")).toBeVisible();
-  await button(page, title).click();
+  await startFrom(page, title);
   await expect(kingHp(page)).toHaveValue(String(preset.pieces.king.hp));
   await expect(page.getByText(`The preset ${title}`)).toBeVisible();
   await undoButton(page).click();
@@ -143,4 +145,41 @@ test("a design in which nothing can die gets a warning", async ({ page }) => {
   await expect(cardOf(page).locator(".test-outcome > :not(details)").filter({ hasText: "--" })).toHaveCount(
     0,
   );
+});
+
+test("a key is swept, and one of its values is used", async ({ page }) => {
+  await page.route("**/api/sweep", (route) =>
+    route.continue({
+      postData: { ...route.request().postDataJSON(), nodes: 30, games: 12, time_ms: 180_000 },
+    }),
+  );
+  await page.setViewportSize(PHONE);
+  await page.goto("/design?variant=battle");
+  const open = () => page.getByRole("heading", { name: "Try several values" }).click();
+  await open();
+  const values = textbox(page, "Values, with commas between");
+  await expect(values).toHaveValue("10, 15, 20");
+  await values.fill("1, 999");
+  await values.press("Enter");
+  await expect(await messageOf(values)).toContainText("from 1 to 250, not 999");
+  await values.fill("1, 40");
+  await button(page, "Try them").press("Enter");
+  const lengths = page.getByRole("table", { name: "Plies a game" }).locator("b");
+  await expect(lengths).toHaveCount(2);
+  const [frail, tough] = (await lengths.allTextContents()).map(Number);
+  expect(tough).toBeGreaterThan(frail);
+  await expectFit(page);
+  await expectAccessible(page);
+
+  const stale = page.getByText("The design has changed since these results.");
+  await button(page, "Use King HP 40").click();
+  await expect(page.getByRole("status")).toHaveText("BattleChess with 1 change.");
+  await expect(kingHp(page)).toHaveValue("40");
+  await expect(stale).toBeHidden();
+  await textbox(page, "Pawn HP").fill("2");
+  await page.reload();
+  await open();
+  await expect(stale).toBeVisible();
+  await page.goto(await page.getByRole("link", { name: "Open the full sweep" }).getAttribute("href"));
+  await expect(page.locator("body")).toContainText("pieces.king.hp");
 });

@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { squareOf } from "./board-helpers.js";
+import { section, startFrom } from "./design-helpers.js";
 import { expect, expectAccessible, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 import { button, expectFault, nameField, PHONE, textbox, undoButton } from "./workbench-helpers.js";
-
-const section = (page, name) => page.getByRole("region", { name, exact: true });
 
 /** As Notepad saves it, with no name inside. */
 const SAVED = {
@@ -25,10 +24,10 @@ test("a design is checked as it is typed, goes to the editor and back, and is pl
   const queensBlows = section(page, "Blows to kill").locator("tbody tr").nth(1).locator("b");
   await expect(queensBlows).toHaveText(["2", "2", "1", "1", "1", "1"]);
 
-  await textbox(page, "King HP").fill("100");
+  await textbox(page, "King HP").fill("251");
   await page.reload();
   await expect(section(page, "Pieces").getByRole("alert")).toHaveText(
-    "King HP must be a whole number from 1 to 99, not “100”.",
+    "King HP must be a whole number from 1 to 250, not “251”.",
   );
   await expect(textbox(page, "King HP")).toHaveAttribute("aria-invalid", "true");
   await expect(button(page, "Play this design")).toBeDisabled();
@@ -40,7 +39,7 @@ test("a design is checked as it is typed, goes to the editor and back, and is pl
   await expect(page.getByRole("status")).toHaveText("BattleChess with 2 changes.");
 
   await textbox(page, "FEN").fill("4k3/8/8/8/8/8/8/3Q4");
-  await expect(section(page, "Starting position").getByRole("alert")).toContainText("needs both kings");
+  await expect(section(page, "Board").getByRole("alert")).toContainText("needs both kings");
   await page.getByRole("link", { name: "Set it up in the editor" }).click();
   await button(page, "White king").click();
   await squareOf(page, "e1").click();
@@ -59,9 +58,9 @@ test("a design is checked as it is typed, goes to the editor and back, and is pl
 
 test("on a phone, TOML is imported and exported, and a bad link can be mended", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await page.goto(`/design?${new URLSearchParams({ ruleset: "base = 'battle'\nrules.heal = 3" })}`);
+  await page.goto(`/design?${new URLSearchParams({ ruleset: "base = 'battle'\nrules.hael = 3" })}`);
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("alert")).toContainText(/line 2: heal is a rule of hitpoint/i);
+  await expect(dialog.getByRole("alert")).toContainText(/line 2: unknown key "hael".*heal/i);
   await dialog.getByRole("textbox").fill("base = 'hitpoint'\nrules.heal = 5");
   await button(page, "Import the text").click();
   await expect(textbox(page, "Heal")).toHaveValue("5");
@@ -108,8 +107,7 @@ test("every way of overwriting the design can be undone, even after a reload", a
     await button(page, "Import the text").click();
   };
   const twoPresets = async () => {
-    await button(page, "Tuned BattleChess").click();
-    await button(page, "Quick Hit-point Chess").click();
+    for (const title of ["Tuned BattleChess", "Quick Hit-point Chess"]) await startFrom(page, title);
   };
   for (const [overwrite, ...steps] of [
     [importBase, "Import"],
@@ -140,9 +138,13 @@ test("on a phone, every bad field is marked and named where it was typed", async
   await page.setViewportSize(PHONE);
   await page.goto("/design?variant=battle");
   await expectFault(nameField(page), "a b", "has a space");
-  await expectFault(textbox(page, "King HP"), "0", "King HP must be a whole number from 1 to 99, not “0”.");
+  await expectFault(textbox(page, "King HP"), "0", "King HP must be a whole number from 1 to 250, not “0”.");
   await expectFault(textbox(page, "Pawn attack"), "2.5", "Pawn attack must be");
-  await expectFault(textbox(page, "The stand"), "off", "The stand must be a whole number from 1 to 500");
+  await expectFault(
+    textbox(page, "The stand"),
+    "501",
+    "The stand must be off or a whole number from 1 to 500",
+  );
   await expectFault(textbox(page, "Quiet moves"), "x", "Quiet moves must be off or a whole number");
   await expectFault(textbox(page, "FEN"), "8/8", "The board needs 8 ranks");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(6);

@@ -49,8 +49,8 @@ for (const [address, ready, openers] of [
   [`/rules?${WITH_EXTREME}`, ".piece", []],
   ["/editor?variant=hitpoint", ".piece", []],
   [`/editor?${WITH_EXTREME}`, ".piece", ["Share"]],
-  ["/design?variant=hitpoint", ".piece", []],
-  [`/design?${WITH_EXTREME}`, ".piece", ["Share", "Import", "Export"]],
+  ["/design", ".gallery-picture", []],
+  [`/design?${WITH_EXTREME}`, ".start-picture", ["Share", "Import", "Export"]],
   ["/no-such-page", "h1", []],
 ]) {
   test(`${address.slice(0, 40)} fits`, async ({ page }) => {

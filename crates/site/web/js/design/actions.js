@@ -2,12 +2,12 @@
 
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
-import { openNewGame } from "../new-game/dialog.js";
 import { button } from "../ui/buttons.js";
 import { oneAtATime } from "../ui/presses.js";
-import { aim, linkButton, shareButton, untilMended, verdictLine } from "../ui/workbench.js";
-import { counted, explained } from "../words.js";
-import { fieldsOf } from "./values.js";
+import { aim, linkButton, shareButton, showProblem, untilMended, verdictLine } from "../ui/workbench.js";
+import { explained } from "../words.js";
+import { fetchNewGame } from "./later.js";
+import { changesCounted } from "./summary.js";
 
 /** @import { Design } from "./design.js" */
 
@@ -15,15 +15,23 @@ import { fieldsOf } from "./values.js";
 export function actionsCard(design) {
   const { element: verdict, say } = verdictLine();
   const start = async () => {
-    await design.settled();
+    const [{ openNewGame }] = await Promise.all([fetchNewGame(), design.settled()]);
     if (design.isPlayable) await openNewGame({ ruleset: design.ruleset });
   };
-  const play = button("Play this design", oneAtATime(start), { kind: "primary wide" });
+  const play = button(
+    "Play this design",
+    oneAtATime(() => start().catch(showProblem)),
+    { kind: "primary wide" },
+  );
   const [rules, analyse] = [linkButton("Rules", "rules"), linkButton("Analyse", "engine")];
+  const warnings = el("ul", { class: "design-warnings", "aria-label": "Warnings", "aria-live": "polite" });
   design.watch(() => {
     const { ruleset, isAccepted, isPlayable, isPending } = design;
     if (isPending) return;
     say(...verdictOn(design));
+    const messages = design.warnings.map(({ message }) => explained(message));
+    if (warnings.textContent !== messages.join(""))
+      warnings.replaceChildren(...messages.map((message) => el("li", { class: "notice" }, message)));
     play.disabled = !isPlayable;
     aim(rules, isAccepted ? linkTo("/rules", { ruleset }) : null);
     aim(analyse, isAccepted ? linkTo("/analysis", { ruleset }) : null);
@@ -40,6 +48,7 @@ export function actionsCard(design) {
     "section",
     { class: "card design-card design-actions", "aria-label": "Use the design" },
     verdict,
+    warnings,
     buttons,
   );
 }
@@ -48,13 +57,15 @@ export function actionsCard(design) {
  * @param {Design} design
  * @returns {[tone: "good" | "warning" | "bad", text: string]}
  */
-function verdictOn({ ruleset, base, faults, failure, outcome, changes }) {
-  const refused = Object.entries(fieldsOf(base)).filter(([key]) => faults[key]);
+function verdictOn(design) {
+  const { ruleset, base, fields, faults, failure, reading } = design;
+  const refused = Object.keys(fields).filter((path) => faults[path]);
   if (failure) return ["bad", failure];
   if (refused.length > 0)
-    return ["bad", untilMended(refused.map(([, { label }]) => label.replace(/^The /, "the ")))];
-  if (outcome) return ["warning", `Not playable: the start is already over. ${explained(outcome.text)}`];
+    return ["bad", untilMended(refused.map((path) => design.labelOf(path).replace(/^The /, "the ")))];
+  if (reading.outcome)
+    return ["warning", `Not playable: the start is already over. ${explained(reading.outcome.text)}`];
   if (ruleset.preset) return ["good", `The preset ${ruleset.preset.title}, with nothing changed yet.`];
-  if (changes.length === 0) return ["good", `${base.title}, with nothing changed yet.`];
-  return ["good", `${base.title} with ${counted(changes.length, "change")}.`];
+  const changes = changesCounted(design);
+  return ["good", changes === base.title ? `${base.title}, with nothing changed yet.` : `${changes}.`];
 }

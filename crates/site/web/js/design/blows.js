@@ -1,73 +1,95 @@
-// How many blows each piece needs to kill each other.
+// How many blows each piece needs to kill each other, as the rules count them.
 
 import { pieceImage } from "../board/art.js";
 import { el } from "../dom.js";
-import { ROLES } from "../sides.js";
+import { COLORS, opposite, ROLES } from "../sides.js";
 import { capitalised } from "../words.js";
+import { read } from "./check.js";
+import { pieceName } from "./values.js";
 
-/** @import { Role, Ruleset } from "../types.js" */
+/** @import { Color, Role, Ruleset } from "../types.js" */
+/** @import { Blows } from "./check.js" */
 /** @import { Design } from "./design.js" */
 
 /** @param {Design} design */
 export function blowsCard(design) {
-  const table = el("table");
-  const key = el("p", { class: "soft" });
-  /** @type {Ruleset | undefined} */
-  let shown;
-  design.watch(() => {
-    const { ruleset, base } = design;
-    if (ruleset === shown) return;
-    shown = ruleset;
-    const targets = ROLES.map((role) => heading(ruleset, role, "col"));
-    const row = (/** @type {Role} */ attacker) =>
-      el(
-        "tr",
-        {},
-        heading(ruleset, attacker, "row"),
-        ...ROLES.map((target) => cell(ruleset, base, attacker, target)),
-      );
-    table.replaceChildren(
-      el("thead", {}, el("tr", {}, el("td"), ...targets)),
-      el("tbody", {}, ...ROLES.map(row)),
-    );
-    key.textContent = `The piece on the left hits the one above, from full HP.${
-      table.querySelector("small") ? ` Small numbers are those of ${base.title}.` : ""
-    }`;
-  });
+  const [tables, key] = [el("div", { class: "stack" }), el("p", { class: "soft" })];
   const header = el("header", {}, el("h2", {}, "Blows to kill"));
-  return el(
+  const card = el(
     "section",
     { class: "card design-card design-blows", "aria-label": "Blows to kill" },
     header,
-    table,
+    tables,
     key,
   );
+  /** @type {Map<Ruleset, Blows | null>} Each base's, which is null until it has come. */
+  const usual = new Map();
+  const show = () => {
+    const { ruleset, base, reading } = design;
+    const { blows } = reading;
+    if (!blows) return;
+    if (ruleset === base) usual.set(base, blows);
+    if (!usual.has(base)) {
+      usual.set(base, null);
+      read(base.toml).then(
+        (answer) => usual.set(base, answer.blows) && show(),
+        () => usual.delete(base),
+      );
+    }
+    // In chess every blow kills, which is nothing to compare with.
+    const compared = (base.has_hit_points && usual.get(base)) || blows;
+    const differ = JSON.stringify(blows.white) !== JSON.stringify(blows.black);
+    const sides = COLORS.slice(0, differ ? 2 : 1);
+    tables.replaceChildren(...sides.map((color) => table(ruleset, color, blows, compared, differ)));
+    key.textContent = `The piece on the left hits the one above, from the front and at full HP.${
+      tables.querySelector("small") ? ` Small numbers are those of ${base.title}.` : ""
+    }`;
+    card.hidden = !ruleset.has_hit_points;
+  };
+  design.watch(() => design.isPending || show());
+  return card;
 }
 
 /**
  * @param {Ruleset} ruleset
- * @param {Role} role
- * @param {"row" | "col"} scope
+ * @param {Color} color The attackers'.
+ * @param {Blows} blows
+ * @param {Blows} usual
+ * @param {boolean} isCaptioned
  */
-function heading(ruleset, role, scope) {
-  const name = capitalised(ruleset.pieces[role].name);
-  const src = pieceImage(scope === "row" ? "white" : "black", role, ruleset);
-  return el("th", { scope }, el("img", { class: "piece-tile", src, alt: name, title: name }));
-}
-
-/**
- * @param {Ruleset} ruleset
- * @param {Ruleset} base
- * @param {Role} attacker
- * @param {Role} target
- */
-function cell(ruleset, base, attacker, target) {
-  const [blows, usual] = [ruleset, base].map(({ pieces }) =>
-    Math.ceil(pieces[target].hp / pieces[attacker].attack),
+function table(ruleset, color, blows, usual, isCaptioned) {
+  /** @type {(role: Role, side: Color, scope: string) => HTMLElement} */
+  const heading = (role, side, scope) => {
+    const name = pieceName(role, side, ruleset);
+    const src = pieceImage(side, role, ruleset);
+    return el("th", { scope }, el("img", { class: "piece-tile", src, alt: name, title: name }));
+  };
+  const row = (/** @type {Role} */ attacker) =>
+    el(
+      "tr",
+      {},
+      heading(attacker, color, "row"),
+      ...ROLES.map((target) => cell(blows[color][attacker][target], usual[color][attacker][target])),
+    );
+  const targets = ROLES.map((role) => heading(role, opposite(color), "col"));
+  return el(
+    "table",
+    {},
+    isCaptioned && el("caption", {}, `${capitalised(color)} attacks`),
+    el("thead", {}, el("tr", {}, el("td"), ...targets)),
+    el("tbody", {}, ...ROLES.map(row)),
   );
+}
+
+/**
+ * @param {number | null} blows Null if no number of them kills.
+ * @param {number | null} usual
+ */
+function cell(blows, usual) {
   const was =
-    blows !== usual && el("small", {}, el("span", { class: "visually-hidden" }, ", was "), String(usual));
-  const element = el("td", {}, el("b", {}, Number.isFinite(blows) ? String(blows) : "∞"), was);
-  element.style.setProperty("--deadliness", String(1 / blows));
+    blows !== usual &&
+    el("small", {}, el("span", { class: "visually-hidden" }, ", was "), String(usual ?? "∞"));
+  const element = el("td", {}, el("b", {}, String(blows ?? "∞")), was);
+  element.style.setProperty("--deadliness", String(blows ? 1 / blows : 0));
   return element;
 }

@@ -8,8 +8,13 @@ import { blowsCard } from "./blows.js";
 import { Design } from "./design.js";
 import { exportButton } from "./export.js";
 import { formSections } from "./form.js";
+import { gallery } from "./gallery.js";
 import { Importer, linkedSource } from "./import.js";
+import { fetchAhead } from "./later.js";
+import { saveButton } from "./save.js";
+import { sweepCard } from "./sweep-card.js";
 import { testCard } from "./test.js";
+import { upgradeResults } from "./test-results.js";
 
 async function open() {
   const query = new URLSearchParams(location.search);
@@ -17,17 +22,28 @@ async function open() {
     offeredRulesets(),
     rulesetKeys(),
     linkedSource(query).catch(asRefusal),
+    upgradeResults(),
   ]);
   const isRefused = linked instanceof ApiError;
   const design = new Design(offered, keys, isRefused ? undefined : (linked ?? { ruleset: offered[0] }));
   await design.settled();
   const importer = new Importer(design);
-  part("tools").append(design.history.buttons, importer.button, exportButton(design));
+  const save = saveButton(design);
+  part("tools").append(
+    design.history.buttons,
+    save.element,
+    importer.button,
+    exportButton(design),
+    save.note,
+  );
+  part("form").before(gallery(design, linked === null));
   part("form").append(...formSections(design));
   const page = part("design");
-  const test = testCard(design, "mayTest" in page.dataset);
-  part("results").append(actionsCard(design), test, blowsCard(design));
+  const mayTest = "mayTest" in page.dataset;
+  const tests = [testCard(design, mayTest), ...(mayTest ? [sweepCard(design)] : [])];
+  part("results").append(actionsCard(design), ...tests, blowsCard(design));
   page.hidden = false;
+  fetchAhead();
 
   const opened = design.work;
   design.watch(() => {

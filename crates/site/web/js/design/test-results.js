@@ -1,8 +1,8 @@
 // The results of the latest tests, which the tab keeps, each with the design that it is of.
 
 import { keepInTab, recallInTab } from "../ui/kept-work.js";
-import { listed } from "../ui/workbench.js";
-import { fieldsOf, settingsOf } from "./values.js";
+import { read } from "./check.js";
+import { changesInBrief } from "./summary.js";
 
 /** @import { Ruleset } from "../types.js" */
 /** @import { Design } from "./design.js" */
@@ -16,6 +16,14 @@ const MOST_RESULTS = 10;
 /** @returns {Result[]} The newest first. */
 export function keptResults() {
   return recallInTab(KEY) ?? [];
+}
+
+/** An earlier release kept rulesets without their changes, so those are read again. */
+export async function upgradeResults() {
+  const results = keptResults();
+  const outdated = results.filter(({ subject }) => !subject.ruleset.changes);
+  for (const { subject } of outdated) subject.ruleset = (await read(subject.ruleset.toml)).ruleset;
+  if (outdated.length > 0) keepInTab(KEY, results);
 }
 
 /**
@@ -35,18 +43,20 @@ export function keepResult(result, earlier) {
  * @param {Design} design One that the rules have accepted.
  * @returns {Subject}
  */
-export function subjectOf({ ruleset, base, draft }) {
-  const { name, ...settings } = settingsOf(draft, base).settings;
-  const fields = fieldsOf(base);
-  const changes = Object.entries(settings).map(([key, value]) => {
-    const label = fields[key].label.replace(/^The /, "").replace(/^./, (letter) => letter.toLowerCase());
-    return key === "start" ? "a start of its own" : `${label} ${value}`;
-  });
-  const game = changes.length > 0 ? `${base.title} with ${listed(changes)}` : base.title;
+export function subjectOf(design) {
+  const { ruleset, draft } = design;
+  const [name, game] = [draft.title?.trim() || draft.name?.trim(), changesInBrief(design)];
   return { ruleset, title: ruleset.preset?.title ?? (name ? `${name}: ${game}` : game) };
 }
 
-/** @param {Ruleset} ruleset Its name is left out, since it changes no game. */
-export function rulesOf({ toml }) {
-  return toml.slice(toml.indexOf("base = "));
+/**
+ * @param {Ruleset} ruleset Its name and its labels are left out, since they change no game.
+ * @param {string} [varied] The path of a key to leave out too.
+ */
+export function rulesOf({ variant, changes }, varied) {
+  const isLabel = (/** @type {string} */ path) => /(^|\.)(title|author|link|description|figure)$/.test(path);
+  return JSON.stringify([
+    variant,
+    Object.entries(changes).filter(([path]) => !isLabel(path) && !(varied && path.endsWith(varied))),
+  ]);
 }

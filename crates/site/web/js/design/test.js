@@ -15,7 +15,7 @@ import { elsewhere, outcomeView, progressView } from "./test-views.js";
 /** @import { Outcome, Progress } from "./test-views.js" */
 
 /** @type {[milliseconds: string, label: string][]} */
-const LENGTHS = [
+export const LENGTHS = [
   ["15000", "15 s"],
   ["60000", "1 min"],
   ["180000", "3 min"],

@@ -1,109 +1,154 @@
-// A ruleset as the form holds it: one text for each field, which the rules may yet refuse.
+// A ruleset as the form holds it: a text for each field that has been given one, which the rules may yet refuse.
 
-import { ROLES } from "../sides.js";
+import { COLORS, kindOf, ROLES } from "../sides.js";
 import { numberFault, numberIn } from "../ui/number-field.js";
 import { capitalised } from "../words.js";
 
-/** @import { Key, Ruleset } from "../types.js" */
-/** @typedef {Record<string, string>} Faults What is wrong with each refused field, by its key. */
+/** @import { Color, Key, Role, Ruleset, Value } from "../types.js" */
+/** @typedef {Record<string, string>} Faults What is wrong with each refused field, by its path. */
 /**
- * @typedef {Record<string, string>} Draft By dotted TOML key, such as "pieces.king.hp". What is blank is left to the
- *   base game.
+ * @typedef {Record<string, string>} Draft By path, such as "black.pieces.king.hp". What is left out is left to the
+ *   rules, and so is what is blank, unless it is a piece's moves.
  */
-
-/** @typedef {Ruleset & {keys: Key[]}} Base A game, with the keys that it has. */
+/** @typedef {Key & {side: Color | null}} Field A key, for both sides or for one. */
+/** @typedef {Record<string, Field>} Fields By path, in the form's order. */
 
 /** What the rules call a ruleset that has no name. */
 export const UNNAMED = "custom";
-/** The value of a rule that the base game does without. */
+/** The value of a rule that does not apply. */
 export const OFF = "off";
+/** An empty list, where blank would mean the base's. */
+export const NONE = "none";
+/** Begins moves that were drawn, not typed, until the rules have given their own spelling. No field can hold it. */
+export const DRAWN = "\t";
 
 /**
- * @param {Ruleset[]} offered
  * @param {Key[]} keys
- * @returns {Base[]}
+ * @returns {Fields}
  */
-export function basesOf(offered, keys) {
-  const placeOf = (/** @type {Key} */ { path, role }) =>
-    path === "name" ? -1 : role ? ROLES.indexOf(role) : ROLES.length;
-  const inFormOrder = [...keys].sort((a, b) => placeOf(a) - placeOf(b));
-  return offered
-    .filter(({ builtin }) => builtin)
-    .map((game) => ({ ...game, keys: inFormOrder.filter(({ defaults }) => game.variant in defaults) }));
+export function fieldsOf(keys) {
+  const placeOf = (/** @type {Key} */ { role, type }) =>
+    role ? ROLES.indexOf(role) : type === "text" ? -1 : ROLES.length;
+  const fields = keys
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .flatMap((key) =>
+      [null, ...(key.role ? COLORS : [])].map((side) => ({
+        ...key,
+        side,
+        path: side ? `${side}.${key.path}` : key.path,
+      })),
+    );
+  return Object.fromEntries(fields.map((field) => [field.path, field]));
 }
 
 /**
- * @param {Base} base
- * @returns {Record<string, Key>} By path, in the form's order. The label of a piece's names the piece.
+ * @param {Role} role
+ * @param {Color | null} side
+ * @returns {string} What the paths of a piece's keys begin with.
  */
-export function fieldsOf({ keys, pieces }) {
-  const labelOf = (/** @type {Key} */ { role, label }) =>
-    role ? `${capitalised(pieces[role].name)} ${label}` : label;
-  return Object.fromEntries(keys.map((key) => [key.path, { ...key, label: labelOf(key) }]));
+export function piecePath(role, side) {
+  return `${side ? `${side}.` : ""}pieces.${role}.`;
+}
+
+/**
+ * @param {Role} role
+ * @param {Color | null} side
+ * @param {Ruleset} ruleset
+ */
+export function pieceName(role, side, ruleset) {
+  const { name } = kindOf({ color: side ?? "white", role }, ruleset);
+  return capitalised(side ? `${side} ${name}` : name);
+}
+
+/** @param {Field} field Whether it names or describes the whole ruleset. */
+export function isCaption({ type, role }) {
+  return type === "text" && !role;
+}
+
+/** @param {Value} value */
+export function textOf(value) {
+  return Array.isArray(value) ? value.join(" ") : String(value ?? OFF);
+}
+
+/** @param {string} text */
+export function itemsOf(text) {
+  return text.split(/[\s,]+/).filter((item) => item && item !== NONE);
 }
 
 /**
  * @param {Ruleset} ruleset
- * @param {Base} base
- * @returns {Draft}
+ * @param {Fields} fields
+ * @returns {Draft} A game or a preset keeps its name and its credit to itself.
  */
-export function draftOf(ruleset, base) {
-  const { name, builtin, preset, start, pieces } = ruleset;
-  const textOf = (/** @type {Key} */ { role, name }) =>
-    String(Reflect.get(role ? pieces[role] : ruleset, name) ?? "");
+export function draftOf({ name, builtin, preset, changes }, fields) {
+  const isOwn = !builtin && !preset;
+  const given = Object.entries(changes).filter(([path]) => isOwn || !isCaption(fields[path]));
   return {
-    ...Object.fromEntries(base.keys.map((key) => [key.path, textOf(key)])),
-    name: builtin || preset || name === UNNAMED ? "" : name,
-    start: start === base.start ? "" : start,
+    ...(isOwn && name !== UNNAMED && { name }),
+    ...Object.fromEntries(given.map(([path, value]) => [path, textOf(value)])),
+  };
+}
+
+/**
+ * What a ruleset has for a key, whether it gave it or not.
+ * @param {Field} field Of a piece or a rule.
+ * @param {Ruleset} ruleset
+ */
+export function resolvedText({ role, side, name, type }, ruleset) {
+  const holder = role ? kindOf({ color: side ?? "white", role }, ruleset) : ruleset.rules;
+  return textOf(Reflect.get(holder, type === "betza" ? "betza" : name));
+}
+
+/**
+ * A text as the rules are given it.
+ * @param {Field} field
+ * @param {string} typed
+ * @returns {string | undefined} Nothing if it is left to the rules.
+ */
+export function plainText(field, typed) {
+  const text = typed.trim();
+  if (!text && field.type !== "betza") return undefined;
+  if (field.type !== "number") return text;
+  return field.can_be_off && text.toLowerCase() === OFF ? OFF : String(numberIn(text, field) ?? text);
+}
+
+/**
+ * @param {Field} field
+ * @param {string} text
+ * @param {string} label
+ */
+export function numberFaultOf(field, text, label) {
+  if (field.type !== "number" || numberIn(text, field) !== null) return undefined;
+  if (!field.can_be_off) return numberFault(label, text, field);
+  return text === OFF ? undefined : numberFault(label, text, field, OFF);
+}
+
+/**
+ * With a line for each setting, so that the line in a refusal names the field at fault.
+ * @param {string} variant
+ * @param {Draft} settings Plain texts.
+ * @param {Fields} fields
+ */
+export function tomlOf(variant, settings, fields) {
+  const line = (/** @type {string[]} */ [path, text]) => {
+    const { type } = fields[path];
+    const isBare = (type === "number" && text !== OFF) || (type === "switch" && /^(true|false)$/.test(text));
+    const isList = type === "squares" || type === "promotions";
+    // TOML, unlike JSON, takes no DEL as it is.
+    const quoted = JSON.stringify(isList ? itemsOf(text) : text).replaceAll("\x7f", " ");
+    return `${path} = ${isBare ? text : quoted}`;
+  };
+  return {
+    text: [`base = "${variant}"`, ...Object.entries(settings).map(line)].join("\n"),
+    paths: ["base", ...Object.keys(settings)],
   };
 }
 
 /**
  * @param {Draft} draft
  * @param {Draft} other
- * @returns {Draft} The fields of the first that the other does not share.
  */
-export function differences(draft, other) {
-  return Object.fromEntries(Object.entries(draft).filter(([key, text]) => text !== other[key]));
-}
-
-/**
- * What the draft changes in the base game, with each number written plainly. A refused number stands as its largest,
- * so that no wound in the start is blamed for it.
- * @param {Draft} draft
- * @param {Base} base
- * @returns {{settings: Draft, faults: Faults}}
- */
-export function settingsOf(draft, base) {
-  const defaults = draftOf(base, base);
-  /** @type {Draft} */
-  const settings = {};
-  /** @type {Faults} */
-  const faults = {};
-  for (const [key, field] of Object.entries(fieldsOf(base))) {
-    const range = field.type === "number" ? field : undefined;
-    const text = draft[key].trim();
-    const word = range?.can_be_off ? OFF : undefined;
-    if (!text || text.toLowerCase() === word) continue;
-    const number = range && numberIn(text, range);
-    if (range && number === null) faults[key] = numberFault(field.label, text, range, word);
-    const value = range ? String(number ?? range.max) : text;
-    if (value !== defaults[key]) settings[key] = value;
-  }
-  return { settings, faults };
-}
-
-/**
- * With a line for each setting, so that the line in a refusal names the field at fault.
- * @param {Draft} settings
- * @param {Base} base
- */
-export function tomlOf(settings, base) {
-  const fields = fieldsOf(base);
-  const given = Object.entries(settings);
-  // With nothing changed it is the game itself, and keeps that name.
-  const lines = [["base", base.variant], ...(given.length > 0 ? given : [["name", base.name]])];
-  const line = (/** @type {string[]} */ [key, text]) =>
-    `${key} = ${fields[key]?.type === "number" ? text : JSON.stringify(text)}`;
-  return { text: lines.map(line).join("\n"), keys: lines.map(([key]) => key) };
+export function areAlike(draft, other) {
+  const paths = Object.keys(draft);
+  return paths.length === Object.keys(other).length && paths.every((path) => draft[path] === other[path]);
 }
