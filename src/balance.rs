@@ -20,7 +20,14 @@ use crate::{
   hpchess balance --variant battle --games 1000 --out runs/battle
   hpchess balance --variant idea.toml --games 8000 --shard 2/8 --out runs/idea-2")]
 pub struct Args {
-    /// hitpoint, battle, a preset or a ruleset file
+    #[command(flatten)]
+    flags: Flags,
+}
+
+// A sweep takes the same. A doc comment would become the command's own help.
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// The games of the whole run, up to a million
@@ -32,7 +39,7 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
     #[command(flatten)]
-    run: RunFlags,
+    pub run: RunFlags,
     /// Also measure depth of skill, with this many pairs of games (up to 125000) for each of four doublings
     /// of thinking
     /// [default: 100]
@@ -48,18 +55,23 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u16).range(1..=Plan::MAX_PLIES as i64))]
     max_plies: u16,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    ensure!(args.max_plies > args.opening_plies, "--max-plies must be more than --opening-plies");
-    let plan = Plan {
-        opening_plies: args.opening_plies.into(),
-        max_plies: args.max_plies.into(),
-        skill_pairs: args.skill.unwrap_or(0),
-        ..Plan::new(args.variant, args.games, args.nodes, args.run.seed)
-    };
-    let mut run = Run::open(&args.run.out, plan, args.run.shard)?;
+impl Flags {
+    pub fn plan(&self) -> anyhow::Result<Plan> {
+        ensure!(self.max_plies > self.opening_plies, "--max-plies must be more than --opening-plies");
+        Ok(Plan {
+            opening_plies: self.opening_plies.into(),
+            max_plies: self.max_plies.into(),
+            skill_pairs: self.skill.unwrap_or(0),
+            ..Plan::new(self.variant.clone(), self.games, self.nodes, self.run.seed)
+        })
+    }
+}
+
+pub fn run(Args { flags: args }: Args) -> anyhow::Result<()> {
+    let mut run = Run::open(&args.run.out, args.plan()?, args.run.shard)?;
     let bar = progress::play(&mut run, args.threads.count())?;
     let report = run.finish(|| bar.inc(1))?;
     bar.finish_and_clear();

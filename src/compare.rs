@@ -6,7 +6,7 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use hpchess_lab::{
-    balance::{Comparison, Report, Setup, measure},
+    balance::{Comparison, Lineup, Report, Setup, measure},
     run::{Manifest, REPORT_JSON, Run, is_run},
     selfplay::{DOUBLINGS, Plan, Shard},
 };
@@ -15,22 +15,21 @@ use indicatif::ProgressBar;
 
 use crate::{flags::Threads, input, progress, publish, view};
 
-/// Where, under `--out`, each side's games go.
-const FOLDERS: [&str; 2] = ["a", "b"];
-
-/// Set two rulesets side by side, and say which differences are beyond chance
+/// Set rulesets side by side, and say which differences are beyond chance
 ///
 /// Each is a ruleset, which is played on the spot, or a finished run of hpchess balance. A ruleset that is set
-/// against a run is played as that run was, unless a flag says otherwise.
+/// against a run is played as that run was, unless a flag says otherwise. Of more than two, each is
+/// set against the first.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess compare battle idea.toml --games 500 --out runs/battle-v-idea
-  hpchess compare runs/battle runs/idea")]
+  hpchess compare runs/battle runs/idea runs/other-idea")]
 pub struct Args {
-    /// hitpoint, battle, a preset, a ruleset file, a run's folder or its report.json
+    /// hitpoint, battle, chess, a preset, a ruleset file, a run's folder or its report.json
     a: PathBuf,
-    /// The one to set against it, in any of the same forms
-    b: PathBuf,
+    /// Up to 23 to set against it, in any of the same forms
+    #[arg(required = true)]
+    b: Vec<PathBuf>,
     /// The games of each ruleset, up to a million [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: Option<u64>,
@@ -47,7 +46,7 @@ pub struct Args {
     threads: Threads,
 }
 
-#[allow(clippy::large_enum_variant, reason = "there are only ever two")]
+#[allow(clippy::large_enum_variant, reason = "there are only ever a few")]
 enum Side {
     Rules(Ruleset),
     /// With its manifest, if that lies beside the report.
@@ -55,11 +54,16 @@ enum Side {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let sides = [Side::read(&args.a)?, Side::read(&args.b)?];
+    ensure!(args.b.len() < Lineup::MAX_RUNS, "a comparison is of at most {}", Lineup::MAX_RUNS);
+    let sides = std::iter::once(&args.a)
+        .chain(&args.b)
+        .map(|path| Side::read(path))
+        .collect::<Result<Vec<_>, _>>()?;
     let model = sides.iter().find_map(Side::setup).cloned();
     let plays = sides.iter().any(|side| side.setup().is_none());
     let has_flags = args.games.or(args.nodes).or(args.seed).is_some();
-    ensure!(plays || !has_flags, "both are finished runs, which --games, --nodes and --seed cannot change");
+    let all = if sides.len() == 2 { "both" } else { "all" };
+    ensure!(plays || !has_flags, "{all} are finished runs, which --games, --nodes and --seed cannot change");
     if let Some(out) = &args.out {
         fs::create_dir_all(out).with_context(|| format!("cannot write in {}", out.display()))?;
     }
@@ -69,13 +73,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if plays && args.out.is_some() {
         progress::explain_interruption(&bar)?;
     }
-    // Both folders are claimed first, so that a refusal comes before the wait and not after it.
-    let [a, b] = sides;
-    let [a, b] = [args.prepare(a, 0, model.as_ref(), &bar)?, args.prepare(b, 1, model.as_ref(), &bar)?];
-    let mut comparison = Comparison::new(a()?, b()?)?;
+    // Every folder is claimed first, so that a refusal comes before the wait and not after it.
+    let jobs = ('a'..).zip(sides).map(|(letter, side)| args.prepare(side, letter, model.as_ref(), &bar));
+    let reports =
+        jobs.collect::<Result<Vec<_>, _>>()?.into_iter().map(|job| job()).collect::<Result<Vec<_>, _>>()?;
     bar.finish_and_clear();
-    comparison.cautions.extend(caution);
-    publish::comparison(&comparison, args.out.as_deref())
+    match <[Report; 2]>::try_from(reports) {
+        Ok([a, b]) => {
+            let mut comparison = Comparison::new(a, b)?;
+            comparison.cautions.extend(caution);
+            publish::comparison(&comparison, args.out.as_deref())
+        }
+        Err(reports) => {
+            let mut lineup = Lineup::new(reports)?;
+            lineup.cautions.extend(caution);
+            publish::lineup(&lineup, args.out.as_deref())
+        }
+    }
 }
 
 type Job<'a> = Box<dyn FnOnce() -> anyhow::Result<Report> + 'a>;
@@ -84,7 +98,7 @@ impl Args {
     fn prepare<'a>(
         &self,
         side: Side,
-        index: usize,
+        letter: char,
         model: Option<&Setup>,
         bar: &'a ProgressBar,
     ) -> anyhow::Result<Job<'a>> {
@@ -93,22 +107,11 @@ impl Args {
             Side::Rules(ruleset) => (self.plan(ruleset, model), self.threads.count()),
         };
         bar.inc_length(plan.games + 2 * DOUBLINGS * plan.skill_pairs);
-        let Some(folder) = self.out.as_ref().map(|out| out.join(FOLDERS[index])) else {
+        let Some(folder) = self.out.as_ref().map(|out| out.join(letter.to_string())) else {
             return Ok(Box::new(move || Ok(measure(&plan, threads, || bar.inc(1)))));
         };
-        let mut run = Run::open(&folder, plan, Shard::WHOLE)?;
-        Ok(Box::new(move || {
-            let (before, mut is_first) = (bar.position(), true);
-            run.play(threads, |done, _| {
-                bar.set_position(before + done);
-                if std::mem::take(&mut is_first) {
-                    bar.reset_eta();
-                }
-            })?;
-            let report = run.finish(|| bar.tick())?;
-            publish::save_report(&report, &folder)?;
-            Ok(report)
-        }))
+        let run = Run::open(&folder, plan, Shard::WHOLE)?;
+        Ok(Box::new(move || publish::play(run, &folder, threads, bar)))
     }
 
     fn plan(&self, ruleset: Ruleset, model: Option<&Setup>) -> Plan {
@@ -167,22 +170,21 @@ impl Side {
 }
 
 /// A signature depends on the rules too, so each run's is checked against this engine's, not the other's.
-fn engine_caution(sides: &[Side; 2]) -> Option<String> {
-    let is_ours = sides.each_ref().map(|side| match side {
+fn engine_caution(sides: &[Side]) -> Option<String> {
+    let is_ours = sides.iter().map(|side| match side {
         Side::Rules(_) => Some(true),
         Side::Finished(_, manifest) => manifest.as_ref().map(Manifest::is_by_this_engine),
     });
-    let text = match is_ours {
-        [Some(true), Some(true)] => return None,
-        [Some(false), Some(true)] | [Some(true), Some(false)] => {
-            "The runs were played by different versions of the engine, which can move any figure."
-        }
-        [Some(false), Some(false)] => {
-            "Neither run is by this version of the engine, so their engines may differ."
-        }
-        _ => {
+    let text = match is_ours.collect::<Option<Vec<_>>>().as_deref() {
+        None => {
             "A report with no run.json beside it does not say which engine played, so the engines may differ."
         }
+        Some(is_ours) if !is_ours.contains(&false) => return None,
+        Some(is_ours) if is_ours.contains(&true) => {
+            "The runs were played by different versions of the engine, which can move any figure."
+        }
+        Some([_, _]) => "Neither run is by this version of the engine, so their engines may differ.",
+        Some(_) => "No run is by this version of the engine, so their engines may differ.",
     };
     Some(text.into())
 }

@@ -22,6 +22,7 @@ mod report;
 mod rules;
 mod serve;
 mod signals;
+mod sweep;
 mod train;
 mod tune;
 mod view;
@@ -57,6 +58,7 @@ enum Command {
     Balance(balance::Args),
     Report(report::Args),
     Compare(compare::Args),
+    Sweep(sweep::Args),
     Tune(tune::Args),
     Datagen(datagen::Args),
     Train(train::Args),
@@ -91,6 +93,7 @@ fn run() -> anyhow::Result<()> {
         Command::Balance(args) => balance::run(args),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Sweep(args) => sweep::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Datagen(args) => datagen::run(args),
         Command::Train(args) => train::run(args),

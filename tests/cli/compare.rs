@@ -59,3 +59,17 @@ fn unlike_runs_bring_a_caution_and_bad_ones_a_reason() {
     folder.write("run/run.json", &manifest.to_string());
     assert_says(&folder.run("compare run short.toml", "").err(), &["run is not complete"]);
 }
+
+#[test]
+fn more_than_two_are_each_set_against_the_first() {
+    let folder = folder();
+    let out =
+        folder.run("compare short.toml frail.toml short.toml --games 12 --nodes 30 --out all", "").out();
+    assert_says(&out, &["C: short (C)", "king HP is 15 | 1 | 15", "White's score"]);
+    let stored: Value = serde_json::from_str(&folder.read("all/comparison.json")).unwrap();
+    let differences = &stored["figures"][0]["differences"];
+    assert_eq!((&differences[0], &differences[2]["value"]), (&Value::Null, &0.0.into()));
+    assert!(out.starts_with(&folder.run("compare all/a all/b all/c", "").out()));
+    assert!(folder.read("all/comparison.html").contains("frail"));
+    assert_says(&folder.run(&format!("compare{}", " battle".repeat(25)), "").err(), &["at most 24"]);
+}

@@ -19,6 +19,7 @@ mod saving;
 #[cfg(unix)]
 mod signals;
 mod support;
+mod sweep;
 mod training;
 mod tune;
 

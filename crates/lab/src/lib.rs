@@ -17,6 +17,7 @@ pub mod run;
 pub mod selfplay;
 pub mod stats;
 mod stored;
+pub mod sweep;
 mod text;
 pub mod train;
 pub mod tune;

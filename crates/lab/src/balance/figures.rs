@@ -1,8 +1,8 @@
-//! The figures that two reports are compared on.
+//! The figures that reports are compared on.
 
 use std::collections::BTreeMap;
 
-use super::{Figure, Report};
+use super::{Report, Trend};
 use crate::{
     stats::{Estimate, Unit, allow_for_many, difference, p_value, proportion},
     text::capital,
@@ -22,45 +22,46 @@ struct Reading {
     estimate: Option<Estimate>,
 }
 
-/// Every figure that either report measures, with the chance of its difference.
-pub(super) fn side_by_side(reports: [&Report; 2]) -> Vec<Figure> {
+/// Every figure that any report measures, with the chance of each one's difference from the first's.
+pub(super) fn side_by_side(reports: &[&Report]) -> Vec<Trend> {
     let endings = reports.iter().flat_map(|report| &report.endings);
     let endings = endings.map(|ending| (ending.reason.as_str(), ending.label.as_str())).collect();
-    let mut figures: Vec<Figure> = Vec::new();
-    for (side, report) in reports.into_iter().enumerate() {
+    let mut figures: Vec<Trend> = Vec::new();
+    for (run, report) in reports.iter().enumerate() {
         for Reading { key, group, label, unit, estimate } in readings(report, &endings) {
             let index = figures.iter().position(|figure| figure.key == key).unwrap_or_else(|| {
-                let (a, b, difference, p_value, group) = (None, None, None, None, group.into());
-                figures.push(Figure {
+                let (estimates, group) = (vec![None; reports.len()], group.into());
+                let (differences, p_values, beyond_chance) = Default::default();
+                figures.push(Trend {
                     key,
                     group,
                     label,
                     unit,
-                    a,
-                    b,
-                    difference,
-                    p_value,
-                    beyond_chance: false,
+                    estimates,
+                    differences,
+                    p_values,
+                    beyond_chance,
                 });
                 figures.len() - 1
             });
-            *if side == 0 { &mut figures[index].a } else { &mut figures[index].b } = estimate;
+            figures[index].estimates[run] = estimate;
         }
     }
-    figures.retain(|figure| figure.a.is_some() || figure.b.is_some());
+    figures.retain(|figure| figure.estimates.iter().any(Option::is_some));
     figures.sort_by_key(|figure| GROUPS.iter().position(|&group| group == figure.group));
     test(&mut figures);
     figures
 }
 
-fn test(figures: &mut [Figure]) {
-    for figure in figures.iter_mut() {
-        figure.difference = figure.a.zip(figure.b).and_then(|(a, b)| difference(a, b));
-        figure.p_value = figure.difference.filter(|difference| difference.n >= MIN_SAMPLES).map(p_value);
+fn test(figures: &mut [Trend]) {
+    for Trend { estimates, differences, p_values, .. } in figures.iter_mut() {
+        let others = estimates[1..].iter().map(|&other| difference(estimates[0]?, other?));
+        *differences = std::iter::once(None).chain(others).collect();
+        *p_values = differences.iter().map(|it| it.filter(|it| it.n >= MIN_SAMPLES).map(p_value)).collect();
     }
-    allow_for_many(figures.iter_mut().filter_map(|figure| figure.p_value.as_mut()));
+    allow_for_many(figures.iter_mut().flat_map(|figure| &mut figure.p_values).flatten());
     for figure in figures {
-        figure.beyond_chance = figure.p_value.is_some_and(|p| p < LEVEL);
+        figure.beyond_chance = figure.p_values.iter().map(|p| p.is_some_and(|p| p < LEVEL)).collect();
     }
 }
 

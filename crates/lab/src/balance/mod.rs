@@ -1,5 +1,5 @@
 //! What self-play games say about a design. A [`Tally`] makes a [`Report`] of them, and two reports make a
-//! [`Comparison`].
+//! [`Comparison`]. More make a [`Lineup`].
 
 mod activity;
 mod cast;
@@ -10,6 +10,7 @@ mod drama;
 mod figures;
 mod findings;
 mod glance;
+mod lineup;
 mod mechanics;
 mod pieces;
 mod read;
@@ -24,8 +25,10 @@ mod typical;
 mod warnings;
 mod worth;
 
+pub(crate) use compare::letter;
 pub use comparison::{Comparison, Figure, RuleChange};
 pub(crate) use glance::Glance;
+pub use lineup::{Lineup, Setting, Trend};
 pub use report::{
     Calibration, Choice, Distribution, Doubling, Drama, Ending, Heat, Histogram, Mechanic, MechanicKind,
     Moment, PieceReport, Point, Report, Results, Setup, TypicalGame, Warning, WarningKind,

@@ -62,7 +62,7 @@ impl Tally {
     }
 
     /// As if the plan had asked for no more games than these.
-    pub fn cut_to(mut self, games: u64) -> Tally {
+    pub(crate) fn cut_to(mut self, games: u64) -> Tally {
         self.plan.games = games;
         self
     }

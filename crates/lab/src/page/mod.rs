@@ -1,10 +1,11 @@
-//! Reports and comparisons as web pages: one file each, with no script and no outside resource.
+//! Reports, comparisons and sweeps as web pages: one file each, with no script and no outside resource.
 
 mod contrast;
 mod frame;
 mod games;
 mod heat;
 mod intervals;
+mod lineup;
 mod opening;
 mod pieces;
 mod plot;
@@ -14,7 +15,10 @@ mod words;
 
 use maud::html;
 
-use crate::balance::{Comparison, Report};
+use crate::{
+    balance::{Comparison, Lineup, Report},
+    sweep::Sweep,
+};
 
 /// Draws a game after some of its moves, as SVG that can stand many times in one page.
 pub type Diagram<'a> = &'a dyn Fn(&hpchess_rules::Game, usize) -> String;
@@ -58,6 +62,30 @@ pub fn comparison(comparison: &Comparison) -> String {
     let title = &comparison.names.join(" and ");
     let (facts, opening) = (contrast::facts(comparison), contrast::findings(comparison));
     Document { kind: "Comparison", title, facts, opening, sections }.into_html()
+}
+
+/// `comparison.html`, of more than two.
+pub fn lineup(runs: &Lineup) -> String {
+    let sections = vec![lineup::rules(runs), lineup::plots(runs, ""), lineup::table(runs, "Figure")];
+    let facts = html! {
+        @for (name, report) in runs.names.iter().zip(&runs.reports) { p { b { (name) } " · " (opening::facts(report)) } }
+    };
+    let title = &format!("{} and {} others", runs.names[0], runs.names.len() - 1);
+    Document { kind: "Comparison", title, facts, opening: lineup::findings(runs), sections }.into_html()
+}
+
+/// `sweep.html`.
+pub fn sweep(sweep: &Sweep) -> String {
+    let (runs, subject) = (&sweep.lineup, &words::capital(&sweep.label));
+    let (ruleset, first) = (sweep.ruleset.parse().ok(), &runs.reports[0]);
+    let method = opening::method(&first.setup, ruleset.as_ref());
+    let sections = vec![lineup::plots(runs, subject), lineup::table(runs, subject), method];
+    let facts = html! {
+        @if let Some(ruleset) = &ruleset { (opening::credit(ruleset)) }
+        p { code { (sweep.key) } " at " (runs.names.len()) " values, each with " (opening::facts(&Report { games: first.setup.games, ..first.clone() })) }
+    };
+    let title = &format!("{}, by {}", sweep.title, sweep.label);
+    Document { kind: "Sweep", title, facts, opening: lineup::findings(runs), sections }.into_html()
 }
 
 #[cfg(test)]

@@ -79,7 +79,7 @@ pub fn notice(about: &str, warning: &Warning) -> Markup {
 }
 
 /// A message opens with its gist, up to a colon.
-fn with_gist(about: &str, message: &str) -> Markup {
+pub fn with_gist(about: &str, message: &str) -> Markup {
     let (gist, evidence) = message.split_at(message.find(':').map_or(0, |colon| colon + 1));
     html! { b { (about) (gist) } (evidence) }
 }

@@ -26,6 +26,10 @@ pub enum Mark {
     Band(Vec<(f64, Estimate)>),
     Line(Vec<(f64, f64)>),
     Dots(Vec<(f64, f64)>),
+    /// A dot on the line of its interval.
+    Whiskers(Vec<(f64, Estimate)>),
+    /// A faint line that leads the eye from dot to dot.
+    Thread(Vec<(f64, f64)>),
     /// Stands beside a solid line.
     Dashes(Vec<(f64, f64)>),
     /// A level to read the others against.
@@ -76,12 +80,21 @@ pub fn sample<T>(items: &[T], tell: impl Fn(&T) -> String) -> String {
 
 impl Plot<'_> {
     pub fn markup(&self) -> Markup {
+        self.markup_by_name(&[])
+    }
+
+    /// Any names stand under x = 0, 1 and so on, in place of numbers.
+    pub fn markup_by_name(&self, names: &[String]) -> Markup {
         let mut svg = String::new();
-        self.draw(&mut svg).expect("drawing into a string cannot fail");
+        self.draw(&mut svg, names).expect("drawing into a string cannot fail");
         html! { div.plot role="img" aria-label=(self.words) { (PreEscaped(svg)) } }
     }
 
-    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn Error>> {
+    fn draw(&self, svg: &mut String, names: &[String]) -> Result<(), Box<dyn Error>> {
+        let x_label = |x: f64| match names {
+            [] => (self.x.label)(x),
+            _ => whole(x).parse().ok().and_then(|at: usize| names.get(at)).cloned().unwrap_or_default(),
+        };
         let area = SVGBackend::with_string(svg, CANVAS).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin_top(20)
@@ -96,9 +109,9 @@ impl Plot<'_> {
             .bold_line_style(GRID.stroke_width(2))
             .axis_style(TRANSPARENT)
             .set_all_tick_mark_size(9)
-            .x_labels(7)
+            .x_labels(7.max(names.len() + 1))
             .y_labels(6)
-            .x_label_formatter(&|&x| (self.x.label)(x))
+            .x_label_formatter(&|&x| x_label(x))
             .y_label_formatter(&|&y| (self.y.label)(y))
             .x_desc(self.x_title)
             .draw()?;
@@ -114,6 +127,13 @@ impl Plot<'_> {
         };
         match mark {
             Mark::Line(points) => line(points.clone(), FIRST.stroke_width(6))?,
+            Mark::Thread(points) => line(points.clone(), FIRST.mix(0.35).stroke_width(4))?,
+            Mark::Whiskers(points) => {
+                for (x, y) in points {
+                    line(vec![(*x, y.low), (*x, y.high)], FIRST.stroke_width(6))?;
+                }
+                self.draw_mark(&Mark::Dots(points.iter().map(|(x, y)| (*x, y.value)).collect()), chart)?;
+            }
             Mark::Dashes(points) => line(points.clone(), SECOND.stroke_width(6))?,
             Mark::Level(y) => {
                 line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?;

@@ -4,7 +4,7 @@ use hpchess_rules::{Game, Ruleset, Variant};
 
 use super::STYLE;
 use crate::{
-    balance::{Comparison, Report, Tally, Warning, WarningKind, measure},
+    balance::{Comparison, Lineup, Report, Tally, Warning, WarningKind, measure},
     selfplay::Plan,
 };
 
@@ -94,6 +94,15 @@ fn every_comparison_is_sound() {
         let page = super::comparison(&comparison);
         assert_sound(&page);
         assert_eq!(page.matches("class=\"beyond\"").count(), comparison.figures.len().min(1));
+    }
+}
+
+#[test]
+fn every_lineup_is_sound_and_its_names_stay_text() {
+    for reports in [[&BATTLE, &HITPOINT, &EMPTY], [&EMPTY; 3]] {
+        let mut lineup = Lineup::new(reports.map(|report| Report::clone(report)).into()).unwrap();
+        lineup.names = ["<script>", "a", "b"].map(String::from).into();
+        assert_sound(&super::lineup(&lineup));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     AtomicFile,
     journal::Journal,
     lock,
-    selfplay::{OPENING_TAG, Plan, Played, Series, Shard, play_all},
+    selfplay::{DOUBLINGS, OPENING_TAG, Plan, Played, Series, Shard, play_all},
 };
 
 /// A folder that this process alone may write a run's games to.
@@ -42,6 +42,13 @@ impl Run {
             }
         }
         Ok(Run { folder: folder.into(), manifest, _lock: lock })
+    }
+
+    /// The most games that it can have: a design with few openings has fewer.
+    pub fn planned(&self) -> u64 {
+        let Manifest { ref plan, shard, .. } = self.manifest;
+        let held = |openings: u64| (0..openings).filter(|&index| shard.holds(index)).count() as u64;
+        held(plan.games) + 2 * held(DOUBLINGS * plan.skill_pairs)
     }
 
     /// Marks a new folder as this run's, before it has a game.
@@ -84,7 +91,7 @@ impl Run {
 }
 
 /// Makes the folder, and keeps other processes out of it until the file is dropped or this one dies.
-fn lock_folder(folder: &Path) -> anyhow::Result<File> {
+pub(crate) fn lock_folder(folder: &Path) -> anyhow::Result<File> {
     let claim = fs::create_dir_all(folder).and_then(|()| lock::claim(&folder.join(".lock")));
     match claim {
         Err(error) if error.kind() == ErrorKind::WouldBlock => {

@@ -9,6 +9,7 @@ mod sequence;
 use std::path::Path;
 
 pub use folder::Run;
+pub(crate) use folder::lock_folder;
 pub use manifest::Manifest;
 pub use merge::Shards;
 

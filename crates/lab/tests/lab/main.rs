@@ -6,4 +6,5 @@ mod goals;
 mod mixed;
 mod stalls;
 mod strength;
+mod sweeps;
 mod tally;
