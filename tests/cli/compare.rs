@@ -65,7 +65,7 @@ fn more_than_two_are_each_set_against_the_first() {
     let folder = folder();
     let out =
         folder.run("compare short.toml frail.toml short.toml --games 12 --nodes 30 --out all", "").out();
-    assert_says(&out, &["C: short (C)", "king HP is 15 | 1 | 15", "White's score"]);
+    assert_says(&out, &["short (C), 12 games", "king HP is 15 | 1 | 15", "White's score"]);
     let stored: Value = serde_json::from_str(&folder.read("all/comparison.json")).unwrap();
     let differences = &stored["figures"][0]["differences"];
     assert_eq!((&differences[0], &differences[2]["value"]), (&Value::Null, &0.0.into()));

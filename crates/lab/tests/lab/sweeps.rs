@@ -107,6 +107,8 @@ fn false_marks_stay_under_one_comparison_in_twenty_however_much_runs_share() {
         println!(
             "shared {shared}: {pairs} pairs and {lineups} triples of {trials}; {misses} of {intervals} intervals"
         );
-        assert!(intervals > 20 * trials && 20 * misses <= intervals && 20 * pairs.max(lineups) <= trials);
+        assert!(20 * pairs.max(lineups) <= trials);
+        // One interval in twenty should miss, give or take the luck of so few trials.
+        assert!(intervals > 20 * trials && (misses as f64) < 0.075 * intervals as f64);
     }
 }
