@@ -25,7 +25,7 @@ const OPENING_PLIES: usize = 10;
   hpchess datagen --variant idea.toml --games 5000 --out data/first
   hpchess datagen --variant idea.toml --games 10000 --seed 2 --network idea.nnue --out data/second")]
 pub struct Args {
-    /// hitpoint, battle, a preset or a ruleset file
+    /// hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// The games of the whole run, up to a million

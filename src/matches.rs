@@ -7,7 +7,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use hpchess_lab::{
-    matches::{Entrant, Kind, Limit, Match, Terms, TimeControl},
+    matches::{Book, Entrant, Kind, Limit, Match, Terms, TimeControl},
     selfplay::Plan,
     stats::Sprt,
 };
@@ -15,11 +15,12 @@ use hpchess_rules::Ruleset;
 
 use crate::{
     flags::{Threads, VariantParser},
-    progress, view,
+    input, progress, view,
 };
 
 const USUAL_GAMES: u64 = 100;
 const USUAL_SPRT_GAMES: u64 = 100_000;
+const USUAL_OPENING_PLIES: u16 = 6;
 const USUAL_ERROR_RATE: f64 = 0.05;
 
 /// Play two engines or levels against each other, for their Elo difference or an SPRT
@@ -27,9 +28,14 @@ const USUAL_ERROR_RATE: f64 = 0.05;
 /// A player is a level from 1 to 10, hpchess, random, greedy or the path of a UCI program. Settings may follow in the
 /// same quoted argument: name=TEXT, arg=WORD, option.NAME=VALUE, and a limit of its own as nodes=, depth=, movetime=
 /// or tc=. With no limit at all, a move gets 200,000 nodes.
+///
+/// To learn what a mechanic or a piece is worth, give one player without=turning, healing, shooting, pawn, knight,
+/// bishop, rook or queen.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess match --variant battle 3 2
+  hpchess match --variant battle hpchess without=turning --nodes 2000
+  hpchess match --variant chess hpchess /usr/games/fairy-stockfish --openings book.pgn --movetime 50
   hpchess match --variant battle ./new ./old --tc 1+0.01 --sprt 0,10 --pgn test.pgn
   hpchess match --variant idea.toml 'hpchess nodes=4000' './rival name=Rival option.Hash=64' --nodes 2000")]
 pub struct Args {
@@ -39,7 +45,7 @@ pub struct Args {
     /// Its opponent
     #[arg(value_parser = entrant)]
     second: Entrant,
-    /// hitpoint, battle, a preset or a ruleset file
+    /// hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// The games to play, in whole pairs, up to a million [default: 100, or 100000 with --sprt]
@@ -76,10 +82,13 @@ pub struct Args {
     /// Decides the openings
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The random moves that open each pair, up to 40
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    /// Open each pair from this file, in order: games in PGN, or a FEN or EPD on each line
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The moves that open each pair, up to 40 [default: 6 random ones, or all those of --openings]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u16).range(0..=Plan::MAX_OPENING_PLIES as i64))]
-    opening_plies: u16,
+    opening_plies: Option<u16>,
     /// Stop a game as unfinished at this length, up to 5000
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_MAX_PLIES as u16)]
     #[arg(value_parser = value_parser!(u16).range(1..=Plan::MAX_PLIES as i64))]
@@ -134,20 +143,38 @@ impl Args {
         }
         entrants
     }
+
+    fn book(&self, path: &Path) -> anyhow::Result<Book> {
+        let (name, plies) = (input::name_of(path), self.opening_plies.map_or(usize::MAX, usize::from));
+        let book = Book::read(input::open_or_stdin(path)?, &self.variant, plies).context(name)?;
+        if book.repeats > 0 {
+            let repeats = view::count(book.repeats as u64, "opening");
+            view::note(format_args!("Leaving out {repeats} that an earlier one already reaches."));
+        }
+        Ok(book)
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    ensure!(args.max_plies > args.opening_plies, "--max-plies must be more than --opening-plies");
+    let book = args.openings.as_deref().map(|path| args.book(path)).transpose()?;
+    let opening_plies = if book.is_some() { 0 } else { args.opening_plies.unwrap_or(USUAL_OPENING_PLIES) };
+    ensure!(args.max_plies > opening_plies, "--max-plies must be more than --opening-plies");
+    let usual_pairs = args.sprt.map_or(USUAL_GAMES, |_| USUAL_SPRT_GAMES) / 2;
+    let usual_pairs = book
+        .as_ref()
+        .filter(|_| args.sprt.is_none())
+        .map_or(usual_pairs, |book| book.pairs().min(usual_pairs));
+    let pairs = args.games.map_or(usual_pairs, |games| games.div_ceil(2));
     let terms = Terms {
         entrants: args.entrants(),
         ruleset: args.variant,
         seed: args.seed,
-        opening_plies: args.opening_plies.into(),
+        opening_plies: opening_plies.into(),
+        book,
         max_plies: args.max_plies.into(),
         margin: args.time_margin.map(Duration::from_millis),
         timeout: Duration::from_millis(args.timeout),
     };
-    let pairs = args.games.unwrap_or(args.sprt.map_or(USUAL_GAMES, |_| USUAL_SPRT_GAMES)).div_ceil(2);
     let sprt = args.sprt.map(|sprt| Sprt { normalized: args.nelo, ..sprt });
     let contest = Match::open(terms, pairs, sprt, args.pgn.as_deref())?;
     let bar = progress::bar(0, "games");

@@ -27,7 +27,7 @@ use crate::{
   hpchess puzzles --variant battle --count 20 --seed 7 --out battle.json
   hpchess puzzles --check battle.json")]
 pub struct Args {
-    /// hitpoint, battle, a preset or a ruleset file
+    /// hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true, required_unless_present = "check")]
     variant: Option<Ruleset>,
     /// The puzzles wanted, up to 10000

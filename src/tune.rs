@@ -20,21 +20,24 @@ const STEPS: u64 = 10_000;
 
 /// Search a ruleset's numbers for a better game
 ///
-/// Aims at goals for fairness, length, finishing, pieces and mechanics, and stays near your own numbers where it can.
+/// Aims at goals for fairness, length, finishing, pieces and mechanics, with as few changes as it can.
 /// Checks the winner against your ruleset on fresh games, and writes it as a ruleset file. Run the same command again
 /// to carry on after a stop.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  hpchess tune --variant battle --out better.toml
+  hpchess tune --variant battle --max-changes 2 --out better.toml
   hpchess tune --variant idea.toml --print-goals > goals.toml
   hpchess tune --variant idea.toml --goals goals.toml --time 1h --out idea-2.toml")]
 pub struct Args {
-    /// The ruleset to start from: hitpoint, battle, a preset or a ruleset file
+    /// The ruleset to start from: hitpoint, battle, chess, a preset or a ruleset file
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Ruleset,
     /// A TOML file of goals, and of bounds on the numbers [default: the game's own]
     #[arg(long, value_name = "FILE")]
     goals: Option<PathBuf>,
+    /// Change at most this many numbers, up to 100 [default: as the goal file says, or any number]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Goals::MAX_CHANGES as i64))]
+    max_changes: Option<u8>,
     /// Print the goals and bounds as a file to edit, and stop
     #[arg(long, conflicts_with = "out")]
     print_goals: bool,
@@ -67,12 +70,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let goals = match &args.goals {
+    let mut goals = match &args.goals {
         Some(path) => {
             Goals::read(input::open(path)?, &args.variant).with_context(|| path.display().to_string())?
         }
         None => Goals::standard(&args.variant),
     };
+    if let Some(most) = args.max_changes {
+        goals.limit_changes(most.into()).map_err(anyhow::Error::msg).context("--max-changes")?;
+    }
     let Some(out) = &args.out else { return Ok(write!(view::stdout(), "{}", goals.to_toml())?) };
     let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
     ensure!(!is_folder, "{} is a folder: --out names the ruleset file to write", out.display());

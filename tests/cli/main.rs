@@ -6,6 +6,7 @@ mod compare;
 mod diagram;
 mod encodings;
 mod fixtures;
+mod handicaps;
 mod limits;
 mod manual;
 mod matches;

@@ -74,3 +74,19 @@ fn a_check_names_each_false_puzzle() {
         "{refusal}"
     );
 }
+
+#[test]
+fn other_endings_make_puzzles_with_their_themes() {
+    let folder = Folder::new();
+    let small = "base = 'chess'\nboard = '5x5'\nstart = 'rnk1q/ppp2/5/2PPP/Q1KNR'";
+    for (theme, rules) in
+        [("checkmate", ""), ("goal", "rules.goal = ['a3', 'e3']"), ("shot", "pieces.queen.style = 'shoot'")]
+    {
+        folder.write("small.toml", &format!("{small}\n{rules}"));
+        let out = folder
+            .run(&format!("puzzles --variant small.toml --count 3 --out {theme}.json --threads 1"), "")
+            .out();
+        assert!(out.contains(&format!("  {theme}\n")), "{out}");
+        assert!(folder.run(&format!("puzzles --check {theme}.json"), "").out().starts_with("3 puzzles"));
+    }
+}

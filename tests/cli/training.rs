@@ -134,3 +134,19 @@ fn the_engines_whole_numbers_agree_with_the_trainers_floats() {
         }
     }
 }
+
+#[test]
+fn a_network_is_learnt_and_played_under_mixed_rules_and_fits_no_others() {
+    let folder = Folder::new();
+    let mixed = "base = 'chess'\nboard = '5x6'\nwalls = ['c3']\nstart = 'rnkq1/pppp1/5/5/1PPPP/1QKNR'\n\
+                 pieces.rook = { style = 'shoot', hp = 200, attack = 120 }\nblack.pieces.queen = { turns = true, heal = 1 }";
+    folder.write("mixed.toml", mixed);
+    folder.write("other.toml", &format!("{mixed}\nrules.rear = 1"));
+    folder.run("datagen --variant mixed.toml --nodes 30 --games 150 --out data", "").out();
+    let table = folder.run("train data --epochs 8 --threads 1 --out a.nnue", "").out();
+    let losses: Vec<f64> = table.lines().filter_map(|row| row.split(' ').next_back()?.parse().ok()).collect();
+    assert!(losses[8] < 0.95 * losses[0], "{table}");
+    let play = "match 'hpchess option.EvalFile=a.nnue' random --nodes 50 --games 2 --variant";
+    assert_says(&folder.run(&format!("{play} mixed.toml"), "").out(), &["Games 2:"]);
+    assert_says(&folder.run(&format!("{play} other.toml"), "").err(), &["is a network for"]);
+}

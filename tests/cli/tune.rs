@@ -102,6 +102,29 @@ fn a_ruleset_that_meets_its_goals_is_left_alone() {
 }
 
 #[test]
+fn it_aims_at_a_pieces_worth_by_one_new_number() {
+    // This queen is worth nothing: she does no harm, and dies of her first step.
+    let folder = Folder::new();
+    folder.write(
+        "dull.toml",
+        "base = 'chess'\nboard = '5x5'\nstart = 'q1k2/1pp2/5/1PP2/Q1K2'\n\
+         pieces.queen = { moves = 'QN', hp = 1, attack = 0, fatigue = 1 }\n\
+         rules = { check = false, bare_king = true, promotion = ['knight'], quiet_moves = 8 }",
+    );
+    let bounds = "[bounds]\nothers = 'fixed'\nqueen = { attack = 1, fatigue = [0, 1] }\npawn.armour = [0, 1]";
+    folder.write("goals.toml", &format!("[goals]\nothers = 'off'\nqueen_worth = {{ min = 300 }}\n{bounds}"));
+    let args =
+        "tune --variant dull.toml --goals goals.toml --games 500 --nodes 30 --max-plies 60 --out new.toml";
+    assert_says(&folder.run(&format!("{args} --max-changes 0"), "").err(), &["--max-changes"]);
+    let out = folder.run(&format!("{args} --max-changes 2"), "").out();
+    assert_says(
+        &out,
+        &["queen.fatigue 1 0", "queen_worth 300 Elo or more", "nearer to the goals", "and yours 0"],
+    );
+    assert!(!out.contains("pawn.armour"), "{out}");
+}
+
+#[test]
 fn it_overwrites_nothing_and_names_each_fault() {
     let folder = frail_folder(SMALL_GOALS);
     for (name, why) in [("out.toml.tuning", "did not write it"), ("out.toml", "pass --force")] {

@@ -12,7 +12,7 @@ use hpchess_lab::{
     stats::matrix::{Matrix, add_outer, add_scaled, inverse, times},
     train::{Corpus, Labelling, sigmoid},
 };
-use hpchess_rules::{Position, Ruleset};
+use hpchess_rules::{Position, Ruleset, Variant};
 
 /// Scores from the evaluation that is being replaced would teach it little, so targets look far ahead.
 const LABELLING: Labelling = Labelling { horizon: 20.0, result_share: 0.2 };
@@ -102,8 +102,13 @@ fn advance(runs: &[Run], weights: &[f64], step: &[f64]) -> Vec<f64> {
 fn main() -> anyhow::Result<()> {
     let runs: Vec<Run> =
         std::env::args_os().skip(1).map(|folder| Run::read(folder.as_ref())).collect::<Result<_, _>>()?;
-    let variant = runs.first().context("usage: fit_weights RUN...")?.ruleset.numbers().variant();
-    ensure!(runs.iter().all(|run| run.ruleset.numbers().variant() == variant), "the runs are of both games");
+    // Chess stands for every ruleset that the general evaluation plays.
+    let evaluation = |run: &Run| run.ruleset.numbers().specialised().unwrap_or(Variant::Chess);
+    let variant = evaluation(runs.first().context("usage: fit_weights RUN...")?);
+    ensure!(
+        runs.iter().all(|run| evaluation(run) == variant),
+        "the runs are played by different evaluations"
+    );
     let mut others = 0;
     let (held_out, fitted): (Vec<Run>, Vec<Run>) = runs.into_iter().partition(|run| {
         let is_other = run.ruleset.start() != Ruleset::builtin(variant).start();

@@ -8,6 +8,7 @@
 mod atomic_file;
 pub mod balance;
 pub mod evaluation;
+pub mod handicap;
 mod journal;
 pub mod lock;
 pub mod matches;

@@ -42,7 +42,7 @@ fn read(path: &str) -> Result<Vec<Position>> {
 fn judge(position: &Position, most_states: usize) -> Result<(&'static str, String)> {
     let numbers = position.numbers();
     ensure!(
-        position.variant() == Variant::Battle
+        numbers.specialised() == Some(Variant::Battle)
             && numbers.retaliation() == Retaliation::Always
             && numbers.quiet_moves().is_none(),
         "the proof needs BattleChess in which pieces always retaliate and quiet moves have no limit"

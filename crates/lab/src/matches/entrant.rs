@@ -6,8 +6,9 @@ use anyhow::{Context, bail, ensure};
 use hpchess_engine::Level;
 
 use super::{Limit, Reference, excerpt};
+use crate::handicap::Handicap;
 
-const KEYS: &str = "cmd, arg, name, level, nodes, depth, movetime, tc and option.NAME";
+const KEYS: &str = "cmd, arg, name, level, nodes, depth, movetime, tc, without and option.NAME";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -27,14 +28,20 @@ pub struct Entrant {
     /// UCI options and their values, set in order.
     pub options: Vec<(String, String)>,
     pub limit: Limit,
+    pub handicaps: Vec<Handicap>,
 }
 
 impl Entrant {
     /// Reads who plays, which is our engine if it is left out, and then `key=value` settings.
     pub fn from_words(words: &[String]) -> anyhow::Result<Entrant> {
         let (first, rest) = words.split_first().context("a player cannot be empty")?;
-        let mut entrant =
-            Entrant { name: String::new(), kind: Kind::Ours, options: Vec::new(), limit: Limit::default() };
+        let mut entrant = Entrant {
+            name: String::new(),
+            kind: Kind::Ours,
+            options: Vec::new(),
+            limit: Limit::default(),
+            handicaps: Vec::new(),
+        };
         match first.split_once('=').filter(|(key, _)| !key.contains(['/', '\\'])) {
             Some((key, value)) => entrant.set(key, value)?,
             None => entrant.choose(first)?,
@@ -80,6 +87,10 @@ impl Entrant {
             ("depth", _) => self.limit.depth = number(Limit::MAX_DEPTH)?,
             ("movetime", _) => self.limit.movetime = number(Limit::MAX_MILLIS)?,
             ("tc", _) => self.limit.clock = Some(value.parse()?),
+            ("without", _) => {
+                self.handicaps
+                    .extend(value.split(',').map(str::parse).collect::<Result<Vec<Handicap>, _>>()?);
+            }
             (lower, _) => {
                 ensure!(lower.starts_with("option."), "there is no setting {key:?}, only {KEYS}");
                 self.options.push((key["option.".len()..].into(), value.into()));
@@ -99,6 +110,17 @@ impl Entrant {
             "Skill Level" => format!(" level {value}"),
             _ => format!(" {name}={value}"),
         });
-        format!("{who}{} {}", options.collect::<String>(), self.limit)
+        let without = self.lacks().map(|lacks| format!(" without {lacks}")).unwrap_or_default();
+        format!("{who}{} {}{without}", options.collect::<String>(), self.limit)
+    }
+
+    /// Its handicaps in words, if it has any.
+    pub(super) fn lacks(&self) -> Option<String> {
+        let words = |handicap: &Handicap| match handicap {
+            Handicap::Piece(_) => format!("a {handicap}"),
+            _ => handicap.to_string(),
+        };
+        let lacks: Vec<String> = self.handicaps.iter().map(words).collect();
+        (!lacks.is_empty()).then(|| crate::text::list(&lacks, "and"))
     }
 }

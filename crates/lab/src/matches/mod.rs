@@ -1,5 +1,6 @@
 //! Two players against each other, in pairs of games, with our rules as the referee.
 
+mod book;
 mod entrant;
 mod files;
 mod forfeit;
@@ -15,6 +16,7 @@ mod summary;
 mod terms;
 mod uci;
 
+pub use book::Book;
 pub use entrant::{Entrant, Kind};
 pub use limit::{Limit, TimeControl};
 pub use reference::Reference;

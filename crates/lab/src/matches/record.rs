@@ -43,6 +43,9 @@ impl Refereed {
             let entrant = &terms.entrants[entrant_with(color, self.number)];
             tag(&color.to_string(), &entrant.name);
             tag(&format!("{color}Limit"), &entrant.limit.to_string());
+            if let Some(lacks) = entrant.lacks() {
+                tag(&format!("{color}Without"), &lacks);
+            }
             if let Some(nps) = self.mean_nps(color) {
                 tag(&format!("{color}Nps"), &nps.to_string());
             }
@@ -63,7 +66,7 @@ impl Refereed {
 
     fn noted_moves(&self) -> impl Iterator<Item = (usize, Color, &Note)> {
         let plies = self.game.moves().len() - self.notes.len()..;
-        plies.zip(&self.notes).map(|(ply, note)| (ply, self.game.positions()[ply].turn(), note))
+        plies.zip(&self.notes).map(|(ply, note)| (ply, self.game.position_at(ply).turn(), note))
     }
 
     fn mean_nps(&self, color: Color) -> Option<u128> {

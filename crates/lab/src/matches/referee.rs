@@ -12,6 +12,7 @@ use super::{
     Terms,
     forfeit::{Forfeit, Offence},
     limit::Clock,
+    openings::Opening,
     record::{Note, Refereed},
     seat::Seat,
     terms::entrant_with,
@@ -25,7 +26,8 @@ pub(super) struct Referee<'a> {
     played: Refereed,
     /// White's and Black's.
     clocks: [Option<Clock>; 2],
-    /// The moves so far, as the `position` command lists them.
+    /// The first position and the moves so far, as the `position` command gives them.
+    start: String,
     move_list: String,
     rng: Rng,
 }
@@ -36,6 +38,7 @@ impl<'a> Referee<'a> {
         Referee {
             terms,
             clocks: Color::ALL.map(clock),
+            start: Opening::of(&opening).fen.map_or("startpos".into(), |fen| format!("fen {fen}")),
             move_list: opening.moves().iter().map(|mv| format!(" {mv}")).collect(),
             rng: Rng::with_seed(Rng::with_seed(terms.seed).u64(..) ^ number),
             played: Refereed { number, game: opening, notes: Vec::new(), forfeit: None },
@@ -51,7 +54,7 @@ impl<'a> Referee<'a> {
         let number = self.played.number;
         for color in Color::ALL {
             let seat = &mut seats[entrant_with(color, number)];
-            if let Some(forfeit) = seat.prepare()? {
+            if let Some(forfeit) = seat.prepare(self.played.game.ruleset())? {
                 self.punish(seat, color, forfeit)?;
                 break;
             }
@@ -78,7 +81,7 @@ impl<'a> Referee<'a> {
         let allowed = by_clock.into_iter().chain(by_movetime).min();
         let keyword = if self.move_list.is_empty() { "" } else { " moves" };
         let commands =
-            format!("position startpos{keyword}{}\n{}", self.move_list, limit.go(self.clocks, side));
+            format!("position {}{keyword}{}\n{}", self.start, self.move_list, limit.go(self.clocks, side));
 
         let reply = seat.reply(game.position(), commands, allowed, &mut self.rng)?;
         let played = game.position().parse_uci(&reply.text).and_then(|mv| game.play(mv).map(|_| mv));

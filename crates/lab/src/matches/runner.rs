@@ -5,11 +5,12 @@ use std::{
 };
 
 use anyhow::ensure;
+use hpchess_rules::Ruleset;
 
 use super::{
     Standings, Terms,
     files::NamedFiles,
-    openings::LevelOpenings,
+    openings::{LevelOpenings, Opening},
     record::{OPENING_TAG, Scoresheet},
     referee::Referee,
     seat::Seat,
@@ -20,6 +21,8 @@ use crate::{journal::Journal, selfplay::check_start, stats::Sprt, workers};
 #[derive(Debug)]
 pub struct Match {
     terms: Terms,
+    /// Of the odd games, and of the even.
+    rulesets: [Ruleset; 2],
     identity: String,
     journal: Option<Journal>,
     /// The numbers of the games that the file already held.
@@ -30,11 +33,13 @@ pub struct Match {
 impl Match {
     /// Checks that the players take their options, and then reads any games that `pgn` holds.
     pub fn open(terms: Terms, pairs: u64, sprt: Option<Sprt>, pgn: Option<&Path>) -> anyhow::Result<Match> {
-        check_start(&terms.ruleset)?;
+        let rulesets = terms.rulesets()?;
+        rulesets.iter().try_for_each(check_start)?;
+        terms.check_book(&rulesets)?;
         let files = NamedFiles::of(&terms.entrants);
         for mut seat in Seat::pair(&terms) {
             // A forfeit counts only in a game.
-            seat.prepare()?;
+            seat.prepare(&rulesets[0])?;
         }
         let identity = pgn.map(|_| terms.identity(files.untouched())).unwrap_or_default();
         let (mut saved, mut standings) = (HashSet::new(), Standings::new(&terms, pairs, sprt));
@@ -46,18 +51,27 @@ impl Match {
                 Ok(())
             })
         });
-        Ok(Match { journal: journal.transpose()?, terms, identity, saved, standings })
+        Ok(Match { journal: journal.transpose()?, terms, rulesets, identity, saved, standings })
     }
 
     /// Plays `threads` games at a time. `watch` sees the standings at first, and after each game.
     pub fn play(self, threads: usize, mut watch: impl FnMut(&Standings)) -> anyhow::Result<Standings> {
-        let Match { terms, identity, mut journal, saved, mut standings } = self;
+        let Match { terms, rulesets, identity, mut journal, saved, mut standings } = self;
         watch(&standings);
         let off = AtomicBool::new(standings.is_settled());
+        let openings: Box<dyn Iterator<Item = Opening> + Send> = match &terms.book {
+            Some(book) => Box::new(book.openings.iter().map(|(_, opening)| opening.clone())),
+            None => {
+                Box::new(LevelOpenings::new(&terms, &terms.opening_ruleset()).map(|game| Opening::of(&game)))
+            }
+        };
+        // A random opening may pass through the square of a piece that one of the games has.
+        let pairs = openings
+            .filter_map(|opening| opening.under(&rulesets[0]).ok().zip(opening.under(&rulesets[1]).ok()));
         let games = (0..standings.wanted_pairs)
             .take_while(|_| !off.load(Relaxed))
-            .zip(LevelOpenings::new(&terms))
-            .flat_map(|(pair, opening)| [(2 * pair + 1, opening.clone()), (2 * pair + 2, opening)])
+            .zip(pairs)
+            .flat_map(|(pair, (odd, even))| [(2 * pair + 1, odd), (2 * pair + 2, even)])
             .filter(|(number, _)| !saved.contains(number));
         workers::share(
             threads,

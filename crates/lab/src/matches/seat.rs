@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use fastrand::Rng;
-use hpchess_rules::Position;
+use hpchess_rules::{Position, Ruleset};
 
 use super::{
     Entrant, Kind, Terms,
@@ -10,7 +10,7 @@ use super::{
     uci::{Client, Info, Reply},
 };
 
-/// An entrant at one board. Its engine is started when it is needed, and kept from game to game.
+/// An entrant at one board. Its engine is started when it is needed, and kept until the rules change.
 pub(super) struct Seat<'a> {
     pub(super) entrant: &'a Entrant,
     terms: &'a Terms,
@@ -23,9 +23,10 @@ impl<'a> Seat<'a> {
     }
 
     /// Gets ready for a game, or forfeits it. An error is a fault in the terms.
-    pub(super) fn prepare(&mut self) -> anyhow::Result<Option<Forfeit>> {
+    pub(super) fn prepare(&mut self, ruleset: &Ruleset) -> anyhow::Result<Option<Forfeit>> {
+        self.client.take_if(|client| client.ruleset != *ruleset);
         if self.client.is_none() && !matches!(self.entrant.kind, Kind::Reference(_)) {
-            match Client::start(self.entrant, self.terms) {
+            match Client::start(self.entrant, ruleset, self.terms.timeout) {
                 Ok(client) => self.client = Some(client),
                 Err(error) => return error.downcast().map(Some).context(self.entrant.name.clone()),
             }

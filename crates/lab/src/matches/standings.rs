@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use hpchess_rules::{Color, GameResult};
 
-use super::{Terms, forfeit::Offence, record::Scoresheet, terms::entrant_with};
+use super::{Entrant, Terms, forfeit::Offence, record::Scoresheet, terms::entrant_with};
 use crate::stats::{Hypothesis, Pentanomial, Sprt};
 
 /// A match so far, from the first player's side. It displays as a summary.
@@ -21,6 +21,9 @@ pub struct Standings {
     pub(super) sprt: Option<Sprt>,
     pub(super) verdict: Option<Hypothesis>,
     pub(super) wanted_pairs: u64,
+    pub(super) has_book: bool,
+    /// The one player with a handicap, and what it lacks, if nothing else sets the two apart.
+    pub(super) handicapped: Option<(usize, String)>,
     /// Games whose turn to count has not come.
     waiting: BTreeMap<u64, Scoresheet>,
 }
@@ -29,6 +32,7 @@ pub struct Standings {
 pub(super) struct Performance {
     pub(super) name: String,
     pub(super) limit: String,
+    pub(super) without: Vec<String>,
     pub(super) wins: u64,
     pub(super) forfeits: BTreeMap<Offence, Forfeits>,
     nps_sum: u128,
@@ -60,6 +64,7 @@ impl Standings {
             players: terms.entrants.each_ref().map(|entrant| Performance {
                 name: entrant.name.clone(),
                 limit: entrant.limit.to_string(),
+                without: entrant.handicaps.iter().map(ToString::to_string).collect(),
                 ..Performance::default()
             }),
             pairs: Pentanomial::default(),
@@ -70,6 +75,8 @@ impl Standings {
             sprt,
             verdict: None,
             wanted_pairs,
+            has_book: terms.book.is_some(),
+            handicapped: handicapped(&terms.entrants),
             waiting: BTreeMap::new(),
         }
     }
@@ -126,6 +133,16 @@ impl Standings {
     }
 }
 
+fn handicapped([first, second]: &[Entrant; 2]) -> Option<(usize, String)> {
+    let are_alike =
+        (&first.kind, &first.options, first.limit) == (&second.kind, &second.options, second.limit);
+    match (first.lacks(), second.lacks()) {
+        (Some(lacks), None) if are_alike => Some((0, lacks)),
+        (None, Some(lacks)) if are_alike => Some((1, lacks)),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -133,7 +150,6 @@ mod tests {
     use hpchess_rules::{Outcome, Reason, Ruleset, Variant};
 
     use super::*;
-    use crate::matches::Entrant;
 
     #[test]
     fn quick_wins_wait_for_the_slow_losses_before_them() {
@@ -142,6 +158,7 @@ mod tests {
             entrants: ["1", "2"].map(|level| Entrant::from_words(&[level.into()]).unwrap()),
             seed: 1,
             opening_plies: 4,
+            book: None,
             max_plies: 100,
             margin: None,
             timeout: Duration::ZERO,

@@ -21,6 +21,7 @@ impl Standings {
             json!({
                 "name": player.name,
                 "limit": player.limit,
+                "without": player.without,
                 "nps": player.nps(),
                 "time_losses": player.time_losses(),
                 "forfeits": player.forfeits,
@@ -45,12 +46,20 @@ impl Standings {
             "score": self.pairs.score(),
             "elo": self.pairs.elo(),
             "normalized_elo": self.pairs.normalized_elo(),
+            "worth": self.worth().map(|(_, elo)| elo),
             "los": self.pairs.los(),
             "sprt": self.sprt.map(test),
             "endings": self.endings,
             "mean_plies": self.mean_plies(),
             "out_of_openings": !self.is_settled(),
         })
+    }
+
+    /// What a handicap takes away, and the Elo that it costs.
+    fn worth(&self) -> Option<(&str, Estimate)> {
+        let ((player, lacks), elo) = self.handicapped.as_ref().zip(self.pairs.elo())?;
+        let reversed = Estimate { value: 0.0 - elo.value, low: -elo.high, high: -elo.low, ..elo };
+        Some((lacks, if *player == 0 { reversed } else { elo }))
     }
 
     fn mean_plies(&self) -> f64 {
@@ -67,6 +76,14 @@ impl Standings {
             let note = if unfinished > 0 { ", with half a point for an unfinished game" } else { "" };
             writeln!(f, "Score    {value:.1}% [{low:.1}, {high:.1}]{note}")?;
             writeln!(f, "Elo      {} at 95%, LOS {:.1}%", elo_with_interval(elo), 100.0 * self.pairs.los())?;
+        }
+        if let Some((lacks, elo)) = self.worth() {
+            let verdict = match elo {
+                _ if elo.low > 0.0 => "a gain beyond chance",
+                _ if elo.high < 0.0 => "this player does better without",
+                _ => "no effect is shown",
+            };
+            writeln!(f, "Worth    {} Elo for {lacks}: {verdict}", elo_with_interval(elo))?;
         }
         if let Some(elo) = self.pairs.normalized_elo() {
             writeln!(f, "nElo     {}", elo_with_interval(elo))?;
@@ -104,7 +121,8 @@ impl fmt::Display for Standings {
             }
         }
         if !self.is_settled() {
-            writeln!(f, "\nThe match is short, as no new opening was left. Raise --opening-plies for more.")?;
+            let cure = if self.has_book { "Add to the file" } else { "Raise --opening-plies" };
+            writeln!(f, "\nThe match is short, as no new opening was left. {cure} for more.")?;
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! What a solver cannot do in the plies that are left. These are the prover's only cuts.
 //!
-//! A game is won in four ways: a blow on the enemy king, that king's death by its own side's move (fatigue,
-//! a friendly blow or retaliation), an enemy with no legal move, and the counter. [`only_blows_can_win`] rules
-//! out the last three by naming a defence that avoids them. Against that defence the king loses HP to the
-//! solver's attacks alone, one a move, and [`hardest_blow`] bounds each of those.
+//! Apart from a blow on the enemy king, a game is won by that king's death through its own side's move (fatigue, a
+//! friendly blow or retaliation), an enemy with no legal move, the counter, and under some rules by checkmate, a goal
+//! or a bare king. [`only_blows_can_win`] rules all these out by naming a defence that avoids them, and where it
+//! knows of none, nothing is cut. Against that defence the king loses HP to the solver's attacks alone, one a move,
+//! and [`hardest_blow`] bounds each of those.
 
 use hpchess_rules::{Bitboard, Hitpoint, Position, Role, Rules, Variant, Wing};
 
@@ -29,28 +30,39 @@ pub(super) fn hope(position: &Position, plies: u32) -> Hope {
     }
 }
 
-/// The most that any of the mover's pieces deals, or could come to deal by promotion.
+/// The most that any of the mover's pieces deals to the enemy king from any side, or could come to by promotion.
 #[inline]
 fn hardest_blow(position: &Position) -> u32 {
-    let has = |role| !(position.by_color(position.turn()) & position.by_role(role)).is_empty();
+    let (numbers, us) = (position.numbers(), position.turn());
+    let has = |role| !(position.by_color(us) & position.by_role(role)).is_empty();
     let roles = Role::ALL.into_iter().filter(|&role| has(role) || has(Role::Pawn) && role != Role::King);
-    roles.map(|role| position.numbers().attack(role)).max().unwrap_or(0).into()
+    let attack = roles.map(|role| numbers.kind(us, role).attack()).max().unwrap_or(0);
+    let blow = u32::from(attack) + u32::from(numbers.flank().max(numbers.rear()));
+    blow.saturating_sub(numbers.kind(!us, Role::King).armour().into())
 }
 
 #[inline]
 fn only_blows_can_win(position: &Position, plies: u32, blow: u32) -> bool {
-    match position.variant() {
+    let numbers = position.numbers();
+    if numbers.specialised() == Some(Variant::Hitpoint) {
         // The counter only ever draws.
-        Variant::Hitpoint => has_spare_moves(position, plies.div_ceil(2), blow),
-        // The defender can always pass, which costs nothing and provokes nothing. A kill may start the stand,
-        // so both limits count, and the counter gains at most 1 a ply.
-        Variant::Battle => {
-            let limits = [position.numbers().stand_moves(), position.numbers().quiet_moves()];
-            let counter = position.counter().saturating_add(plies);
-            limits.into_iter().flatten().all(|moves| counter < 2 * u32::from(moves))
-        }
-        _ => false,
+        return has_spare_moves(position, plies.div_ceil(2), blow);
     }
+    // Without check, a king that turns can always do so, which costs nothing and provokes nothing.
+    numbers.kind(!position.turn(), Role::King).turns()
+        && !numbers.has_check()
+        && !numbers.has_bare_king()
+        && numbers.goal().is_empty()
+        && !may_count_out(position, plies)
+}
+
+/// Whether the counter could end the game within some plies. A kill may start the stand, so both limits count, and
+/// the counter gains at most 1 a ply.
+#[inline]
+pub(super) fn may_count_out(position: &Position, plies: u32) -> bool {
+    let numbers = position.numbers();
+    let limits = [numbers.stand_moves(), numbers.quiet_limit().map(|(moves, _)| moves)];
+    limits.into_iter().flatten().any(|moves| position.counter().saturating_add(plies) >= 2 * u32::from(moves))
 }
 
 /// Whether, in Hit-point Chess, the defender is sure of an answer to each of `moves` moves that leaves its king

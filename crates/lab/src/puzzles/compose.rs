@@ -6,8 +6,8 @@
 use hpchess_rules::{Move, Position};
 
 use super::{
-    Exhausted, MAX_MOVES, Prover,
-    prover::{after, most_forceful_first},
+    MAX_MOVES, Prover, Unsettled,
+    prover::{after, is_finish, most_forceful_first},
 };
 
 /// How many of the longest defences are followed up, at each turn, for a line that stays unique.
@@ -28,15 +28,17 @@ pub enum Flaw {
     Shorter(u32, Move),
     #[error("the last move, {0}, does not kill the king")]
     NoKill(Move),
+    #[error("the last move, {0}, does not win on the board")]
+    NoFinish(Move),
     #[error("{0} wins on the last move without ending the game")]
     LateRival(Move),
     #[error(transparent)]
-    Exhausted(#[from] Exhausted),
+    Unsettled(#[from] Unsettled),
 }
 
 impl Prover {
     /// The fewest moves in which the mover wins by force, if that is no more than `most`.
-    pub(super) fn shortest_win(&mut self, position: &Position, most: u32) -> Result<Option<u32>, Exhausted> {
+    pub(super) fn shortest_win(&mut self, position: &Position, most: u32) -> Result<Option<u32>, Unsettled> {
         for moves in 1..=most {
             if self.wins(position, position.turn(), 2 * moves)? {
                 return Ok(Some(moves));
@@ -46,12 +48,12 @@ impl Prover {
     }
 
     /// Lines that make puzzles of a position whose shortest win takes `moves` moves.
-    pub(super) fn lines(&mut self, position: &Position, moves: u32) -> Result<Vec<Vec<Move>>, Exhausted> {
+    pub(super) fn lines(&mut self, position: &Position, moves: u32) -> Result<Vec<Vec<Move>>, Unsettled> {
         let solver = position.turn();
         if moves == 1 {
             let is_fair = self.late_rival(position)?.is_none();
-            let kill = most_forceful_first(position).into_iter().find(|&mv| kills(position, mv));
-            return Ok(kill.filter(|_| is_fair).map(|mv| vec![mv]).into_iter().collect());
+            let finish = most_forceful_first(position).into_iter().find(|&mv| finishes(position, mv));
+            return Ok(finish.filter(|_| is_fair).map(|mv| vec![mv]).into_iter().collect());
         }
         let [key] = self.winning_moves(position, 2 * moves, 2)?[..] else { return Ok(Vec::new()) };
         let attacked = after(position, key);
@@ -95,19 +97,20 @@ impl Prover {
             position = after(&after(&position, key), pair[1]);
         }
         let last = line[line.len() - 1];
-        if !kills(&position, last) {
-            return Err(Flaw::NoKill(last));
+        if !finishes(&position, last) {
+            let needs_kill = position.numbers().specialised().is_some();
+            return Err(if needs_kill { Flaw::NoKill(last) } else { Flaw::NoFinish(last) });
         }
         self.late_rival(&position)?.map_or(Ok(()), |mv| Err(Flaw::LateRival(mv)))
     }
 
     /// A last move that leaves the game going on but the defender lost. A solver could not be told that it is wrong.
-    fn late_rival(&mut self, position: &Position) -> Result<Option<Move>, Exhausted> {
+    fn late_rival(&mut self, position: &Position) -> Result<Option<Move>, Unsettled> {
         let winning = self.winning_moves(position, 2, usize::MAX)?;
         Ok(winning.into_iter().find(|&mv| after(position, mv).outcome().is_none()))
     }
 }
 
-fn kills(position: &Position, mv: Move) -> bool {
-    after(position, mv).king(!position.turn()).is_none()
+fn finishes(position: &Position, mv: Move) -> bool {
+    is_finish(position, &after(position, mv))
 }

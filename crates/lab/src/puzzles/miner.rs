@@ -7,7 +7,7 @@ use hpchess_engine::{Engine, Level, Request};
 use hpchess_rules::{Game, Move, Position, Role, Ruleset, Setup};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 
-use super::{Collection, Exhausted, Flaw, MAX_MOVES, Prover, Puzzle, mix, theme};
+use super::{Collection, Flaw, MAX_MOVES, Prover, Puzzle, Unsettled, mix, theme};
 
 /// A search gives up after this many games in a row with no puzzle.
 pub const BARREN_GAMES: u64 = 500;
@@ -111,7 +111,7 @@ impl Search {
         let is_scarce = mix::is_scarce(game.ruleset());
         let is_flush = !is_scarce && self.nodes_left > GAME_NODES / 2;
         let mut promising = None;
-        for ply in (fork + 1..game.moves().len()).rev().filter(|&ply| self.seen.insert(game.positions()[ply]))
+        for ply in (fork + 1..game.moves().len()).rev().filter(|&ply| self.seen.insert(game.position_at(ply)))
         {
             let most = if is_flush || promising == Some(ply) { MAX_MOVES } else { MAX_MOVES - 1 };
             let nodes = self.nodes_left.min(if promising == Some(ply) { GAME_NODES } else { POSITION_NODES });
@@ -131,15 +131,17 @@ impl Search {
 /// many ways. So one that starts unhurt starts instead with no more HP than a few blows would take.
 fn with_wounded_kings(ruleset: &Ruleset) -> Game {
     let numbers = ruleset.numbers();
-    let hardest = Role::ALL.map(|role| numbers.attack(role)).into_iter().max().unwrap_or(0);
-    let hp = hardest.saturating_mul(KING_BLOWS).clamp(1, numbers.hp(Role::King));
     let mut setup = Setup::from(ruleset.start());
     for (square, piece) in ruleset.start().pieces() {
-        if piece.role() == Role::King && piece.hp() == numbers.hp(Role::King) {
-            setup.hp(square, hp);
+        let kind = numbers.kind_of(piece);
+        if piece.role() == Role::King && piece.hp() == kind.hp() {
+            let attacks = Role::ALL.map(|role| numbers.kind(!piece.color(), role).attack());
+            let hardest = attacks.into_iter().max().unwrap_or(0).saturating_sub(kind.armour());
+            setup.hp(square, hardest.saturating_mul(KING_BLOWS).clamp(1, kind.hp()));
         }
     }
-    Game::from_setup(ruleset.clone(), &setup).expect("only the kings' HP has changed")
+    // The wound may put a king in check that the other side is to move against.
+    Game::from_setup(ruleset.clone(), &setup).unwrap_or_else(|_| Game::new(ruleset.clone()))
 }
 
 fn play_on(engine: &mut Engine, game: &mut Game, seed: u64, plies: usize) {
@@ -157,10 +159,10 @@ fn puzzles_at(
     number: u64,
     ply: usize,
     most: u32,
-) -> Result<Vec<Puzzle>, Exhausted> {
-    let position = &game.positions()[ply];
+) -> Result<Vec<Puzzle>, Unsettled> {
+    let position = &game.position_at(ply);
     let Some(moves @ 2..) = prover.shortest_win(position, most)? else { return Ok(Vec::new()) };
-    let (before, last_move) = (&game.positions()[ply - 1], game.moves()[ply - 1]);
+    let (before, last_move) = (&game.position_at(ply - 1), game.moves()[ply - 1]);
     let lines = prover.lines(position, moves)?;
     let Some(line) = lines.first() else { return Ok(Vec::new()) };
     let decisive = theme::decisive_rules(prover, game.ruleset(), position, line[0], moves)?;

@@ -1,6 +1,6 @@
 //! Which puzzles a collection takes. Left alone, it would fill with short runs of blows on the king.
 
-use hpchess_rules::Ruleset;
+use hpchess_rules::{Ruleset, Style};
 
 use super::{Collection, Puzzle, Theme};
 
@@ -28,7 +28,7 @@ const SCARCE_SHARES: [Share; 2] = [
 
 /// A striker can usually hit a king from several squares, so a move is seldom the only one.
 pub(super) fn is_scarce(ruleset: &Ruleset) -> bool {
-    ruleset.numbers().has_style(hpchess_rules::Style::Strike)
+    ruleset.numbers().has_style(Style::Strike)
 }
 
 /// The best of one game's puzzles that the collection has room for. The choice does not depend on how many are

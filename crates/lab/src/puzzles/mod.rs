@@ -12,7 +12,7 @@ mod theme;
 pub use compose::Flaw;
 pub use file::Collection;
 pub use miner::{BARREN_GAMES, Miner};
-pub use prover::{Exhausted, Prover};
+pub use prover::{Prover, Unsettled};
 pub use puzzle::Puzzle;
 pub use theme::Theme;
 

@@ -7,22 +7,33 @@
 //! least four plies to return, and so eight to arise a third time. A puzzle's game has one ply before the solver's
 //! first and at most eight from there. A draw on the last of those is no win either way. A draw on the one before
 //! repeats the game's first position, from which the defender is known to have a move that does not lose at once.
+//!
+//! Under other rules a turn may change nothing, so that a position returns sooner. But each move of a quickest win
+//! brings the end nearer, so it passes no position twice. That fails only where the counter has a say, since the
+//! same position with another counter is another problem. There the prover stands aside.
 
 use std::cmp::Reverse;
 
-use hpchess_rules::{Battle, Bitboard, Color, Hitpoint, Move, MoveKind, Position, Rules, Selection, Variant};
+use hpchess_rules::{
+    Battle, Bitboard, Color, General, Hitpoint, Move, MoveKind, Outcome, Position, Reason, Rules, Selection,
+    Variant,
+};
 
 use super::{
     MAX_MOVES,
-    bound::{Hope, hope},
+    bound::{Hope, hope, may_count_out},
 };
 
 const MAX_PLIES: u32 = 2 * MAX_MOVES;
 
-/// The prover used up its positions, so nothing is proved either way.
+/// Why nothing is proved either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the proof needs more positions than its limit")]
-pub struct Exhausted;
+pub enum Unsettled {
+    #[error("the proof needs more positions than its limit")]
+    Exhausted,
+    #[error("so near to a limit on moves, the answer may depend on which positions have arisen before")]
+    Repetition,
+}
 
 /// Answers whether a side wins by force within some plies, up to eight.
 #[derive(Debug)]
@@ -45,13 +56,16 @@ impl Prover {
     }
 
     /// Whether `solver` has won, or will within `plies` whatever the other side does. Either may be to move.
-    pub fn wins(&mut self, position: &Position, solver: Color, plies: u32) -> Result<bool, Exhausted> {
+    pub fn wins(&mut self, position: &Position, solver: Color, plies: u32) -> Result<bool, Unsettled> {
         assert!(plies <= MAX_PLIES, "beyond {MAX_PLIES} plies, repetition would matter");
         self.stack.clear();
-        match position.variant() {
-            Variant::Hitpoint => self.search::<Hitpoint>(position, solver, plies),
-            Variant::Battle => self.search::<Battle>(position, solver, plies),
-            variant => unimplemented!("the prover does not know {variant}"),
+        match position.numbers().specialised() {
+            Some(Variant::Hitpoint) => self.search::<Hitpoint>(position, solver, plies),
+            Some(Variant::Battle) => self.search::<Battle>(position, solver, plies),
+            _ if position.numbers().has_repetition() && may_count_out(position, plies) => {
+                Err(Unsettled::Repetition)
+            }
+            _ => self.search::<General>(position, solver, plies),
         }
     }
 
@@ -61,7 +75,7 @@ impl Prover {
         position: &Position,
         plies: u32,
         most: usize,
-    ) -> Result<Vec<Move>, Exhausted> {
+    ) -> Result<Vec<Move>, Unsettled> {
         let mut winning = Vec::new();
         for mv in most_forceful_first(position) {
             if winning.len() < most && self.wins(&after(position, mv), position.turn(), plies - 1)? {
@@ -72,7 +86,7 @@ impl Prover {
     }
 
     /// A move after which the other side cannot force a win in `moves` moves, if the mover has one.
-    pub fn defence(&mut self, position: &Position, moves: u32) -> Result<Option<Move>, Exhausted> {
+    pub fn defence(&mut self, position: &Position, moves: u32) -> Result<Option<Move>, Unsettled> {
         for mv in most_forceful_first(position) {
             if !self.wins(&after(position, mv), !position.turn(), 2 * moves)? {
                 return Ok(Some(mv));
@@ -86,7 +100,7 @@ impl Prover {
         position: &Position,
         solver: Color,
         plies: u32,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<bool, Unsettled> {
         if let Some(outcome) = R::outcome(position) {
             return Ok(outcome.result.winner() == Some(solver));
         }
@@ -106,10 +120,11 @@ impl Prover {
         solver: Color,
         plies: u32,
         hope: Hope,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<bool, Unsettled> {
+        let next = &mut { *position };
         let killers = if hope == Hope::AnyMove { self.killers[plies as usize] } else { [None; 2] };
         for mv in killers.into_iter().flatten().filter(|&mv| R::is_legal(position, mv)) {
-            if self.is_good::<R>(position, mv, solver, plies)? {
+            if self.is_good::<R>(position, next, mv, solver, plies)? {
                 return Ok(true);
             }
         }
@@ -122,7 +137,7 @@ impl Prover {
             while self.stack.len() > base
                 && let Some(mv) = self.stack.pop()
             {
-                if !killers.contains(&Some(mv)) && self.is_good::<R>(position, mv, solver, plies)? {
+                if !killers.contains(&Some(mv)) && self.is_good::<R>(position, next, mv, solver, plies)? {
                     let killers = &mut self.killers[plies as usize];
                     *killers = [Some(mv), killers[usize::from(killers[0] == Some(mv))]];
                     self.stack.truncate(base);
@@ -133,19 +148,20 @@ impl Prover {
         Ok(false)
     }
 
-    /// Whether a move gets its player what they want.
+    /// Whether a move gets its player what they want. It is played on `next`, which spares a copy of the rules.
     #[inline]
     fn is_good<R: Rules>(
         &mut self,
         position: &Position,
+        next: &mut Position,
         mv: Move,
         solver: Color,
         plies: u32,
-    ) -> Result<bool, Exhausted> {
-        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Exhausted)?;
-        let mut next = *position;
-        R::play_unchecked(&mut next, mv);
-        Ok(self.search::<R>(&next, solver, plies - 1)? == (position.turn() == solver))
+    ) -> Result<bool, Unsettled> {
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Unsettled::Exhausted)?;
+        next.return_to(position);
+        R::play_unchecked(next, mv);
+        Ok(self.search::<R>(next, solver, plies - 1)? == (position.turn() == solver))
     }
 }
 
@@ -153,6 +169,16 @@ pub(super) fn after(position: &Position, mv: Move) -> Position {
     let mut next = *position;
     next.play_unchecked(mv);
     next
+}
+
+/// Whether a move from one position to the next is such as a puzzle ends with. In the two games that is the king's
+/// death, and under other rules any win that is not on the counter.
+pub(super) fn is_finish(position: &Position, next: &Position) -> bool {
+    next.outcome().is_some_and(|Outcome { result, reason, .. }| {
+        let is_counted = matches!(reason, Reason::Stand | Reason::QuietMoves);
+        result.winner() == Some(position.turn())
+            && (reason == Reason::KingLost || position.numbers().specialised().is_none() && !is_counted)
+    })
 }
 
 /// The legal moves in the order that a person would think of them: a win, care of one's own king, harm to the
@@ -169,7 +195,7 @@ pub(super) fn most_forceful_first(position: &Position) -> Vec<Move> {
         let is_safe = next.king(us).is_some() && next.threat_to_king(us).is_none();
         let flees = position.king(us) == Some(mv.from()) && mv.kind() != MoveKind::Turn;
         let kings = 2 * i32::from(next.king_hp(us)) - i32::from(next.king_hp(!us)) + 6 * i32::from(flees);
-        Reverse((next.king(!us).is_none(), is_safe, kings, balance))
+        Reverse((is_finish(position, &next), is_safe, kings, balance))
     });
     moves
 }

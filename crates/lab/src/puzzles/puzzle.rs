@@ -55,7 +55,7 @@ impl Puzzle {
         self.solution.len().div_ceil(2)
     }
 
-    /// The game from `fen` to the kill.
+    /// The game from `fen` to the win.
     pub fn played(&self, ruleset: &Ruleset) -> Result<Game, Flaw> {
         let mut game =
             Game::from_fen(ruleset.clone(), &self.fen).map_err(|why| Flaw::Unreadable(why.to_string()))?;
@@ -69,7 +69,7 @@ impl Puzzle {
     /// Proves it afresh.
     pub fn prove(&self, ruleset: &Ruleset) -> Result<(), Flaw> {
         let game = self.played(ruleset)?;
-        Prover::new(PROOF_NODES).prove(&game.positions()[1], &game.moves()[1..])
+        Prover::new(PROOF_NODES).prove(&game.position_at(1), &game.moves()[1..])
     }
 
     pub(super) fn is_special(&self) -> bool {

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use hpchess_rules::{Cause, Effect, Key, Move, MoveKind, Position, Role, Ruleset, Value};
+use hpchess_rules::{
+    Cause, Color, Effect, General, Key, Kind, Move, MoveKind, Position, Reason, Role, Ruleset, Style,
+};
 use serde::{Deserialize, Serialize};
 
-use super::{Exhausted, Prover, prover::after};
+use super::{Prover, Unsettled, prover::after};
 
 /// An idea that a solution shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,7 +23,7 @@ pub enum Theme {
     Turning,
     /// The solver promotes a pawn.
     Promotion,
-    /// The solver makes a plain move, with no blow.
+    /// The solver makes a plain move, with no blow and no check.
     QuietMove,
     /// The solver attacks an enemy other than the king.
     SideBlow,
@@ -33,12 +35,30 @@ pub enum Theme {
     FightingKing,
     /// Every move of the solver's hits the king.
     Onslaught,
+    /// The solver shoots.
+    Shot,
+    /// A blow of the solver's deals more for coming from the side or from behind.
+    Flanking,
+    /// A piece strikes back as it dies.
+    DyingBlow,
+    /// The game ends in checkmate.
+    Checkmate,
+    /// The solver's king reaches a goal.
+    Goal,
+    /// The defender is left with only its king.
+    BareKing,
+    /// The defender is left with no move.
+    NoMoves,
 }
 
 impl Theme {
     /// Whether it rests on a rule that chess lacks.
     pub(super) fn is_special(self) -> bool {
-        matches!(self, Theme::Fatigue | Theme::Healing | Theme::Retaliation | Theme::Turning)
+        use Theme::*;
+        matches!(
+            self,
+            Fatigue | Healing | Retaliation | Turning | Shot | Flanking | DyingBlow | Goal | BareKing
+        )
     }
 }
 
@@ -58,6 +78,15 @@ fn hits_king(position: &Position, mv: Move) -> bool {
     mv.kind() == MoveKind::Attack && mv.target() == position.king(!position.turn())
 }
 
+fn gives_check(position: &Position, mv: Move) -> bool {
+    position.numbers().has_check() && after(position, mv).is_in_check(!position.turn())
+}
+
+/// What a blow would do to its target, however few HP that has.
+fn damage(position: &Position, attack: Move) -> u8 {
+    General::exchange(position, attack).damage
+}
+
 pub(super) fn themes(start: &Position, line: &[Move]) -> BTreeSet<Theme> {
     let (solver, steps) = (start.turn(), steps(start, line));
     let mut themes = BTreeSet::new();
@@ -67,10 +96,15 @@ pub(super) fn themes(start: &Position, line: &[Move]) -> BTreeSet<Theme> {
         if is_solver {
             themes.extend(move_themes(position, *mv));
         }
+        let mut is_target_dead = false;
         for effect in &position.effects(*mv).unwrap_or_default() {
             match *effect {
+                Effect::Removed { cause: Cause::Attack, .. } => is_target_dead = true,
+                Effect::Damaged { cause: Cause::Retaliation, amount: 1.., .. } if is_target_dead => {
+                    themes.insert(Theme::DyingBlow);
+                }
                 Effect::Damaged { piece, amount, cause, .. } if piece.role() == Role::King => match cause {
-                    Cause::Fatigue if !is_solver => king_fatigue += amount,
+                    Cause::Fatigue if !is_solver => king_fatigue = amount.saturating_add(king_fatigue),
                     Cause::Retaliation => themes.extend([Theme::Retaliation]),
                     _ => {}
                 },
@@ -83,11 +117,18 @@ pub(super) fn themes(start: &Position, line: &[Move]) -> BTreeSet<Theme> {
             }
         }
     }
-    if let Some((position, kill)) = steps.last()
-        && let Some(killer) = position.piece_at(kill.from())
-        && position.numbers().attack(killer.role()) < position.king_hp(!solver).saturating_add(king_fatigue)
-    {
-        themes.insert(Theme::Fatigue);
+    if let Some((position, last)) = steps.last() {
+        let unwearied = position.king_hp(!solver).saturating_add(king_fatigue);
+        let needs_fatigue =
+            king_fatigue > 0 && hits_king(position, *last) && damage(position, *last) < unwearied;
+        themes.extend(needs_fatigue.then_some(Theme::Fatigue));
+        themes.extend(after(position, *last).outcome().and_then(|outcome| match outcome.reason {
+            Reason::Checkmate => Some(Theme::Checkmate),
+            Reason::Goal => Some(Theme::Goal),
+            Reason::BareKing => Some(Theme::BareKing),
+            Reason::NoMoves => Some(Theme::NoMoves),
+            _ => None,
+        }));
     }
     if steps.iter().step_by(2).all(|(position, mv)| hits_king(position, *mv)) {
         themes.insert(Theme::Onslaught);
@@ -103,11 +144,21 @@ pub(super) fn decisive_rules(
     position: &Position,
     key: Move,
     moves: u32,
-) -> Result<Vec<Theme>, Exhausted> {
-    let rules = [(Theme::Fatigue, Key::FATIGUE), (Theme::Healing, Key::HEAL)];
-    let mut decisive = Vec::new();
-    for (theme, rule) in rules.into_iter().filter(|&(_, rule)| ruleset.get(rule) != Value::Number(0)) {
-        let without = ruleset.to_builder().set(rule, 0).build().expect("either number may be 0");
+) -> Result<Vec<Theme>, Unsettled> {
+    type Rule = (Theme, fn(Role) -> Key, fn(&Kind) -> bool);
+    let rules: [Rule; 2] = [
+        (Theme::Fatigue, Key::fatigue, |kind| kind.fatigue() > 0),
+        (Theme::Healing, Key::heal, |kind| kind.heal() > Some(0)),
+    ];
+    let (numbers, mut decisive) = (ruleset.numbers(), Vec::new());
+    for (theme, key_of, has_rule) in rules.into_iter().filter(|rule| numbers.kinds().any(rule.2)) {
+        let mut without = ruleset.to_builder();
+        for (side, role) in Color::ALL.into_iter().flat_map(|side| Role::ALL.map(|role| (side, role))) {
+            if has_rule(numbers.kind(side, role)) {
+                without.set(key_of(role).of_side(side), 0);
+            }
+        }
+        let without = without.build().expect("either number may be 0");
         let position = Position::from_setup(&position.into(), &without).expect("the pieces are the same");
         if prover.winning_moves(&position, 2 * moves, 2)? != [key] {
             decisive.push(theme);
@@ -119,10 +170,21 @@ pub(super) fn decisive_rules(
 fn move_themes(position: &Position, mv: Move) -> impl Iterator<Item = Theme> {
     let (solver, is_attack) = (position.turn(), mv.kind() == MoveKind::Attack);
     let hits_own = is_attack && mv.target().is_some_and(|target| position.by_color(solver).contains(target));
+    let numbers = position.numbers();
+    let style = position.piece_at(mv.from()).map(|piece| numbers.kind_of(piece).style());
+    let flanks = |at| {
+        let from = if style == Some(Style::Strike) { mv.to() } else { mv.from() };
+        position.piece_at(at).is_some_and(|target| numbers.flanking_bonus(from, target, at) > 0)
+    };
     let shown = [
+        (Theme::Shot, is_attack && style == Some(Style::Shoot)),
+        (Theme::Flanking, is_attack && mv.target().is_some_and(flanks)),
         (Theme::Turning, mv.kind() == MoveKind::Turn),
         (Theme::Promotion, mv.promotion().is_some()),
-        (Theme::QuietMove, matches!(mv.kind(), MoveKind::Step | MoveKind::Castle)),
+        (
+            Theme::QuietMove,
+            matches!(mv.kind(), MoveKind::Step | MoveKind::Castle) && !gives_check(position, mv),
+        ),
         (Theme::SideBlow, is_attack && !hits_own && !hits_king(position, mv)),
         (Theme::FriendlyFire, hits_own),
         (Theme::Race, position.threat_to_king(solver).is_some()),
@@ -139,6 +201,7 @@ pub(super) fn difficulty(start: &Position, line: &[Move]) -> u32 {
         let decoys = moves.iter().filter(|&&mv| mv != *key && hits_king(position, mv)).count().min(5);
         let surprise = match key.kind() {
             MoveKind::Attack if hits_king(position, *key) => 0,
+            _ if gives_check(position, *key) => 0,
             MoveKind::Attack => 6,
             _ => 10,
         };

@@ -44,7 +44,7 @@ pub struct Sample {
 }
 
 /// A game's moves, each with the target of the position before it. A position that is not for learning from has
-/// NaN. At 8 bytes a position, a corpus is a thirtieth the size of its samples.
+/// NaN. At 8 bytes a position, a corpus is a hundredth the size of its samples.
 #[derive(Debug)]
 pub(super) struct Line(Box<[(Move, f32)]>);
 
@@ -100,7 +100,7 @@ impl Corpus {
         ensure!(
             training > 0 && held_out > 0,
             "the runs have too few positions to learn from: play more games. \
-             Those with over 16 pieces on one side do not count"
+             Those in the middle of a fight do not count, nor those with more pieces than a network takes"
         );
         Ok(corpus)
     }
@@ -135,7 +135,7 @@ impl Line {
             if ply < stalled_from {
                 outlook += (advantage(score) - outlook) / labelling.horizon;
             }
-            let position = &played.game.positions()[ply];
+            let position = &played.game.position_at(ply);
             if sieve.passes(position, line[ply].0) {
                 let target = outlook + (result - outlook) * labelling.result_share;
                 line[ply].1 = (1.0 + sign(position.turn()) * target) / 2.0;

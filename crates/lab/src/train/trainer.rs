@@ -14,7 +14,7 @@ use super::{
 };
 
 const BATCH: usize = 4096;
-/// Games are shuffled, and then the positions of this many samples' worth at a time: some thousand games, in 64 MB.
+/// Games are shuffled, and then the positions of this many samples' worth at a time: some thousand games, in 200 MB.
 const SHUFFLED: usize = 64 * BATCH;
 /// The share of training over which the learning rate rises from zero. It then falls along a cosine.
 const WARM_UP: f32 = 0.02;

@@ -39,7 +39,7 @@ pub enum Verdict {
 }
 
 /// The samples of the games from one opening: the designer's ruleset's, and then the winner's if it differs.
-type Pair<'a> = &'a [Vec<Sample>];
+pub(super) type Pair<'a> = &'a [Vec<Sample>];
 
 impl Check {
     pub(super) fn new(goals: &Goals, plan: Plan, pairs: &[Pair<'_>], games_played: u64) -> Check {
@@ -48,6 +48,12 @@ impl Check {
         };
         let figures = (0..goals.goals.len()).map(|goal| [figure(goal, 0), figure(goal, 1)]).collect();
         Check { goals: goals.clone(), verdict: verdict(goals, pairs, plan.seed), plan, figures, games_played }
+    }
+
+    /// Whether the designer's ruleset met every goal, in enough games to tell.
+    pub(super) fn shows_no_need_of_change(&self) -> bool {
+        let own = self.figures.iter().map(|[own, _]| own.map(|figure| figure.value));
+        self.verdict != Verdict::TooFewGames && self.goals.are_met(own)
     }
 
     pub fn winner(&self) -> &Ruleset {

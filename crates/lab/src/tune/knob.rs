@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use hpchess_rules::{Key, Role, Ruleset, Value, ValueKind, Variant};
+use hpchess_rules::{Color, Key, Piece, Role, Ruleset, Value, ValueKind, Variant};
 
-/// A count of moves when its rule is off, which is as if it were longer than any.
+/// A number when its rule is off. A count of moves is then as if it were longer than any.
 pub const OFF: u16 = u16::MAX;
+
+const SHORTHANDS: [Knob; 2] = [Knob { key: Key::HEAL }, Knob { key: Key::FATIGUE }];
 
 /// A key whose values lie on a line. A choice is numbered by its place among the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,26 +16,63 @@ pub struct Knob {
 }
 
 impl Knob {
-    pub fn all(variant: Variant) -> impl Iterator<Item = Knob> {
-        Key::all()
-            .filter(move |key| key.is_basic(variant))
-            .map(|key| Knob { key })
-            .filter(|knob| knob.range().is_some())
+    /// Every key that may be a knob, for both sides. Some stand for others.
+    pub fn keys() -> impl Iterator<Item = Knob> {
+        Key::all().map(|key| Knob { key }).filter(|knob| knob.range().is_some())
     }
 
-    pub fn of_piece(variant: Variant, role: Role) -> impl Iterator<Item = Knob> {
-        Knob::all(variant).filter(move |knob| knob.key.role() == Some(role))
+    /// Knobs that between them turn each of a ruleset's numbers once. They are as few as its values allow, but a
+    /// piece that differs between the sides has knobs for each.
+    pub fn all(ruleset: &Ruleset) -> Vec<Knob> {
+        let is_part = |knob: &Knob| knob.key.role().is_some() && SHORTHANDS.iter().any(|it| it.covers(*knob));
+        let is_mixed = |knob: Knob| {
+            knob.key.role().is_some_and(|role| !ruleset.numbers().is_even(role))
+                || knob.leaves().iter().any(|leaf| leaf.value(ruleset) != knob.value(ruleset))
+        };
+        Knob::keys().filter(|knob| !is_part(knob)).flat_map(|knob| knob.split(&is_mixed)).collect()
     }
 
-    /// Those that are about no one piece.
-    pub fn rules(variant: Variant) -> impl Iterator<Item = Knob> {
-        Knob::all(variant).filter(|knob| knob.key.role().is_none())
+    /// The finer knobs that it turns together.
+    fn parts(self) -> Vec<Knob> {
+        let keys = match self.key {
+            key if key == Key::HEAL => vec![Key::heal(Role::HEALER)],
+            key if key == Key::FATIGUE => Role::ALL.map(Key::fatigue).into(),
+            key if key.role().is_some() && key.side().is_none() => {
+                Color::ALL.map(|side| key.of_side(side)).into()
+            }
+            _ => Vec::new(),
+        };
+        keys.into_iter().map(|key| Knob { key }).collect()
     }
 
-    /// Such as `king.hp` or `heal`.
+    /// Itself, or its parts if it must be split, and so on for those.
+    pub fn split(self, must_split: &impl Fn(Knob) -> bool) -> Vec<Knob> {
+        let parts = self.parts();
+        if parts.is_empty() || !must_split(self) {
+            return vec![self];
+        }
+        parts.into_iter().flat_map(|part| part.split(must_split)).collect()
+    }
+
+    fn leaves(self) -> Vec<Knob> {
+        self.split(&|_| true)
+    }
+
+    /// Whether turning it turns the other.
+    pub fn covers(self, other: Knob) -> bool {
+        self == other || self.parts().into_iter().any(|part| part.covers(other))
+    }
+
+    /// Whether it is about this piece.
+    pub fn is_of(self, piece: Piece) -> bool {
+        self.key.role() == Some(piece.role()) && self.key.side().is_none_or(|side| side == piece.color())
+    }
+
+    /// Such as `king.hp`, `black.rook.armour` or `heal`.
     pub fn name(self, variant: Variant) -> String {
-        let name = self.key.name();
-        self.key.role().map_or(name.into(), |role| format!("{}.{name}", role.name(variant)))
+        let tables =
+            self.key.side().map(Color::name).into_iter().chain(self.key.role().map(|it| it.name(variant)));
+        tables.chain([self.key.name()]).collect::<Vec<_>>().join(".")
     }
 
     pub fn choices(self) -> Option<&'static [&'static str]> {
@@ -64,7 +103,10 @@ impl Knob {
     /// What a ruleset with this start allows. A piece that starts wounded cannot have more than full HP.
     pub fn limits(self, ruleset: &Ruleset) -> RangeInclusive<u16> {
         let range = self.range().expect("a knob has a range");
-        let pieces = ruleset.start().pieces().filter(|(_, piece)| self.key == Key::hp(piece.role()));
+        let pieces = ruleset
+            .start()
+            .pieces()
+            .filter(|(_, piece)| self.is_of(*piece) && self.key.of_both_sides() == Key::hp(piece.role()));
         let wounded = pieces.map(|(_, piece)| piece.hp().into()).filter(|&hp| hp < self.value(ruleset));
         wounded.max().unwrap_or(*range.start())..=*range.end()
     }
@@ -80,8 +122,10 @@ impl Knob {
     /// A scale on which equal steps change a game about equally, whichever knob takes them. It is mostly a
     /// logarithm, since 5 HP against 10 matters as 15 does against 30.
     pub fn place(self, value: u16) -> f64 {
-        let value = f64::from(value);
+        let (is_off, value) = (value == OFF, f64::from(value));
         match self.key.kind() {
+            // A heal that is off is a little less than one of 0.
+            ValueKind::Points { .. } if is_off => -0.5,
             ValueKind::Points { min, .. } => (value + f64::from(min + 1)).ln(),
             // Long counts are all alike, and so close to a rule that is off.
             ValueKind::Moves { .. } => -(1.0 + 30.0 / value).ln(),

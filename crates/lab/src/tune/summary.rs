@@ -1,6 +1,6 @@
 //! A check in words and a table.
 
-use super::{Check, Verdict, goals::Goal, knob::Knob, measure::Measure};
+use super::{Check, Verdict, goals::Goal, knob::Bound, measure::Measure};
 use crate::{
     selfplay::Plan,
     stats::{Estimate, Unit},
@@ -14,11 +14,11 @@ impl Check {
 
     fn changes(&self) -> String {
         let (before, after) = (&self.goals.ruleset, self.winner());
-        let change = |knob: Knob| {
+        let change = |&Bound { knob, .. }: &Bound| {
             let [old, new] = [before, after].map(|ruleset| knob.show(knob.value(ruleset)));
             (old != new).then(|| [knob.name(before.variant()), old, new])
         };
-        table(["number", "before", "after"], Knob::all(before.variant()).filter_map(change))
+        table(["number", "before", "after"], self.goals.bounds.iter().filter_map(change))
     }
 
     fn table(&self) -> String {
@@ -74,7 +74,11 @@ impl Check {
 }
 
 fn wanted(goal: &Goal) -> String {
-    let sign = if goal.measure.unit() == Unit::Share { "%" } else { "" };
+    let sign = match goal.measure.unit() {
+        Unit::Share => "%",
+        Unit::Elo => " Elo",
+        Unit::Number => "",
+    };
     match goal.written_ends() {
         [Some(min), Some(max)] => format!("{min} to {max}{sign}"),
         [Some(min), None] => format!("{min}{sign} or more"),
@@ -85,8 +89,9 @@ fn wanted(goal: &Goal) -> String {
 /// Tighter than a report's, so that two fit in a line.
 fn cell(goal: &Goal, figure: Option<Estimate>) -> String {
     let Some(figure) = figure else { return UNMEASURED.into() };
-    let show = |value| goal.measure.unit().show(value);
-    let ends = format!("{}-{}", show(figure.low), show(figure.high)).replace('%', "");
+    let show = |value| goal.measure.unit().show(goal.measure.in_unit(value));
+    let to = if goal.measure.unit() == Unit::Elo { " to " } else { "-" };
+    let ends = format!("{}{to}{}", show(figure.low), show(figure.high)).replace('%', "");
     format!("{} ({ends})", show(figure.value))
 }
 

@@ -6,16 +6,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::ensure;
-use hpchess_rules::{Game, Ruleset};
+use anyhow::{Context, ensure};
+use fastrand::Rng;
+use hpchess_rules::{Color, Game, Role, Ruleset};
 
 use super::{
     Check, Goals,
+    check::Pair,
     log::Log,
+    measure::Measure,
     search::{Depth, Phase, Point, Search, Trial},
 };
 use crate::{
     balance::Glance,
+    handicap::Handicap,
     selfplay::{Openings, Pairing, Plan, Player, check_start},
     workers,
 };
@@ -125,13 +129,30 @@ impl<'a> Tuner<'a> {
             games.len() >= contenders,
             "the time ran out before the winner was checked: run the command again with a longer --time"
         );
-        let winner = self.search.space.ruleset(self.search.leader(), file_stem);
+        let pairs: Vec<_> = games.chunks_exact(contenders).collect();
+        let check = self.check(self.search.leader(), file_stem, &pairs)?;
+        let space = &self.search.space;
+        if check.shows_no_need_of_change() && space.holds(&space.own) {
+            return self.check(
+                &space.own,
+                file_stem,
+                &pairs.iter().map(|pair| &pair[..1]).collect::<Vec<_>>(),
+            );
+        }
+        Ok(check)
+    }
+
+    fn check(&self, winner: &Point, file_stem: &str, pairs: &[Pair<'_>]) -> anyhow::Result<Check> {
+        let winner =
+            self.search.space.ruleset(winner, file_stem).context("the bounds lead to no valid ruleset")?;
         let plan = Plan {
-            games: (games.len() / contenders) as u64,
+            games: pairs.len() as u64,
             seed: Phase::Check.seed(self.settings.seed),
             ..self.plan(winner)
         };
-        Ok(Check::new(self.goals, plan, &games.chunks_exact(contenders).collect::<Vec<_>>(), self.games))
+        let at_odds =
+            self.goals.goals.iter().filter(|goal| matches!(goal.measure, Measure::Worth(_))).count();
+        Ok(Check::new(self.goals, plan, pairs, self.games * (1 + at_odds as u64)))
     }
 
     /// For games that think as the check's do.
@@ -157,14 +178,24 @@ impl<'a> Tuner<'a> {
         let saved: Vec<u64> = games.keys().copied().collect();
         let jobs = jobs(&self.search, phase, self.settings.seed)
             .take_while(|(trial, _)| trial.index < quota && clock.share() < end)
-            .filter(|(trial, _)| saved.binary_search(&trial.index).is_err());
+            .filter(|(trial, _)| saved.binary_search(&trial.index).is_err())
+            .filter_map(|(trial, opening)| Some((trial, opening?)));
 
         let (goals, nodes, plan) = (self.goals, self.settings.nodes, self.plan(self.goals.ruleset.clone()));
+        let seed = phase.seed(self.settings.seed);
         let work = |player: &mut Player, (trial, opening): (Trial, Game)| {
-            let pairing = Pairing { number: 1, opening, nodes: [trial.depth.nodes(nodes); 2] };
-            let game = Glance::of(&player.play_while(pairing, || clock.share() < cutoff)?);
-            let samples = goals.goals.iter().map(|goal| goal.measure.sample(&game)).collect();
-            Some(Trial { samples, ..trial })
+            let mut play = |opening| {
+                let pairing = Pairing { number: 1, opening, nodes: [trial.depth.nodes(nodes); 2] };
+                player.play_while(pairing, || clock.share() < cutoff)
+            };
+            let ruleset = opening.ruleset().clone();
+            let (game, mut rng) = (Glance::of(&play(opening)?), Rng::with_seed(!seed ^ trial.index).fork());
+            let mut points_at_odds = |role| {
+                let (giver, opening) = opening_at_odds(&ruleset, role, &mut rng)?;
+                Some(play(opening)?.game.result().winner().map_or(0.5, |winner| f32::from(winner != giver)))
+            };
+            let samples = goals.goals.iter().map(|goal| goal.measure.sample(&game, &mut points_at_odds));
+            Some(Trial { samples: samples.collect::<Option<_>>()?, ..trial })
         };
         workers::share(
             self.settings.threads,
@@ -186,19 +217,27 @@ impl<'a> Tuner<'a> {
     }
 }
 
-/// A phase's games in order, each with its opening. Contenders draw theirs from one seed, as `hpchess balance` would.
-fn jobs(search: &Search<'_>, phase: Phase, seed: u64) -> impl Iterator<Item = (Trial, Game)> + Send {
+/// A phase's games in order, each with its opening unless its point is no ruleset. Contenders draw theirs from one
+/// seed, as `hpchess balance` would.
+fn jobs(search: &Search<'_>, phase: Phase, seed: u64) -> impl Iterator<Item = (Trial, Option<Game>)> + Send {
     let openings = |point: &Point, seed| {
-        Openings::new(&search.space.ruleset(point, ""), Plan::DEFAULT_OPENING_PLIES, seed)
+        Some(Openings::new(&search.space.ruleset(point, "").ok()?, Plan::DEFAULT_OPENING_PLIES, seed))
     };
     let seed = phase.seed(seed);
     let mut books: Vec<_> = search.contenders(phase).into_iter().map(|point| openings(point, seed)).collect();
     (0..).map_while(move |index| {
         let trial = search.ask(phase, index)?;
         let opening = match index.checked_rem(books.len() as u64) {
-            Some(contender) => books[contender as usize].next(),
-            None => openings(&trial.point, seed.wrapping_add(index)).next(),
+            Some(contender) => Some(books[contender as usize].as_mut()?.next()?),
+            None => openings(&trial.point, seed.wrapping_add(index)).and_then(|mut book| book.next()),
         };
-        Some((trial, opening?))
+        Some((trial, opening))
     })
+}
+
+/// A side, and an opening in which it started without one piece.
+fn opening_at_odds(ruleset: &Ruleset, role: Role, rng: &mut Rng) -> Option<(Color, Game)> {
+    let giver = Color::ALL[usize::from(rng.bool())];
+    let odds = Handicap::Piece(role).impose(ruleset, giver).ok()?;
+    Some((giver, Openings::new(&odds, Plan::DEFAULT_OPENING_PLIES, rng.u64(..)).next()?))
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use hpchess_lab::puzzles::{Exhausted, Prover, Puzzle};
+use hpchess_lab::puzzles::{Prover, Puzzle, Unsettled};
 use hpchess_rules::{Game, Ruleset};
 
 use crate::plain;
@@ -85,10 +85,70 @@ fn it_agrees_with_plain_minimax_under_any_rules() {
     }
 }
 
+/// Positions from random games on a small board, under rules that mix every mechanic and ending.
+#[test]
+fn it_agrees_with_plain_minimax_under_mixed_rules() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let (mut wins, mut reasons) = (0, BTreeSet::new());
+    for _ in 0..60 {
+        let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+        let text = format!(
+            "base = '{}'\nboard = '4x5'\nstart = '1rk1/3p/4/P3/1KN1'\n{}\n{}\n{}\n{}\n\
+             pieces.king.hp = {}\npieces.rook.hp = 2\npieces.knight.hp = 2\npieces.pawn.hp = 2",
+            pick(&["battle", "battle", "hitpoint", "chess"]),
+            pick(&[
+                "",
+                "rules.rear = 5",
+                "rules.flank = 4",
+                "walls = ['b3']",
+                "black.pieces.king.armour = 1"
+            ]),
+            pick(&["", "", "rules.check = true", "rules.goal = ['c3']", "rules.bare_king = true"]),
+            pick(&[
+                "",
+                "black.pieces.rook.attack = 9",
+                "pieces.rook.style = 'shoot'",
+                "pieces.king.heal = 1"
+            ]),
+            pick(&["", "rules.fatigue = 1", "rules.dying_blow = true", "rules.repetition = true"]),
+            pick(&["1", "3", "7"]),
+        );
+        let mut game = Game::new(text.parse().unwrap());
+        while game.outcome().is_none() && game.moves().len() < 16 {
+            let mut fresh = Game::from_setup(game.ruleset().clone(), &game.position().into()).unwrap();
+            wins += usize::from(game.moves().len() % 3 == 2 && shortest(&mut fresh, 3) == Some(3));
+            game.play(*random.choice(&game.position().legal_moves()[..]).unwrap()).unwrap();
+        }
+        reasons.extend(game.outcome().map(|outcome| outcome.reason.name()));
+    }
+    assert!(wins >= 10 && reasons.len() >= 4, "{wins} wins in two, and {reasons:?}");
+}
+
+#[test]
+fn every_ending_is_proved_and_no_blow_is_underrated() {
+    for (rules, fen, plies) in [
+        ("base = 'chess'", "k7/8/2K5/8/8/8/8/7R w", 3),
+        ("base = 'battle'\nrules.goal = ['c3']", "k7/8/8/8/8/8/8/K7 w", 3),
+        ("base = 'battle'\nrules.bare_king = true", "k7/7p(1)/8/8/8/8/8/K6R w", 1),
+        ("base = 'battle'\nrules.flank = 11", "k6R/8/8/8/8/8/8/K7 w", 1),
+        ("base = 'battle'\nblack.pieces.rook.attack = 15", "k7/8/8/8/8/8/8/K6r b", 1),
+    ] {
+        assert_eq!(shortest(&mut game(rules, fen), 3), Some(plies), "{rules}");
+    }
+}
+
+#[test]
+fn it_stands_aside_where_repetition_could_matter() {
+    let rules = "base = 'battle'\nrules = { repetition = true, quiet_moves = 10 }";
+    let game = game(rules, "k(14)7/8/8/8/8/8/8/6NK w - - 14");
+    let wins = |plies| Prover::new(u64::MAX).wins(game.position(), game.position().turn(), plies);
+    assert_eq!([wins(3), wins(7)], [Ok(false), Err(Unsettled::Repetition)]);
+}
+
 #[test]
 fn running_out_of_positions_is_no_answer() {
     let game = game("base = 'battle'", "k(4)7/8/8/8/8/8/8/6NK w");
-    assert_eq!(Prover::new(50).wins(game.position(), game.position().turn(), 7), Err(Exhausted));
+    assert_eq!(Prover::new(50).wins(game.position(), game.position().turn(), 7), Err(Unsettled::Exhausted));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use options::Declarations;
 use tempfile::NamedTempFile;
 
 use super::{
-    Entrant, Kind, Terms, excerpt,
+    Entrant, Kind, excerpt,
     forfeit::{Forfeit, Offence},
 };
 
@@ -38,13 +38,14 @@ pub(super) struct Reply {
 /// A running engine. After any [`Forfeit`] it is fit only to be dropped.
 pub(super) struct Client {
     link: Link,
+    pub(super) ruleset: Ruleset,
     timeout: Duration,
     has_put_off_registering: bool,
 }
 
 impl Client {
     /// Starts an engine with its options set. An error that is not a [`Forfeit`] is a fault in the terms.
-    pub(super) fn start(entrant: &Entrant, terms: &Terms) -> anyhow::Result<Client> {
+    pub(super) fn start(entrant: &Entrant, ruleset: &Ruleset, timeout: Duration) -> anyhow::Result<Client> {
         let link = match &entrant.kind {
             Kind::Program { path, arguments } => Link::to_program(path, arguments).with_context(|| {
                 let is_here = path.is_file() && path.parent() == Some(Path::new(""));
@@ -55,13 +56,13 @@ impl Client {
             })?,
             _ => Link::to_ours()?,
         };
-        let mut client = Client { link, timeout: terms.timeout, has_put_off_registering: false };
+        let mut client = Client { link, ruleset: ruleset.clone(), timeout, has_put_off_registering: false };
         let mut declared = Declarations::default();
         client.ask("uci".into(), "uciok", |line| declared.note(line))?;
         // A greeting or a complaint about the defaults must not pass for the refusal of an option.
         client.ask("isready".into(), "readyok", |_| {})?;
         // The rules come first, since an option such as EvalFile must fit them.
-        client.choose_rules(&declared, &terms.ruleset)?;
+        client.choose_rules(&declared, ruleset)?;
         for (name, value) in &entrant.options {
             let is_ours = [VARIANT, VARIANT_PATH].iter().any(|ours| ours.eq_ignore_ascii_case(name.trim()));
             ensure!(!is_ours, "{name} is set by --variant");

@@ -1,47 +1,64 @@
 //! What a goal file means by saying nothing.
 
-use hpchess_rules::{Color, Key, Role, Ruleset, ValueKind, Variant};
+use hpchess_rules::{Key, Role, Ruleset, ValueKind, Variant};
 
 use super::{Goal, Goals};
 use crate::{
     balance::MechanicKind,
     tune::{
-        knob::{Bound, Knob},
+        knob::{Bound, Knob, OFF},
         measure::Measure,
     },
 };
 
+/// Greater numbers would take a ruleset away from its game's own code, which plays it better.
+const MOST_IN_THE_TWO_GAMES: u16 = 99;
+
 impl Goals {
     /// The goals of a ruleset with no goal file.
     pub fn standard(ruleset: &Ruleset) -> Goals {
-        let variant = ruleset.variant();
+        let measures = Measure::all().filter(|measure| measure.suits(ruleset));
         Goals {
             ruleset: ruleset.clone(),
-            goals: Measure::all(variant).filter_map(|measure| goal(measure, ruleset)).collect(),
-            bounds: Knob::all(variant).map(|knob| bound(knob, ruleset)).collect(),
+            goals: measures.filter_map(|measure| goal(measure, ruleset)).collect(),
+            bounds: Knob::all(ruleset).into_iter().map(|knob| bound(knob, ruleset)).collect(),
             closeness: 1.0,
+            max_changes: None,
         }
     }
 }
 
 pub(super) fn starts_with(ruleset: &Ruleset, role: Role) -> bool {
-    ruleset.start().pieces().any(|(_, piece)| piece.role() == role)
+    !ruleset.start().by_role(role).is_empty()
 }
 
 /// Whether a kind's worth shows in the damage that it deals. A king has other cares, and a healer other work.
 pub(super) fn is_fighter(ruleset: &Ruleset, role: Role) -> bool {
-    let is_healer = Color::ALL.into_iter().any(|color| ruleset.numbers().kind(color, role).heal().is_some());
-    starts_with(ruleset, role) && role != Role::King && !is_healer
+    let fights = |(_, piece)| ruleset.numbers().kind_of(piece).heal().is_none() && piece.role() == role;
+    role != Role::King && ruleset.start().pieces().any(fights)
+}
+
+/// Whether a knob is offered unasked. In the two games those are the basic keys, and under other rules also the
+/// numbers that are in use.
+pub(super) fn is_usual(knob: Knob, ruleset: &Ruleset) -> bool {
+    let is_in_use = knob.choices().is_none() && ![0, OFF].contains(&knob.value(ruleset));
+    knob.key.of_both_sides().is_basic(ruleset.variant())
+        || ruleset.numbers().specialised().is_none() && is_in_use
 }
 
 fn goal(measure: Measure, ruleset: &Ruleset) -> Option<Goal> {
-    let is_battle = ruleset.variant() == Variant::Battle;
-    let can_heal = starts_with(ruleset, Role::HEALER) && ruleset.numbers().heal() > 0;
-    let retaliates = ruleset.numbers().has_retaliation();
+    let (numbers, start) = (ruleset.numbers(), ruleset.start());
+    let can_heal = start.pieces().any(|(_, piece)| numbers.kind_of(piece).heal() > Some(0));
+    let squares = f64::from(numbers.floor().count());
+    let [shortest, longest] = match numbers.specialised() {
+        Some(Variant::Battle) => [70.0, 130.0],
+        Some(_) => [100.0, 300.0],
+        None => [squares, 3.0 * squares],
+    };
+    let retaliates = numbers.has_retaliation();
     let (min, max, weight) = match measure {
         Measure::Fairness => (Some(0.45), Some(0.55), 2.0),
-        Measure::Length if is_battle => (Some(70.0), Some(130.0), 1.0),
-        Measure::Length => (Some(100.0), Some(300.0), 1.0),
+        Measure::Length => (Some(shortest), Some(longest), 1.0),
         Measure::Finished => (Some(0.98), None, 2.0),
         Measure::Draws => (None, Some(0.15), 1.0),
         Measure::KingRush => (None, Some(0.05), 2.0),
@@ -54,17 +71,22 @@ fn goal(measure: Measure, ruleset: &Ruleset) -> Option<Goal> {
     Some(Goal { measure, min, max, weight })
 }
 
-/// From a third to twice the number, wide enough to take in the base game's, which mends a wild one.
+/// From a third to twice the number, and in the two games wide enough to take in the game's own, which mends a
+/// wild one.
 fn bound(knob: Knob, ruleset: &Ruleset) -> Bound {
     let own = knob.value(ruleset);
-    let base = knob.value(&Ruleset::builtin(ruleset.variant()));
-    let is_absent = knob.key.role().is_some_and(|role| !starts_with(ruleset, role));
-    let limits = knob.limits(ruleset);
+    let game = ruleset.numbers().specialised();
+    let base = game.map_or(own, |game| knob.value(&Ruleset::builtin(game)));
+    let is_absent =
+        knob.key.role().is_some() && !ruleset.start().pieces().any(|(_, piece)| knob.is_of(piece));
+    let (least, most) = knob.limits(ruleset).into_inner();
+    let most = if game.is_some() { MOST_IN_THE_TWO_GAMES } else { most };
     let (low, high) = match knob.key.kind() {
+        _ if !is_usual(knob, ruleset) => (own, own),
         _ if knob.key == Key::QUIET_MOVES => (own.min(20), own.max(100)),
         // A 0 turns a rule off, or disarms a piece, and is surely meant.
-        ValueKind::Points { .. } if !is_absent && own > 0 => {
-            (own.min(base).div_ceil(3).max(*limits.start()), (2 * own.max(base)).min(*limits.end()))
+        ValueKind::Points { .. } if !is_absent && own > 0 && own != OFF => {
+            (own.min(base).div_ceil(3).max(least), (2 * own.max(base)).min(most))
         }
         _ => (own, own),
     };

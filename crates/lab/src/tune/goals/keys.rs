@@ -1,27 +1,34 @@
 //! The keys that each table of a goal file takes, and what to say of any other.
 
 use hpchess_rules::{
-    Role, Variant,
+    Color, Role, Variant,
     settings::{Entry, Fault, find, quoted},
 };
 
 use crate::tune::{knob::Knob, measure::Measure};
 
-const TOP: [&str; 3] = ["closeness", "goals", "bounds"];
+const TOP: [&str; 4] = ["closeness", "goals", "bounds", "max_changes"];
+
+/// Another name for the queen's, where she is the healer.
+pub(super) const HEALER_WORTH: &str = "healer_worth";
 
 /// The keys of a table. Those that stand for many come first, and are read first, so that the rest override them.
 fn keys(table: &str, variant: Variant) -> Vec<&'static str> {
+    let alias = (variant == Variant::Hitpoint).then_some("queen");
+    let pieces = Role::ALL.into_iter().map(|role| role.name(variant)).chain(alias);
     let rest: Vec<_> = match table {
         "" => return TOP.into(),
-        "goals" => ["pieces"].into_iter().chain(Measure::all(variant).map(|m| m.key(variant))).collect(),
-        _ => Role::ALL.iter().map(|role| role.name(variant)).chain(rule_keys(variant)).collect(),
+        "goals" => {
+            let measures = Measure::all().map(|measure| measure.key(variant));
+            ["pieces"].into_iter().chain(measures).chain(alias).chain(alias.map(|_| HEALER_WORTH)).collect()
+        }
+        "bounds" => {
+            let rules = Knob::keys().filter(|knob| knob.key.role().is_none()).map(|knob| knob.key.name());
+            rules.chain(pieces).chain(Color::ALL.map(Color::name)).collect()
+        }
+        _ => return pieces.collect(),
     };
-    let alias = (variant == Variant::Hitpoint).then_some("queen");
-    ["others"].into_iter().chain(rest).chain(alias).collect()
-}
-
-fn rule_keys(variant: Variant) -> impl Iterator<Item = &'static str> {
-    Knob::rules(variant).map(|knob| knob.key.name())
+    ["others"].into_iter().chain(rest).collect()
 }
 
 pub(super) fn entries<'a>(table: &Entry<'a>, variant: Variant) -> Result<Vec<Entry<'a>>, Fault> {

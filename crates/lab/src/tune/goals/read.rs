@@ -1,23 +1,16 @@
 //! From a goal file to goals, with the line of every fault.
 
 use hpchess_rules::{
-    Key, Ruleset,
+    Color, Role, Ruleset,
     settings::{Entry, Fault},
 };
 
 use super::{
     Goal, Goals,
     defaults::{is_fighter, starts_with},
-    keys::{entries, parts, role},
+    keys::{HEALER_WORTH, entries, parts, role},
 };
-use crate::{
-    selfplay::Plan,
-    stats::Unit,
-    tune::{
-        knob::{Knob, OFF},
-        measure::Measure,
-    },
-};
+use crate::{handicap::Handicap, stats::Unit, tune::measure::Measure};
 
 const MAX_WEIGHT: f64 = 100.0;
 
@@ -27,7 +20,13 @@ pub(super) fn goals(document: &Entry<'_>, ruleset: &Ruleset) -> Result<Goals, Fa
         match part.key {
             "closeness" => goals.closeness = weight(&part)?,
             "goals" => goals.read_goals(&part)?,
-            _ => goals.read_bounds(&part)?,
+            "bounds" => goals.read_bounds(&part)?,
+            _ => {
+                let most = part.integer().filter(|most| (1..=Goals::MAX_CHANGES as i64).contains(most));
+                let most = most
+                    .ok_or_else(|| part.not(&format!("a whole number from 1 to {}", Goals::MAX_CHANGES)))?;
+                goals.limit_changes(most as usize).map_err(|cause| part.fault(cause))?;
+            }
         }
     }
     Ok(goals)
@@ -45,60 +44,44 @@ impl Goals {
                 self.goals.clear();
             }
             let role = role(&entry, variant);
-            if role.is_some_and(|role| !starts_with(&self.ruleset, role)) && !entry.is_word("off") {
-                return Err(entry.fault(format!("the ruleset starts with no {}", entry.key)));
-            }
             let is_meant = |measure: &Measure| match *measure {
                 Measure::Damage(kind) if entry.key == "pieces" => is_fighter(&self.ruleset, kind),
                 Measure::Damage(kind) => role == Some(kind),
+                Measure::Worth(Role::HEALER) if entry.key == HEALER_WORTH => true,
                 _ => measure.key(variant) == entry.key,
             };
-            for measure in Measure::all(variant).filter(is_meant) {
+            for measure in Measure::all().filter(is_meant) {
+                if let Some(cause) = obstacle(measure, &self.ruleset).filter(|_| !entry.is_word("off")) {
+                    return Err(entry.fault(cause));
+                }
                 let earlier = self.goals.iter().chain(&standard).find(|goal| goal.measure == measure);
                 let goal = read_goal(&entry, measure, earlier.copied())?;
                 self.goals.retain(|goal| goal.measure != measure);
                 self.goals.extend(goal);
             }
         }
-        self.goals.sort_by_key(|goal| Measure::all(variant).position(|measure| measure == goal.measure));
+        self.goals.sort_by_key(|goal| Measure::all().position(|measure| measure == goal.measure));
         if self.goals.is_empty() {
             return Err(table.fault("every goal is off, so there is nothing to aim for"));
         }
         Ok(())
     }
+}
 
-    fn read_bounds(&mut self, table: &Entry<'_>) -> Result<(), Fault> {
-        let variant = self.ruleset.variant();
-        for entry in entries(table, variant)? {
-            match role(&entry, variant) {
-                Some(role) if entry.is_table() => {
-                    let names: Vec<_> = Knob::of_piece(variant, role).map(|knob| knob.key.name()).collect();
-                    for number in parts(&entry, &names)? {
-                        self.bind(&number, |key| key.role() == Some(role) && key.name() == number.key)?;
-                    }
-                }
-                Some(_) if !entry.is_word("fixed") => {
-                    return Err(entry.not("\"fixed\", or a table such as { hp = [5, 20] }"));
-                }
-                Some(role) => self.bind(&entry, |key| key.role() == Some(role))?,
-                None if entry.key != "others" => {
-                    self.bind(&entry, |key| key.role().is_none() && key.name() == entry.key)?;
-                }
-                None if entry.is_word("fixed") => self.bind(&entry, |_| true)?,
-                None => return Err(entry.not("\"fixed\"")),
-            }
+/// Why a ruleset's games could not tell a measure.
+fn obstacle(measure: Measure, ruleset: &Ruleset) -> Option<String> {
+    let key = measure.key(ruleset.variant());
+    match measure {
+        Measure::Damage(role) if !starts_with(ruleset, role) => {
+            Some(format!("the ruleset starts with no {key}"))
         }
-        if self.bounds.iter().all(|bound| bound.values == [bound.knob.value(&self.ruleset)]) {
-            return Err(table.fault("every number is fixed, so there is nothing to tune"));
+        Measure::Worth(role) => {
+            let refusal =
+                Color::ALL.iter().find_map(|&side| Handicap::Piece(role).impose(ruleset, side).err());
+            refusal.map(|why| format!("{key} cannot be measured: {why:#}"))
         }
-        Ok(())
-    }
-
-    fn bind(&mut self, entry: &Entry<'_>, is_meant: impl Fn(Key) -> bool) -> Result<(), Fault> {
-        for bound in self.bounds.iter_mut().filter(|bound| is_meant(bound.knob.key)) {
-            bound.values = read_values(entry, bound.knob, &self.ruleset)?;
-        }
-        Ok(())
+        _ => (!measure.suits(ruleset))
+            .then(|| format!("{key} counts a mechanic that this ruleset does not have")),
     }
 }
 
@@ -135,8 +118,8 @@ fn read_goal(entry: &Entry<'_>, measure: Measure, earlier: Option<Goal>) -> Resu
 
 fn edge(entry: &Entry<'_>, measure: Measure) -> Result<f64, Fault> {
     let is_share = measure.unit() == Unit::Share;
-    let most = if is_share { 100.0 } else { Plan::MAX_PLIES as f64 };
-    let wanted = format!("a {} from 0 to {most}", if is_share { "percentage" } else { "number" });
+    let (what, most) = measure.most_written();
+    let wanted = format!("{what} from 0 to {most}");
     let value =
         entry.number().filter(|value| (0.0..=most).contains(value)).ok_or_else(|| entry.not(&wanted))?;
     if is_share && 0.0 < value && value < 1.0 {
@@ -144,7 +127,7 @@ fn edge(entry: &Entry<'_>, measure: Measure) -> Result<f64, Fault> {
         let cause = format!("{} is in percent: for {meant}% write {meant}; the least is 1, or 0", entry.name);
         return Err(entry.fault(cause));
     }
-    Ok(value / measure.file_scale())
+    Ok(measure.figure_of(value))
 }
 
 fn weight(entry: &Entry<'_>) -> Result<f64, Fault> {
@@ -152,49 +135,6 @@ fn weight(entry: &Entry<'_>) -> Result<f64, Fault> {
     weight.ok_or_else(|| entry.not(&format!("a number from 0 to {MAX_WEIGHT}")))
 }
 
-fn empty_range(entry: &Entry<'_>) -> Fault {
+pub(super) fn empty_range(entry: &Entry<'_>) -> Fault {
     entry.fault(format!("{} is an empty range: its min is above its max", entry.name))
-}
-
-fn read_values(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<Vec<u16>, Fault> {
-    let own = knob.value(ruleset);
-    let value = |entry| read_value(entry, knob, ruleset);
-    match entry.items().as_deref() {
-        None if entry.is_word("fixed") => Ok(vec![own]),
-        None if !entry.is_table() => Ok(vec![value(entry)?]),
-        Some(choices @ [_, ..]) if knob.choices().is_some() => {
-            let mut values = choices.iter().map(value).collect::<Result<Vec<_>, Fault>>()?;
-            values.sort_unstable();
-            values.dedup();
-            Ok(values)
-        }
-        Some([low, high]) => {
-            let values = knob.ladder(value(low)?, value(high)?, own);
-            if values.is_empty() { Err(empty_range(entry)) } else { Ok(values) }
-        }
-        _ if knob.choices().is_some() => Err(entry.not("a list of choices, one choice, or \"fixed\"")),
-        _ => Err(entry.not("a range such as [5, 20], one value, or \"fixed\"")),
-    }
-}
-
-fn read_value(entry: &Entry<'_>, knob: Knob, ruleset: &Ruleset) -> Result<u16, Fault> {
-    let limits = knob.limits(ruleset);
-    if let Some(choices) = knob.choices() {
-        let shown: Vec<_> = limits.map(|value| knob.show(value)).collect();
-        let choice = choices.iter().position(|choice| entry.is_word(choice));
-        return choice.map(|place| place as u16).ok_or_else(|| entry.not(&shown.join(" or ")));
-    }
-    let kind = knob.key.kind();
-    if kind.can_be_off() && entry.is_word("off") {
-        return Ok(OFF);
-    }
-    let (low, high) = limits.into_inner();
-    let note = match kind.range() {
-        _ if kind.can_be_off() => ", or \"off\"",
-        Some(range) if low > *range.start() => " (the start has a wounded one)",
-        _ => "",
-    };
-    let is_allowed = |value: &f64| value.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(value);
-    let value = entry.number().filter(is_allowed).map(|value| value as u16);
-    value.ok_or_else(|| entry.not(&format!("a whole number from {low} to {high}{note}")))
 }

@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
             Phase::Scout(round) => {
                 (self.scout(round, index), [Depth::Quick, Depth::Full][usize::from(index % 10 == 9)])
             }
-            Phase::Race(_) if contenders.len() == 1 => return None,
+            Phase::Race(_) if contenders.len() <= 1 => return None,
             Phase::Race(_) => (contender(), Depth::Double),
             Phase::Check => (contender(), Depth::Full),
         };
@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
         }
         let bounds = self.space.bounds.iter().enumerate();
         let leaps = bounds.flat_map(|(knob, bound)| bound.values.iter().map(move |&value| (knob, value)));
-        let far = cheapest_change(&near, leaps, cost).filter(|far| cost(&near) - far.0 > CLEAR_GAIN);
+        let far = self.cheapest_change(&near, leaps, cost).filter(|far| cost(&near) - far.0 > CLEAR_GAIN);
         far.map_or(near, |far| far.1)
     }
 
@@ -168,14 +168,41 @@ impl<'a> Search<'a> {
         }
         let mut best = (cost(self.centre()), self.centre().clone());
         loop {
-            match cheapest_change(&best.1, changes.iter().copied(), cost) {
+            match self.cheapest_change(&best.1, changes.iter().copied(), cost) {
                 Some(better) if better.0 < best.0 => best = better,
                 _ => return best.1,
             }
         }
     }
 
-    /// The last centre, the designer's numbers, and what would have won had the luck of the games been other.
+    /// Undoes one change after another, for as long as the model expects every goal to be met without it.
+    fn simplest(&self, model: &Model<'_>, mut point: Point) -> Point {
+        let is_enough = |point: &Point| self.goals.are_met(model.predict(point, Depth::Full.place()));
+        let cost = |point: &Point| self.cost(model, point, self.goals.closeness);
+        while let Some(simpler) = self
+            .space
+            .undoings(&point)
+            .into_iter()
+            .filter(is_enough)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        {
+            point = simpler;
+        }
+        point
+    }
+
+    /// Each change gives one knob a value.
+    fn cheapest_change(
+        &self,
+        from: &Point,
+        changes: impl Iterator<Item = (usize, u16)>,
+        cost: impl Fn(&Point) -> f64,
+    ) -> Option<(f64, Point)> {
+        let changed = changes.flat_map(|(knob, value)| self.space.ways_to_set(from, knob, value));
+        changed.map(|point| (cost(&point), point)).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// The last centre, the designer's numbers, the least of the centre's changes that will do, and what would have won had the luck of the games been other.
     fn choose_finalists(&mut self) {
         let mut rng = Rng::with_seed(!Phase::Race(0).seed(self.seed));
         let mut points = vec![self.centre().clone(), self.space.home()];
@@ -187,6 +214,8 @@ impl<'a> Search<'a> {
         points.extend(self.path.iter().rev().cloned());
 
         let model = self.fit(|| 1.0);
+        points.insert(2, self.simplest(&model, self.centre().clone()));
+        points.retain(|point| self.space.ruleset(point, "").is_ok());
         let mut field: Vec<(Point, _)> = Vec::new();
         for point in points {
             if field.len() < FINALISTS && field.iter().all(|(other, _)| *other != point) {
@@ -201,12 +230,13 @@ impl<'a> Search<'a> {
     fn halve(&mut self, kept: usize) {
         let mut field: Vec<_> =
             self.field.iter().map(|finalist| (self.standing(finalist), finalist)).collect();
-        field.sort_by(|a, b| a.0.total_cmp(&b.0));
+        field.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         self.field = field.into_iter().take(kept).map(|(_, finalist)| finalist.clone()).collect();
     }
 
-    /// A finalist's cost, by the model's figures as its own games correct them.
-    fn standing(&self, (point, [raced, checked]): &(Point, [Vec<Option<f64>>; 2])) -> f64 {
+    /// A finalist's rank and then its cost, by the model's figures as its own games correct them. Those that meet
+    /// every goal rank first, by how few numbers they change.
+    fn standing(&self, (point, [raced, checked]): &(Point, [Vec<Option<f64>>; 2])) -> (usize, f64) {
         let games: Vec<_> = self.trials.iter().filter(|trial| trial.point == *point).collect();
         // Far from the centre the model knows little.
         let prior = PRIOR_GAMES * Model::nearness(&self.space, self.centre(), point);
@@ -217,22 +247,11 @@ impl<'a> Search<'a> {
                 (seen, _) => seen.or(checked),
             }
         });
-        self.goals.miss_with_margin(figures) + self.goals.closeness * self.space.strangeness(point)
+        let is_enough = self.goals.closeness > 0.0 && self.goals.are_met(figures.clone());
+        let cost =
+            self.goals.miss_with_margin(figures) + self.goals.closeness * self.space.strangeness(point);
+        (if is_enough { self.space.changes(point) } else { usize::MAX }, cost)
     }
-}
-
-/// Each change gives one knob a value.
-fn cheapest_change(
-    from: &Point,
-    changes: impl Iterator<Item = (usize, u16)>,
-    cost: impl Fn(&Point) -> f64,
-) -> Option<(f64, Point)> {
-    let changed = changes.map(|(knob, value)| {
-        let mut point = from.clone();
-        point[knob] = value;
-        (cost(&point), point)
-    });
-    changed.min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 fn spread(round: u8) -> f64 {

@@ -1,7 +1,7 @@
 //! The rulesets that a search may choose among.
 
 use fastrand::Rng;
-use hpchess_rules::Ruleset;
+use hpchess_rules::{Ruleset, RulesetError};
 
 use crate::tune::{Goals, knob::Bound};
 
@@ -13,6 +13,7 @@ pub struct Space {
     pub bounds: Vec<Bound>,
     /// The designer's own numbers, which may be out of bounds.
     pub own: Point,
+    max_changes: usize,
     ruleset: Ruleset,
 }
 
@@ -20,7 +21,8 @@ impl Space {
     pub fn new(goals: &Goals) -> Space {
         let own = |bound: &Bound| bound.knob.value(&goals.ruleset);
         let bounds: Vec<_> = goals.bounds.iter().filter(|b| b.values != [own(b)]).cloned().collect();
-        Space { own: bounds.iter().map(own).collect(), bounds, ruleset: goals.ruleset.clone() }
+        let max_changes = goals.max_changes.unwrap_or(usize::MAX);
+        Space { own: bounds.iter().map(own).collect(), bounds, max_changes, ruleset: goals.ruleset.clone() }
     }
 
     /// The point in bounds that is nearest to the designer's.
@@ -35,6 +37,25 @@ impl Space {
 
     pub fn places(&self, point: &Point) -> impl Iterator<Item = f64> {
         self.bounds.iter().zip(point).map(|(bound, &value)| bound.knob.place(value))
+    }
+
+    /// How many of the designer's numbers a point changes.
+    pub fn changes(&self, point: &Point) -> usize {
+        point.iter().zip(&self.own).filter(|(value, own)| value != own).count()
+    }
+
+    /// The point with one of its changes undone, in each way that the bounds allow.
+    pub fn undoings(&self, point: &Point) -> Vec<Point> {
+        let is_undoable = |&knob: &usize| {
+            point[knob] != self.own[knob] && self.bounds[knob].values.contains(&self.own[knob])
+        };
+        (0..point.len()).filter(is_undoable).map(|knob| with(point, knob, self.own[knob])).collect()
+    }
+
+    /// The ways to give a knob a value. Where that is one change too many, each undoes another to make room.
+    pub fn ways_to_set(&self, from: &Point, knob: usize, value: u16) -> Vec<Point> {
+        let point = with(from, knob, value);
+        if self.changes(&point) > self.max_changes { self.undoings(&point) } else { vec![point] }
     }
 
     /// How strange a point would look to the designer: each changed number counts, and more the further it goes.
@@ -64,14 +85,21 @@ impl Space {
         point[knob] = values[below(values.len(), rng)];
     }
 
-    /// The ruleset at a point, under a name made from `file_stem`.
-    pub fn ruleset(&self, point: &Point, file_stem: &str) -> Ruleset {
+    /// The ruleset at a point, under a name made from `file_stem`. Under the rule of check a point may have none,
+    /// since a harder blow can put a king in check at the start.
+    pub fn ruleset(&self, point: &Point, file_stem: &str) -> Result<Ruleset, RulesetError> {
         let mut builder = self.ruleset.to_builder();
         for (bound, &value) in self.bounds.iter().zip(point) {
             builder.set(bound.knob.key, bound.knob.setting(value));
         }
-        builder.name_after(file_stem).build().expect("bounds hold only what a ruleset allows")
+        builder.name_after(file_stem).build()
     }
+}
+
+fn with(point: &Point, knob: usize, value: u16) -> Point {
+    let mut point = point.clone();
+    point[knob] = value;
+    point
 }
 
 /// Drawn as a `u64`, since a `usize` would differ between machines.

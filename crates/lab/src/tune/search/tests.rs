@@ -79,6 +79,29 @@ fn noise_alone_changes_nothing() {
 }
 
 #[test]
+fn a_limit_on_changes_is_spent_on_the_number_that_does_most() {
+    let mut goals = goals("", "fairness = [40, 60]\nlength = [60, 80]");
+    goals.limit_changes(1).unwrap();
+    let truth = |numbers: &Numbers, _| {
+        let lesser: u16 = [Role::Pawn, Role::Rook, Role::Queen].map(|role| numbers.hp(role)).iter().sum();
+        [0.5, f64::from(6 * numbers.hp(Role::King) + lesser)]
+    };
+    for winner in winners(&goals, truth) {
+        assert!(
+            changes(&winner) == 1 && (60.0..=80.0).contains(&truth(&winner, Depth::Full)[1]),
+            "{winner:?}"
+        );
+    }
+}
+
+#[test]
+fn a_goal_that_is_barely_met_is_no_reason_to_change() {
+    let truth = |numbers: &Numbers, _| [0.5, 6.4 * f64::from(numbers.hp(Role::King))];
+    let winners = winners(&goals("", "fairness = [35, 65]\nlength = [70, 100]"), truth);
+    assert_eq!(winners.iter().map(changes).sum::<usize>(), 0, "{winners:?}");
+}
+
+#[test]
 fn it_crosses_a_plateau() {
     let truth = |numbers: &Numbers, _| [0.5, if numbers.hp(Role::King) < 9 { 20.0 } else { 100.0 }];
     for winner in winners(&goals("pieces.king.hp = 1", "fairness = [40, 60]\nlength = [80, 120]"), truth) {
