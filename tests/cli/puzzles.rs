@@ -76,17 +76,13 @@ fn a_check_names_each_false_puzzle() {
 }
 
 #[test]
-fn other_endings_make_puzzles_with_their_themes() {
+fn a_win_that_kills_no_king_makes_a_puzzle() {
     let folder = Folder::new();
-    let small = "base = 'chess'\nboard = '5x5'\nstart = 'rnk1q/ppp2/5/2PPP/Q1KNR'";
-    for (theme, rules) in
-        [("checkmate", ""), ("goal", "rules.goal = ['a3', 'e3']"), ("shot", "pieces.queen.style = 'shoot'")]
-    {
-        folder.write("small.toml", &format!("{small}\n{rules}"));
-        let out = folder
-            .run(&format!("puzzles --variant small.toml --count 3 --out {theme}.json --threads 1"), "")
-            .out();
-        assert!(out.contains(&format!("  {theme}\n")), "{out}");
-        assert!(folder.run(&format!("puzzles --check {theme}.json"), "").out().starts_with("3 puzzles"));
-    }
+    folder.write(
+        "hill.toml",
+        "base = 'chess'\nboard = '5x6'\nstart = '1nk2/pp1p1/5/5/1P1PP/2KN1'\nrules.goal = ['a4', 'e3']",
+    );
+    let out = folder.run("puzzles --variant hill.toml --count 1 --out hill.json --threads 1", "").out();
+    assert!(out.contains("  goal\n") || out.contains("  checkmate\n"), "{out}");
+    assert!(folder.run("puzzles --check hill.json", "").out().starts_with("1 puzzle"));
 }

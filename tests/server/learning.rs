@@ -43,12 +43,7 @@ fn a_rulesets_page_says_only_what_is_true_of_it() {
 #[test]
 fn a_bad_link_gets_the_readers_message_as_text() {
     let server = Server::start();
-    assert_page(
-        &server,
-        "/rules?ruleset=base='battle'%0Arules.hael=3",
-        400,
-        &["did you mean heal?"],
-    );
+    assert_page(&server, "/rules?ruleset=base='battle'%0Arules.hael=3", 400, &["did you mean heal?"]);
     assert!(!assert_page(&server, "/rules?variant=%3Cu%3E", 400, &["&lt;u&gt;"]).contains("<u>"));
     assert_page(&server, "/learn?variant=go", 400, &["no such course"]);
     assert_page(&server, "/learn?variant=battle&lesson=healer", 404, &["no such lesson"]);

@@ -36,7 +36,10 @@ impl Miner {
     /// Goes through a few more games, and stops early at `count` puzzles or when the collection is barren.
     pub fn advance(&self, collection: &mut Collection, count: usize) {
         let first = collection.games + 1;
-        let games = first..first + GAMES_A_THREAD * self.0.current_num_threads() as u64;
+        // A game gives one puzzle at most, so a few more puzzles may need only a few more games.
+        let threads = self.0.current_num_threads() as u64;
+        let missing = count.saturating_sub(collection.puzzles.len()) as u64 + collection.games_since_last();
+        let games = first..first + missing.clamp(threads, GAMES_A_THREAD * threads);
         let (ruleset, seed) = (&collection.ruleset, collection.seed);
         let search = |engine: &mut Engine, number| mine(engine, ruleset, seed, number);
         let finds: Vec<Vec<Puzzle>> =

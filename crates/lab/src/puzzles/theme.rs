@@ -209,3 +209,31 @@ pub(super) fn difficulty(start: &Position, line: &[Move]) -> u32 {
     };
     steps(start, line).iter().step_by(2).rev().skip(1).map(points).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_mechanic_is_a_theme_only_where_it_shows() {
+        let rook_takes = ("k7/8/8/8/8/p6R/8/K7 w", "Rxa3");
+        for (theme, rules, (fen, text)) in [
+            (Theme::Shot, "pieces.rook.style = 'shoot'", rook_takes),
+            (Theme::Flanking, "rules.flank = 1", rook_takes),
+            (Theme::DyingBlow, "rules.dying_blow = true", rook_takes),
+            (Theme::BareKing, "rules.bare_king = true", rook_takes),
+            (Theme::Goal, "rules.goal = ['b1']", ("k7/8/8/8/8/p6R/8/K7 w", "Kb1")),
+            (Theme::Checkmate, "rules.check = true", ("k7/8/1K6/8/8/8/8/7R w", "Rh8")),
+        ] {
+            let shows = |rules: &str| {
+                let check = if rules.contains("check") { "" } else { "rules.check = false" };
+                let ruleset = format!(
+                    "base = 'chess'\npieces.rook.hp = 2\nrules.retaliation = 'always'\n{check}\n{rules}"
+                );
+                let position = Position::from_fen(fen, &ruleset.parse().unwrap()).unwrap();
+                themes(&position, &[position.parse_move(text).unwrap()]).contains(&theme)
+            };
+            assert!(shows(rules) && !shows(""), "{theme}");
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! The figures that a goal may be about. Each is a ratio of two sums over games, so that single games under
 //! different rulesets can be pooled.
 
-use hpchess_rules::{Color, Numbers, Role, Ruleset, Variant};
+use hpchess_rules::{Color, Numbers, Role, Ruleset, Style, Variant};
 
 use crate::{
     balance::{Glance, MechanicKind},
@@ -31,7 +31,7 @@ pub enum Measure {
 type Has = fn(&Numbers) -> bool;
 
 /// Each with its key, and what it counts.
-const MECHANICS: [(MechanicKind, &str, Has, &str); 10] = [
+const MECHANICS: [(MechanicKind, &str, Has, &str); 16] = [
     (MechanicKind::Healing, "healing", Numbers::has_healing, "heals a game"),
     (
         MechanicKind::SelfAttack,
@@ -46,6 +46,12 @@ const MECHANICS: [(MechanicKind, &str, Has, &str); 10] = [
     (MechanicKind::Retaliation, "retaliation", Numbers::has_retaliation, "retaliations a game"),
     (MechanicKind::RetaliationDeath, "retaliation_deaths", Numbers::has_retaliation, "deaths by it, a game"),
     (MechanicKind::Stand, "stand", Numbers::has_stand, "% of games that come down to the two kings"),
+    (MechanicKind::Shot, "shots", |it| it.has_style(Style::Shoot), "shots a game"),
+    (MechanicKind::Flanking, "flanking", Numbers::has_flanking, "blows from the side or behind, a game"),
+    (MechanicKind::Armour, "armoured", Numbers::has_armour, "blows that armour lessens, a game"),
+    (MechanicKind::DyingBlow, "dying_blows", Numbers::has_dying_blow, "dying blows a game"),
+    (MechanicKind::Check, "checks", Numbers::has_check, "checks a game"),
+    (MechanicKind::Goal, "goal", |it| !it.goal().is_empty(), "% of games that are won at the goal"),
     (MechanicKind::Promotion, "promotions", |_| true, "promotions a game"),
 ];
 
@@ -98,7 +104,7 @@ impl Measure {
 
     pub fn unit(self) -> Unit {
         match self {
-            Measure::Mechanic(MechanicKind::Stand) => Unit::Share,
+            Measure::Mechanic(MechanicKind::Stand | MechanicKind::Goal) => Unit::Share,
             Measure::Length | Measure::Mechanic(_) => Unit::Number,
             Measure::Worth(_) => Unit::Elo,
             _ => Unit::Share,

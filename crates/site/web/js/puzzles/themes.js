@@ -15,6 +15,13 @@ const THEMES = new Map([
   ["race", ["Race", "Your own king is a move from death."]],
   ["fighting-king", ["Fighting king", "Your king joins the attack."]],
   ["onslaught", ["Onslaught", "Every move hits the king, and the order matters."]],
+  ["shot", ["Shot", "A piece attacks from where it stands."]],
+  ["flanking", ["Flanking", "A blow from the side or from behind deals more."]],
+  ["dying-blow", ["Dying blow", "A piece strikes back as it dies."]],
+  ["checkmate", ["Checkmate", "The king has no way out."]],
+  ["goal", ["Goal", "Your king reaches the goal."]],
+  ["bare-king", ["Bare king", "The other king is left alone."]],
+  ["no-moves", ["No moves", "The other side is left with no move."]],
 ]);
 
 /** @param {string[]} themes */
