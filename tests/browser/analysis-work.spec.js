@@ -13,6 +13,7 @@ import {
 } from "./analysis-helpers.js";
 import { expect } from "./fixtures.js";
 import { press, test } from "./game-helpers.js";
+import { asReleased } from "./mixed-helpers.js";
 
 const battle = (moves) => `[Variant "battle"]\n\n${moves}`;
 const title = (page) => page.getByRole("heading", { level: 1 });
@@ -170,6 +171,7 @@ test("an analysis that version 0.1 stored opens whole", async ({ page, server })
   // The game was resigned after e5, and e4 was explored from there.
   const tree = {
     ...rest,
+    ruleset: asReleased(rest.ruleset),
     result: "0-1",
     reason: "resignation",
     nodes: [a3, e5, e4, d4],

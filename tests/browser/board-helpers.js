@@ -109,16 +109,20 @@ export async function drag(page, from, to, options) {
 
 /**
  * Plays any move but a pass, which is a button of the page. It waits until the piece may move, and leaves the
- * question about killing one's own king unanswered.
+ * question about killing one's own king unanswered. With `isAside`, the move is among a piece's other targets.
  * @param {"mouse" | "drag" | "touch" | "keyboard"} [by] Touch needs a context with `hasTouch`.
  */
 export async function playMove(page, move, by = "mouse") {
   const hand = HANDS[by === "drag" ? "mouse" : by];
   await expect(squareOf(page, move.from)).toHaveClass(/movable/);
-  if (by === "drag" && !move.facing) await drag(page, move.from, move.to);
+  const square = move.to === move.from ? move.target : move.to;
+  if (move.isAside) {
+    await hand.square(page, move.from);
+    await hand.button(page, boardIn(page).getByRole("button", { name: "Other targets" }));
+  } else if (by === "drag" && !move.facing) await drag(page, move.from, square);
   else {
     await hand.square(page, move.from);
-    if (!move.facing) await hand.square(page, move.to);
+    if (!move.facing) await hand.square(page, square);
   }
   const mark = markOf(page, move);
   const contrary = boardIn(page).locator(".contrary");

@@ -43,9 +43,9 @@ test("a ruleset file and a position start a game, and bad ones say why", async (
   const dialog = await openDialog(page, "BattleChess", "One screen");
   const start = dialog.getByRole("button", { name: "Start the game" });
   await dialog.getByRole("radio", { name: "Own rules" }).check();
-  await dialog.getByLabel("Ruleset (TOML)").fill('base = "battle"\npieces.king.hp = 100');
+  await dialog.getByLabel("Ruleset (TOML)").fill('base = "battle"\npieces.king.hp = 251');
   await start.click();
-  await expect(dialog.getByRole("alert")).toContainText("Line 2: hp must be a whole number from 1 to 99");
+  await expect(dialog.getByRole("alert")).toContainText("Line 2: hp must be a whole number from 1 to 250");
 
   const buffer = Buffer.from('\ufeffname = "tough"\r\nbase = "battle"\r\npieces.king.hp = 40\r\n', "utf16le");
   await dialog.locator("[type=file]").setInputFiles({ name: "tough.toml", mimeType: "text/plain", buffer });

@@ -73,7 +73,7 @@ function sight(board) {
     "aria-label": "Other targets",
     title: "Other targets",
   };
-  const element = el("button", attributes, sign("sight"));
+  const element = el("button", attributes, sign("ring"));
   element.addEventListener("click", () => {
     board.select(next);
     board.announce(promptOf(state));

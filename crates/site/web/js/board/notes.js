@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { sign } from "./art.js";
 import { checkOf, forecastInWords, forecastOf, isCharge, isPass } from "./forecast.js";
 import { angleOf, place, pointOf, stepOf } from "./geometry.js";
-import { blowsAt, deedsAmong, directMoves, pressedFor } from "./selection.js";
+import { blowsAt, directMoves, pressedFor } from "./selection.js";
 import { outcomeTag, tollTag } from "./tags.js";
 
 /** @import { Child } from "../dom.js" */
@@ -64,7 +64,7 @@ function foreseenMoves(state) {
   const { from, to, aim } = state.selection;
   if (state.preview?.facing || !from) return [];
   if (aim) return blowsAt(state, aim, from).slice(0, 1);
-  return to ? [] : deedsAmong(directMoves(state)).map(([move]) => move);
+  return to ? [] : directMoves(state);
 }
 
 /**

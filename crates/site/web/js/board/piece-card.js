@@ -26,9 +26,11 @@ export class PieceCard {
     this.#board = board;
     // Whoever turns to the rest of the page needs to see it.
     const dismiss = (/** @type {Event} */ { target }) => {
-      if (this.#shown && !(target instanceof Node && board.root.contains(target))) board.examine(null);
+      const isOurs = target instanceof Node && [board.root, this.#element].some((it) => it.contains(target));
+      if (this.#shown && !isOurs) board.examine(null);
     };
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, dismiss);
+    this.#element.addEventListener("click", () => board.examine(null));
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.#shown && this.#place());
   }
 
@@ -60,6 +62,8 @@ export class PieceCard {
     const lowest = innerHeight - height - GAP / 2;
     const top = room === before ? board.bottom - height : (board.top + board.bottom - height) / 2;
     style.top = `${room ? Math.min(top, lowest) : lowest}px`;
+    // It shields the buttons that it hides, but on a short screen must not keep a press from the board.
+    style.pointerEvents = !room && lowest < board.bottom ? "none" : "";
   }
 }
 

@@ -156,10 +156,12 @@ export function firstSteps(offer, from) {
  * @param {Offer & {selection: Selection}} state
  */
 export function directMoves(state) {
-  const moves = firstSteps(state, state.selection.from);
-  const isStrike = (/** @type {Move} */ move) => move.target && !isCharge(move) && !isFromAfar(move);
-  const posts = new Set(moves.filter(isStrike).map(({ to }) => to));
-  return moves.filter((move) => !posts.has(move.to) && (move.target || checkOf(move)));
+  const deeds = deedsAmong(firstSteps(state, state.selection.from)).map(([move]) => move);
+  const isAlone = (/** @type {Move} */ move) =>
+    deeds.every((other) => other === move || pressedFor(other) !== pressedFor(move));
+  return deeds.filter(
+    (move) => (move.target || checkOf(move)) && isAlone(move) && !helpsEnemy(move, state.pieces),
+  );
 }
 
 /** @param {Move} move The square that is pressed for it, after its piece. */

@@ -28,7 +28,7 @@ export function inspector(editor) {
   const advice = el("p", { class: "soft" });
   const image = el("img", { class: "piece-tile", alt: "" });
   const title = el("h2");
-  const about = el("small", { class: "soft", tabindex: 0 });
+  const about = el("small", { class: "soft" });
   const remove = iconButton(
     "bin",
     "Remove this piece",

@@ -5,10 +5,12 @@ import { el } from "../dom.js";
 import { choices, fileButton } from "../forms.js";
 import { publicLink } from "../links.js";
 import { button, openDialog } from "../ui/buttons.js";
-import { copyField } from "../ui/link.js";
-import { openRules } from "../ui/rules-card.js";
+import { fetchedLater } from "../ui/later.js";
 import { explained, rulesetTitle } from "../words.js";
 import { addressOf, GAMES, hasOwnSet, keepOwnSet, MAX_FILE_BYTES, OWN } from "./sets.js";
+
+const fetchRules = fetchedLater(() => import("../ui/rules-card.js"));
+const fetchLink = fetchedLater(() => import("../ui/link.js"));
 
 export class About {
   #title = el("h1", {}, "Puzzles");
@@ -17,7 +19,9 @@ export class About {
   #problem = el("p", { class: "notice error", role: "alert" });
   /** @type {{set: PuzzleSet, puzzle: Puzzle} | undefined} */
   #shown;
-  #share = button("Share", () => this.#openShare(), { symbol: "link" });
+  #share = button("Share", () => this.#openShare().catch((error) => this.complain(error)), {
+    symbol: "link",
+  });
 
   /**
    * @param {HTMLElement} element
@@ -29,7 +33,7 @@ export class About {
     const tools = el(
       "div",
       { class: "puzzle-tools" },
-      button("Rules", () => this.#shown && openRules(this.#shown.set.ruleset), { symbol: "rules" }),
+      button("Rules", () => this.#openRules().catch(onError), { symbol: "rules" }),
       this.#share,
       fileButton("Open file", { accept: ".json", maxBytes: MAX_FILE_BYTES, onText, onError }),
     );
@@ -71,8 +75,14 @@ export class About {
     for (const input of this.#sets.querySelectorAll("input")) input.checked = input.value === chosen;
   }
 
-  #openShare() {
-    if (!this.#shown) return;
+  async #openRules() {
+    const { openRules } = await fetchRules();
+    if (this.#shown && !document.querySelector("dialog")) openRules(this.#shown.set.ruleset);
+  }
+
+  async #openShare() {
+    const { copyField } = await fetchLink();
+    if (!this.#shown || document.querySelector("dialog")) return;
     const link = publicLink(addressOf(this.#shown.set, this.#shown.puzzle));
     openDialog("Share this puzzle", copyField(link, "Link to this puzzle"));
   }

@@ -31,7 +31,9 @@ class PuzzlesPage {
     const name = [asked, recall("puzzles.set", "")].find(isKnown) ?? DEFAULT_SET;
     const refusal = ruleset
       ? "no puzzles are shipped for that ruleset. Mine some with hpchess puzzles, and open the file here"
-      : asked && asked !== name && `there is no set of puzzles called "${asked}" here`;
+      : asked &&
+        asked !== name &&
+        `there is no set of puzzles called "${asked}" here. Only our two games come with puzzles, but hpchess puzzles mines them for any`;
     const choose = async () => ({ ...(await this.#choose(name, id)), ...(refusal && { refusal }) });
     // A kept file that cannot be played must not leave the page with no puzzle.
     const fallBack = async (/** @type {unknown} */ error) => {
