@@ -173,7 +173,7 @@ test("the two sides' pieces can differ, and be made alike again", async ({ page,
   });
   await expect(section(page, "Blows to kill").getByRole("table")).toHaveCount(2);
   await expect(radio(page, "Both sides")).toBeDisabled();
-  await button(page, "Give both sides this one").click();
+  await button(page, "Use for both").click();
   await expect.poll(changes).toEqual({ "pieces.knight.hp": 4, "pieces.knight.moves": "WN" });
   await undoButton(page).click();
   await expect(textbox(page, "White knight HP")).toHaveValue("9");

@@ -67,9 +67,13 @@ export class Design extends KeptWork {
     return !this.failure && Object.keys(this.faults).length === 0;
   }
 
-  /** A start that is already over is more than a warning, and is told apart. */
+  /** Each names its key as the form does. A start that is already over is more than a warning, and is told apart. */
   get warnings() {
-    return this.isAccepted ? this.reading.warnings.filter(({ kind }) => kind !== OVER) : [];
+    const warnings = this.isAccepted ? this.reading.warnings.filter(({ kind }) => kind !== OVER) : [];
+    return warnings.map(({ key, message }) => ({
+      key,
+      message: key?.includes(".") ? message.replace(key, () => `“${this.labelOf(key)}”`) : message,
+    }));
   }
 
   get isPlayable() {

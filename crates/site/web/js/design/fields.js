@@ -114,12 +114,16 @@ export function textField(
  * A key with its label and its help, whatever its type.
  * @param {Design} design
  * @param {string} path
- * @param {Node | string} [help] In place of the key's own.
  */
-export function keyRow(design, path, help = design.fields[path].help) {
-  const { label, role } = design.fields[path];
+export function keyRow(design, path) {
+  const { label, help, role } = design.fields[path];
   const { element, problem } = setting(design, path);
-  const words = el("p", {}, capitalised(label), el("small", {}, help));
+  const meaning = el("small");
+  // The keys know each piece by its name in chess.
+  design.watch(() => {
+    meaning.textContent = help.replace("queen", () => design.ruleset.pieces.queen.name);
+  });
+  const words = el("p", {}, capitalised(label), meaning);
   const warnings = !role && warningsOf(design, (other) => other === path);
   return el("div", { class: "design-switch" }, words, element, problem, warnings);
 }

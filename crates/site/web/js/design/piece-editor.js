@@ -84,7 +84,7 @@ function sidesField(design, role, side, onSide) {
   checkRadio(sides, side ?? BOTH);
 
   const ofRole = () => Object.keys(design.draft).filter((path) => design.fields[path].role === role);
-  const share = button("Give both sides this one", () => {
+  const share = button("Use for both", () => {
     const own = ofRole().filter((path) => design.fields[path].side);
     const shared = own
       .filter((path) => design.fields[path].side === side)
