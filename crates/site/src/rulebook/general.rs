@@ -2,7 +2,7 @@
 
 use hpchess_rules::{
     Color, Kind, NoMoves, Numbers, PromotionHp, QuietResult, Retaliation, RetaliationDamage, Role, Ruleset,
-    Style, Tiring,
+    Style, Tiring, Variant,
 };
 
 use super::{
@@ -49,10 +49,6 @@ fn primer(ruleset: &Ruleset) -> Vec<String> {
         when(!numbers.goal().is_empty(), format!("bringing your king to {}", listed(numbers.goal(), "or"))),
         when(numbers.has_bare_king(), "leaving the enemy only a king"),
     ]);
-    let unusual = who(ruleset, |entry, kind| {
-        kind.betza()
-            != Ruleset::builtin(hpchess_rules::Variant::Chess).numbers().kind(entry.color, entry.role).betza()
-    });
     let opening = those([
         Some(aim.into()),
         when(!other_wins.is_empty(), format!("You also win by {}.", other_wins.join(", or by "))),
@@ -68,6 +64,22 @@ fn primer(ruleset: &Ruleset) -> Vec<String> {
     let fighting = those([retaliation(numbers), flanking(numbers), armour(numbers)]);
     let lines = [opening, moving, styles(ruleset), fighting, those([healing(ruleset)])];
     lines.into_iter().filter(|line| !line.is_empty()).map(|line| line.join(" ")).collect()
+}
+
+fn likeness_to_chess(ruleset: &Ruleset) -> String {
+    let chess = Ruleset::builtin(Variant::Chess);
+    let mut unusual = Entry::all(ruleset);
+    unusual.retain(|entry| {
+        entry.is_in_play(ruleset) && entry.kind(ruleset).betza() != entry.kind(&chess).betza()
+    });
+    match unusual.len() {
+        0 => "Pieces move as in chess.".into(),
+        1..=3 => format!(
+            "Pieces move as in chess, but for {}.",
+            listed(unusual.iter().map(|entry| entry.mention(ruleset)), "and")
+        ),
+        _ => "Most pieces have moves of their own.".into(),
+    }
 }
 
 fn turn(ruleset: &Ruleset) -> Vec<String> {

@@ -121,8 +121,7 @@ impl Act<'_> {
         let squares = |blockers| numbers.kind_of(mover).move_squares(mover.facing(), from, blockers);
         let hidden_by = |square: Square| squares(Bitboard::EMPTY) & !squares(square.into());
         let to = self.mv.to();
-        from.distance(to) > 1
-            && (hidden_by(to) & numbers.walls()).into_iter().any(|wall| wall.distance(to) == 1)
+        (hidden_by(to) & numbers.walls()).into_iter().any(|wall| wall.distance(to) == 1)
     }
 }
 
@@ -131,9 +130,10 @@ pub fn examples(ruleset: &Ruleset) -> Vec<Example> {
     let mut found: Vec<(&Mechanic, Option<(Position, Move)>)> =
         wanted.map(|mechanic| (mechanic, None)).collect();
     let stage = Stage::new(ruleset);
-    for (before, from) in stage.solos().chain(stage.duels()).chain(stage.specials()) {
+    for Scene { position: before, from, other } in stage.solos().chain(stage.duels()).chain(stage.specials())
+    {
         let mut moves = before.legal_moves().to_vec();
-        moves.retain(|mv| mv.from() == from);
+        moves.retain(|mv| mv.from() == from && mv.target().is_none_or(|target| Some(target) == other));
         for mv in moves {
             let mut after = before;
             let Ok(effects) = after.play(mv) else { continue };
@@ -158,7 +158,13 @@ pub fn examples(ruleset: &Ruleset) -> Vec<Example> {
     found.into_iter().filter_map(example).collect()
 }
 
-/// Each of its lists gives positions, with the square of the piece that is to move.
+/// A position, with the squares of the piece that is to move and of the one that it may act on.
+struct Scene {
+    position: Position,
+    from: Square,
+    other: Option<Square>,
+}
+
 struct Stage<'a> {
     ruleset: &'a Ruleset,
     /// The floor, from the centre outward.
@@ -189,7 +195,7 @@ impl<'a> Stage<'a> {
         &self,
         pieces: &[(Square, Color, Role)],
         adjust: impl Fn(&mut Setup, [Square; 2]),
-    ) -> Option<(Position, Square)> {
+    ) -> Option<Scene> {
         let (numbers, &(from, turn, _)) = (self.ruleset.numbers(), pieces.first()?);
         let (mut setup, mut taken) = (Setup::new(), numbers.goal());
         for &(square, color, role) in pieces {
@@ -212,11 +218,11 @@ impl<'a> Stage<'a> {
         adjust(setup.turn(turn), kings);
         let position = Position::from_setup(&setup, self.ruleset).ok()?;
         let is_won = kings.iter().any(|&king| numbers.goal().contains(king));
-        (!is_won).then_some((position, from))
+        (!is_won).then_some(Scene { position, from, other: pieces.get(1).map(|piece| piece.0) })
     }
 
     /// Each piece alone on each square. Under the rule of check, the enemy king is weak enough to be checked.
-    fn solos(&self) -> impl Iterator<Item = (Position, Square)> {
+    fn solos(&self) -> impl Iterator<Item = Scene> {
         let numbers = self.ruleset.numbers();
         self.actors().flat_map(move |(color, role)| {
             let king = numbers.kind(!color, Role::King);
@@ -229,7 +235,7 @@ impl<'a> Stage<'a> {
     }
 
     /// A piece near the centre with another in its reach, fresh or nearly dead.
-    fn duels(&self) -> impl Iterator<Item = (Position, Square)> {
+    fn duels(&self) -> impl Iterator<Item = Scene> {
         let numbers = self.ruleset.numbers();
         let places =
             self.actors().flat_map(|actor| self.squares.iter().take(2).map(move |&from| (actor, from)));
@@ -267,7 +273,7 @@ impl<'a> Stage<'a> {
         })
     }
 
-    fn specials(&self) -> impl Iterator<Item = (Position, Square)> {
+    fn specials(&self) -> impl Iterator<Item = Scene> {
         let (white, black) = (Color::White, Color::Black);
         let has_rooks =
             army::all().any(|(color, role)| role == Role::Rook && is_in_play(self.ruleset, color, role));

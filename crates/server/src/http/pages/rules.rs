@@ -130,15 +130,11 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
 fn credit(ruleset: &Ruleset) -> Markup {
     let Credit { own, base, source } = Credit::of(ruleset);
     html! {
-        @if !own.is_empty() || ruleset.link().is_some() {
-            p.byline {
-                (own.join(" ")) " "
-                @if let Some(link) = ruleset.web_link() {
-                    a href=(link) rel="nofollow noopener noreferrer ugc" { (link) }
-                } @else if let Some(link) = ruleset.link() {
-                    (link)
-                }
-            }
+        @for line in own { p { (line) } }
+        @if let Some(link) = ruleset.web_link() {
+            p { a href=(link) rel="nofollow noopener noreferrer ugc" { (link) } }
+        } @else if let Some(link) = ruleset.link() {
+            p { (link) }
         }
         p.credit.soft {
             (base) @if let Some(source) = source { " " a href=(source) { "Read the original." } }
@@ -174,9 +170,10 @@ fn table(ruleset: &Ruleset, is_original: bool) -> Markup {
                         @if numbers.has_hit_points() { (number(entry, Kind::hp)) (number(entry, Kind::attack)) }
                         td {
                             (movement(ruleset, color, role))
-                            @if !is_original {
+                            @if !is_original && !ruleset.is_builtin() {
                                 p.soft {
-                                    (summary(ruleset, color, role)) " Its letter is " (role.letter()) "."
+                                    (summary(ruleset, color, role))
+                                    @if ruleset.name_of(color, role) != role.name(Variant::Chess) { " Its letter is " (role.letter()) "." }
                                     @if !entry.is_in_play(ruleset) { " None comes into a game from the usual start." }
                                 }
                             }
