@@ -53,7 +53,7 @@ test("the shield goes with a link to the next page", async ({ page }) => {
   await page.clock.install();
   await page.goto("/");
   await page.clock.pauseAt(Date.now() + 60_000);
-  const spot = await centreOf(page.getByRole("link", { name: "Change the numbers" }));
+  const spot = await centreOf(page.getByRole("link", { name: "Design a game" }));
   await page.mouse.click(...spot);
   await page.waitForURL("/design");
   const under = () => page.evaluate((spot) => document.elementFromPoint(...spot).localName, spot);

@@ -36,3 +36,16 @@ test("the rules card says how long the stand is", async ({ page }) => {
   await page.getByRole("button", { name: "Rules", exact: true }).click();
   await expect(page.getByRole("dialog")).toContainText("more HP after 7 moves each wins");
 });
+
+test("the home page leads to a mixed game's rules, on its own board", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto("/");
+  await page.getByRole("link", { name: "Skirmish" }).click();
+  await expect(page.getByRole("img", { name: /Archer: .* shoots/ })).toBeVisible();
+  const shot = page.locator("figure", { hasText: "A shooter stays where it is" });
+  await expect(shot.locator(".square")).toHaveCount(36);
+  await expect(page.locator("figure", { hasText: "A slide ends before a wall" })).toBeVisible();
+  await expect(page.locator("main")).not.toContainText("castle");
+  await expectFit(page);
+  await expectAccessible(page);
+});

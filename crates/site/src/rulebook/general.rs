@@ -54,9 +54,7 @@ fn primer(ruleset: &Ruleset) -> Vec<String> {
         when(!other_wins.is_empty(), format!("You also win by {}.", other_wins.join(", or by "))),
     ]);
     let moving = those([
-        Some(
-            unusual.map_or("Move as in chess.".into(), |who| format!("{who} moves otherwise than in chess.")),
-        ),
+        Some(likeness_to_chess(ruleset)),
         turning(ruleset),
         when(!numbers.walls().is_empty(), "Walls stop slides, but not leaps."),
         fatigue(ruleset),

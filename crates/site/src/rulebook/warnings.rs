@@ -8,6 +8,9 @@ use serde::Serialize;
 use super::{Entry, army, capitalised, is_in_play, listed};
 use crate::{picture, view::Text};
 
+/// The first moves that are tried for a win, the likeliest first. Among thousands, each try is slow too.
+const FIRST_MOVES: usize = 300;
+
 #[derive(Debug, Serialize)]
 pub struct Warning {
     /// A name for programs.
@@ -45,10 +48,20 @@ fn start(ruleset: &Ruleset) -> Option<Warning> {
         );
         return Some(warning("over-at-start", Key::START, message));
     }
-    let wins = start.legal_moves().into_iter().find(|&mv| {
+    let after = |mv| {
         let mut next = *start;
         next.play_unchecked(mv);
-        next.outcome().is_some_and(|outcome| outcome.result.winner() == Some(start.turn()))
+        next
+    };
+    let mut moves = start.legal_moves().to_vec();
+    moves.sort_by_cached_key(|&mv| {
+        let (next, enemy) = (after(mv), !start.turn());
+        let is_lone = next.by_color(enemy).count() == 1;
+        let has_arrived = !(next.by_role(Role::King) & next.numbers().goal()).is_empty();
+        (!(next.king(enemy).is_none() || has_arrived), !is_lone, !next.is_in_check(enemy))
+    });
+    let wins = moves.into_iter().take(FIRST_MOVES).find(|&mv| {
+        after(mv).outcome().is_some_and(|outcome| outcome.result.winner() == Some(start.turn()))
     })?;
     let message = format!("{} wins on the first move, by {}.", start.turn(), start.san(wins));
     Some(warning("first-move-win", Key::START, message))
