@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// Print a game's rules and table, or check a ruleset file and warn of its flaws
+/// Print a game's rules and table, or check a ruleset file
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess rules battle --toml > mine.toml

@@ -125,3 +125,36 @@ fn a_server_behind_a_proxy_refuses_and_its_page_knows() {
         assert!(!offers_tests(&server));
     }
 }
+
+#[test]
+fn a_sweep_tests_each_value_and_keeps_its_files() {
+    let server = Server::start();
+    let sweep = |more: Value| {
+        let mut asked =
+            json!({"ruleset": SKIRMISH, "key": "pieces.rook.attack", "values": ["1", 4], "nodes": 50});
+        asked.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        server.post("/api/sweep", asked)
+    };
+    let last = sweep(json!({"games": 4, "time_ms": 180_000})).lines().pop().unwrap();
+    assert_has(&last["sweep"], json!({"key": "pieces.rook.attack", "names": ["1", "4"]}));
+    let alone = outcome(&server, json!({"ruleset": SKIRMISH, "games": 4, "nodes": 50, "time_ms": 180_000}));
+    assert_eq!(last["sweep"]["reports"][1]["results"], alone["report"]["results"]);
+
+    let path = format!("/api/sweep/{}/sweep", text(&last["id"]));
+    assert_eq!(server.get(&format!("{path}.json")).ok(), last["sweep"]);
+    assert!(server.get(&format!("{path}.html")).send().body.contains("<svg"));
+
+    let hurried = sweep(json!({"time_ms": 1})).lines().pop().unwrap();
+    let games = [0, 1].map(|run| hurried["sweep"]["reports"][run]["games"].as_u64().unwrap());
+    assert!(games[0] == games[1] && games[0] < 1000, "{games:?}");
+
+    for (fault, words) in [
+        (json!({"key": "pieces.rook.atack"}), "did you mean"),
+        (json!({"values": [1, 999]}), "0 to 250"),
+        (json!({"values": []}), "two or more"),
+        (json!({"games": 1001}), "from 1 to 1000"),
+        (json!({"vary": 1}), "unknown field"),
+    ] {
+        assert!(sweep(fault).refused(400, "bad-request").contains(words), "{words}");
+    }
+}

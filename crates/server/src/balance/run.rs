@@ -10,6 +10,7 @@ use hpchess_lab::{
     balance::{Report, Tally},
     page,
     selfplay::{Plan, Played, Player, Series, Shard},
+    sweep::{self, Sweep, Variation},
     workers,
 };
 use hpchess_rules::{Color, GameResult, pgn};
@@ -20,7 +21,7 @@ use hpchess_site::{
 use serde::Serialize;
 use tokio::sync::watch;
 
-use super::shelf::Files;
+use super::shelf::{Files, Kind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
@@ -78,7 +79,30 @@ pub fn test(mut plan: Plan, threads: usize, progress: &watch::Sender<Progress>) 
     }
     let report = tally.report();
     let html = page::report(&report, &|game, ply| picture::svg(game, ply, Look::DEFAULT));
-    Ok((report, Files { html, pgn }))
+    Ok((report, [(Kind::Report, html), (Kind::Games, pgn)]))
+}
+
+/// The plan's games under each value. If time runs out, every value has had equally many.
+pub fn sweep(
+    variation: &Variation,
+    plan: &Plan,
+    threads: usize,
+    progress: &watch::Sender<Progress>,
+) -> Result<(Sweep, Files)> {
+    let Progress { started, time, .. } = *progress.borrow();
+    let count = |played: &Played| progress.send_modify(|progress| progress.results.add(played.game.result()));
+    let sweep = sweep::measure(
+        variation,
+        plan,
+        threads,
+        || started.elapsed() < time,
+        || !progress.is_closed(),
+        count,
+    );
+    let sweep = sweep.ok_or_else(cancelled)?;
+    let json = serde_json::to_string(&sweep).map_err(failed)?;
+    let files = [(Kind::SweepPage, page::sweep(&sweep)), (Kind::SweepData, json)];
+    Ok((sweep, files))
 }
 
 /// The games as PGN, in order. If time runs out, the plan is cut down to those that were played.
@@ -109,7 +133,11 @@ fn play(plan: &mut Plan, threads: usize, progress: &watch::Sender<Progress>) -> 
 }
 
 fn unless_cancelled(progress: &watch::Sender<Progress>) -> Result<()> {
-    if progress.is_closed() { Err(Code::Refused.because("the test was cancelled")) } else { Ok(()) }
+    if progress.is_closed() { Err(cancelled()) } else { Ok(()) }
+}
+
+fn cancelled() -> Error {
+    Code::Refused.because("the test was cancelled")
 }
 
 fn failed(error: impl Display) -> Error {

@@ -11,19 +11,19 @@ use std::{
 
 use crate::{limits, random};
 
-pub struct Files {
-    pub html: String,
-    pub pgn: String,
-}
+/// A page, and what it was made from.
+pub type Files = [(Kind, String); 2];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Report,
     Games,
+    SweepPage,
+    SweepData,
 }
 
 impl Kind {
-    const ALL: [Kind; 2] = [Kind::Report, Kind::Games];
+    const ALL: [Kind; 4] = [Kind::Report, Kind::Games, Kind::SweepPage, Kind::SweepData];
 
     pub fn named(name: &str) -> Option<Kind> {
         Kind::ALL.into_iter().find(|kind| kind.name() == name)
@@ -33,13 +33,8 @@ impl Kind {
         match self {
             Kind::Report => "report.html",
             Kind::Games => "games.pgn",
-        }
-    }
-
-    fn of(self, files: &Files) -> &str {
-        match self {
-            Kind::Report => &files.html,
-            Kind::Games => &files.pgn,
+            Kind::SweepPage => "sweep.html",
+            Kind::SweepData => "sweep.json",
         }
     }
 }
@@ -63,7 +58,7 @@ impl Shelf {
     pub fn put(&self, files: Files) -> String {
         let id = random::game_id().to_string();
         let mut unwritten = self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
-        self.make_room(files.html.len() + files.pgn.len());
+        self.make_room(files.iter().map(|(_, text)| text.len()).sum());
         if let Err(error) = self.write(&id, &files) {
             tracing::warn!(%error, folder = %self.folder.display(), "cannot keep a design test's files");
             self.remove(&id);
@@ -75,7 +70,9 @@ impl Shelf {
     pub fn get(&self, id: &str, kind: Kind) -> Option<String> {
         let unwritten = self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
         match &*unwritten {
-            Some((its_id, files)) if its_id == id => Some(kind.of(files).into()),
+            Some((its_id, files)) if its_id == id => {
+                files.iter().find(|file| file.0 == kind).map(|file| file.1.clone())
+            }
             _ if is_id(id) => fs::read_to_string(self.path(id, kind)).ok(),
             _ => None,
         }
@@ -87,9 +84,9 @@ impl Shelf {
 
     fn write(&self, id: &str, files: &Files) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        Kind::ALL.into_iter().try_for_each(|kind| {
-            let mut file = File::create_new(self.path(id, kind))?;
-            file.write_all(kind.of(files).as_bytes())?;
+        files.iter().try_for_each(|(kind, text)| {
+            let mut file = File::create_new(self.path(id, *kind))?;
+            file.write_all(text.as_bytes())?;
             // The file system's own clock is too coarse to put tests in order.
             file.set_modified(SystemTime::now())?;
             file.sync_all()
@@ -108,7 +105,8 @@ impl Shelf {
         let mut tests: Vec<(SystemTime, String)> = entries
             .filter_map(|entry| {
                 let name = entry.file_name().into_string().ok()?;
-                let id = name.strip_suffix(Kind::Report.name())?.strip_suffix('.').filter(|id| is_id(id))?;
+                let is_page = |name| matches!(Kind::named(name), Some(Kind::Report | Kind::SweepPage));
+                let (id, _) = name.split_once('.').filter(|&(id, name)| is_id(id) && is_page(name))?;
                 Some((entry.metadata().ok()?.modified().ok()?, id.into()))
             })
             .collect();
@@ -116,7 +114,7 @@ impl Shelf {
         let mut bytes = bytes as u64;
         for (newer, (_, id)) in (1..).zip(tests) {
             let size = |kind| self.path(&id, kind).metadata().map_or(0, |file| file.len());
-            bytes += size(Kind::Report) + size(Kind::Games);
+            bytes += Kind::ALL.map(size).iter().sum::<u64>();
             if newer >= limits::KEPT_TESTS || bytes > limits::KEPT_TEST_BYTES as u64 {
                 self.remove(&id);
             }
@@ -134,7 +132,7 @@ mod tests {
     use super::*;
 
     fn files() -> Files {
-        Files { html: "report".into(), pgn: "games".into() }
+        [(Kind::Report, "report".into()), (Kind::Games, "games".into())]
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A design's test, as a stream of its progress and then its report. A client that hangs up stops it.
+//! A design's test or sweep, as a stream of its progress and then its report. A client that hangs up stops it.
 
 use std::time::Duration;
 
@@ -9,12 +9,13 @@ use axum::{
 };
 use data_encoding::BASE64;
 use futures_util::stream::try_unfold;
-use hpchess_lab::selfplay::Plan;
+use hpchess_lab::{selfplay::Plan, sweep::Variation};
+use hpchess_rules::Ruleset;
 use hpchess_site::{
     error::{Code, Result},
     setup::{Setup, within},
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -40,28 +41,76 @@ pub struct Test {
     time_ms: Option<u64>,
 }
 
-pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Reply {
-    let lab = lab(&app)?;
-    let games = within("games", asked.games.unwrap_or(limits::TEST_GAMES), 1..=limits::TEST_GAMES)?;
-    let nodes = within("nodes", asked.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
-    let time_ms = within("time_ms", asked.time_ms.unwrap_or(DEFAULT_MS), 1..=limits::TEST_MS)?;
-    let ruleset = Setup { variant: asked.variant, ruleset: asked.ruleset, fen: None }.ruleset()?;
-    let plan = Plan::new(ruleset, games, nodes, asked.seed.unwrap_or(DEFAULT_SEED));
-
-    let place = app.clients.tests.admit(client)?;
-    app.clients.new_tests.spend(client)?;
-    let running = lab.start(plan, Duration::from_millis(time_ms), place)?;
-    Ok(json_lines(&app, try_unfold(Some(running), next_line)))
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    #[serde(flatten)]
+    test: Test,
+    key: String,
+    /// Each as it is typed after `--vary`, or as a JSON number, boolean or list.
+    values: Vec<Value>,
 }
 
-async fn next_line(running: Option<Running>) -> Result<Option<(Value, Option<Running>)>> {
+impl Test {
+    fn ruleset(&self) -> Result<Ruleset> {
+        Setup { variant: self.variant.clone(), ruleset: self.ruleset.clone(), fen: None }.ruleset()
+    }
+
+    /// The limit on games is shared among `runs`.
+    fn checked(&self, runs: u64) -> Result<(Plan, Duration)> {
+        let nodes = within("nodes", self.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
+        let time_ms = within("time_ms", self.time_ms.unwrap_or(DEFAULT_MS), 1..=limits::TEST_MS)?;
+
+        let most = limits::TEST_GAMES / runs;
+        let games = within("games", self.games.unwrap_or(most), 1..=most)?;
+        Ok((
+            Plan::new(self.ruleset()?, games, nodes, self.seed.unwrap_or(DEFAULT_SEED)),
+            Duration::from_millis(time_ms),
+        ))
+    }
+}
+
+pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Reply {
+    let lab = lab(&app)?;
+    let (plan, time) = asked.checked(1)?;
+    let running = lab.start(plan, time, admit(&app, client)?)?;
+    Ok(json_lines(&app, try_unfold(Some(running), |running| next_line(running, "report"))))
+}
+
+pub async fn sweep(State(app): Shared, client: Client, Body(asked): Body<Sweep>) -> Reply {
+    let lab = lab(&app)?;
+    let typed = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| if value.is_null() { "off".into() } else { value.to_string() }, String::from)
+    };
+    let values = asked.values.iter().map(typed).collect::<Vec<_>>().join(",");
+    let variation = Variation::new(&asked.test.ruleset()?, &asked.key, &values);
+    let variation = variation.map_err(|error| Code::BadRequest.because(format!("{error:#}")))?;
+    let (plan, time) = asked.test.checked(variation.values().len() as u64)?;
+    let running = lab.start_sweep(variation, plan, time, admit(&app, client)?)?;
+    Ok(json_lines(&app, try_unfold(Some(running), |running| next_line(running, "sweep"))))
+}
+
+/// A place among the tests that run.
+fn admit(app: &App, client: Client) -> Result<impl Send + use<>> {
+    let place = app.clients.tests.admit(client)?;
+    app.clients.new_tests.spend(client)?;
+    Ok(place)
+}
+
+/// The last line has the findings under `field`.
+async fn next_line<T: Serialize>(
+    running: Option<Running<T>>,
+    field: &str,
+) -> Result<Option<(Value, Option<Running<T>>)>> {
     let Some(mut running) = running else { return Ok(None) };
     let Ok(finished) = tokio::time::timeout(PROGRESS_INTERVAL, &mut running.finished).await else {
         let line = progress_line(&running.progress.borrow());
         return Ok(Some((line, Some(running))));
     };
-    let Finished { id, report } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
-    Ok(Some((json!({ "id": id, "report": report }), None)))
+    let Finished { id, findings } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
+    Ok(Some((json!({ "id": id, field: findings }), None)))
 }
 
 fn progress_line(progress: &Progress) -> Value {
@@ -80,11 +129,16 @@ pub async fn file(
         || Code::NotFound.because("this test's files are no longer kept: run it again on the design page");
     let Path((id, name)) = path.map_err(|_| gone())?;
     let shelf = lab(&app)?.shelf.clone();
-    let kind = Kind::named(&name)
-        .ok_or_else(|| Code::NotFound.because("a test's files are report.html and games.pgn"))?;
+    let kind = Kind::named(&name).ok_or_else(|| {
+        Code::NotFound
+            .because("a test's files are report.html and games.pgn, and a sweep's sweep.html and sweep.json")
+    })?;
     let text = app.compute(client, move || shelf.get(&id, kind).ok_or_else(gone)).await?;
     Ok(match kind {
-        Kind::Report => ([(header::CONTENT_SECURITY_POLICY, policy_for(&text))], Html(text)).into_response(),
+        Kind::Report | Kind::SweepPage => {
+            ([(header::CONTENT_SECURITY_POLICY, policy_for(&text))], Html(text)).into_response()
+        }
+        Kind::SweepData => ([(header::CONTENT_TYPE, "application/json")], text).into_response(),
         Kind::Games => ([(header::CONTENT_TYPE, PGN_TYPE)], text).into_response(),
     })
 }

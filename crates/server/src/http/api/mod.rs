@@ -48,6 +48,8 @@ fn unchanging() -> Router<Arc<App>> {
         .route("/review", post(analysis::review))
         .route("/balance", post(balance::test))
         .route("/balance/{id}/{file}", get(balance::file))
+        .route("/sweep", post(balance::sweep))
+        .route("/sweep/{id}/{file}", get(balance::file))
         .route("/defence", post(questions::defence))
         .route("/puzzles/check", post(questions::check_puzzles))
         .route("/pgn/read", post(questions::read_pgn))
