@@ -60,6 +60,12 @@ impl Preset {
             description: "Ten minutes on 6x6, with archers and walls",
             toml: include_str!("../../presets/skirmish.toml"),
         },
+        Preset {
+            name: "battle-decisive",
+            title: "Decisive BattleChess",
+            description: "BattleChess that always ends, with a knight worth more than a pawn",
+            toml: include_str!("../../presets/battle-decisive.toml"),
+        },
     ];
 
     /// The name for programs, which is also its ruleset's.
@@ -98,7 +104,7 @@ impl Ruleset {
             UnknownName::new(
                 name,
                 "one of the games: hitpoint, battle or chess, or a preset: hitpoint-quick, battle-tuned, duel, betza, \
-                 vanguard or skirmish",
+                 vanguard, skirmish or battle-decisive",
             )
         })
     }
