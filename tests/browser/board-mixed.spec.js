@@ -161,3 +161,19 @@ test("the analysis board plays a small game to its goal, and shows its threats",
   await playMove(page, { from: "f2", to: "f3", kind: "step" });
   await expect(page.locator(".story-ending")).toContainText(/goal/);
 });
+
+test("a file of puzzles on a small board is solved by reaching the goal", async ({ page }) => {
+  const puzzle = { id: "a", fen: "k5/6/6/6/5K b", last_move: "a5a4", solution: ["f1f2", "a4a5", "f2f3"] };
+  const file = { format: 1, ruleset: SIEGE, puzzles: [{ ...puzzle, themes: ["goal"] }] };
+  await page.goto("/puzzles");
+  await expect(squareOf(page, "h8")).toBeVisible();
+  const buffer = Buffer.from(JSON.stringify(file));
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "siege.json", mimeType: "application/json", buffer });
+  await expect(page.getByRole("gridcell")).toHaveCount(30);
+  await playMove(page, { from: "f1", to: "f2", kind: "step" });
+  await expect(page.locator(".puzzle-feedback")).toContainText("Now win the game.");
+  await playMove(page, { from: "f2", to: "f3", kind: "step" });
+  await expect(page.locator(".puzzle-feedback")).toContainText("Solved!");
+});

@@ -60,7 +60,7 @@ export function welcome(ruleset) {
   const element = el(
     "div",
     { class: "welcome" },
-    el("p", {}, `New to ${rulesetTitle(ruleset)}?`),
+    el("p", {}, `New to ${ruleset.builtin ? ruleset.title : "this game"}?`),
     button("See the rules", read, { kind: "primary" }),
     iconButton("close", "Dismiss", dismiss),
   );
