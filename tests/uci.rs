@@ -223,7 +223,7 @@ fn loads_and_reloads_a_ruleset_from_a_path_with_spaces() {
     fs::write(&path, "\u{feff}base = 'battle'\r\npieces.king.hp = 77\r\n").unwrap();
     assert!(
         gui.answer(&format!("{load}\nuci"), "option name UCI_Variant")
-            .ends_with("var battle var hitpoint-quick var battle-tuned var my-value-game")
+            .ends_with("var skirmish var battle-decisive var my-value-game")
     );
     assert!(gui.ask("setoption name UCI_Variant value my-value-game\nd", "Result").concat().contains("K77^"));
     fs::write(&path, "base = 'battle'\npieces.king.hp = 0").unwrap();
