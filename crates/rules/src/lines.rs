@@ -1,5 +1,7 @@
 //! A piece's lines in twelve bytes, from which its reach is worked out with no table of its own.
 
+use std::hint::cold_path;
+
 use crate::{Bitboard, Direction, Square, sliding};
 
 /// One way that a piece can go or attack, as it faces.
@@ -148,6 +150,10 @@ impl Lines {
     #[inline(always)]
     pub(crate) fn reach(self, from: Square, blockers: Bitboard) -> Bitboard {
         let (slides, index) = (self.slides, from as usize);
+        let leapt = self.leaps.rotate_left(from as u32) & WITHIN[3][index];
+        if slides == 0 {
+            return Bitboard(leapt);
+        }
         let rays = |kind: usize, flags: u32| {
             // The product gathers one bit of each byte.
             RAYS[kind][((flags & 0x0101_0101).wrapping_mul(0x1020_4080) >> 28) as usize][index]
@@ -161,11 +167,12 @@ impl Lines {
         }
         let mut limits = slides & !(STRAIGHT | DIAGONAL);
         while limits != 0 {
+            cold_path();
             let way = limits.trailing_zeros() as usize / 4;
             slid &= !RAYS[way % 2][1 << (way / 2)][index] | WITHIN[(limits >> (4 * way) & 7) as usize][index];
             limits &= !(7 << (4 * way));
         }
-        Bitboard(self.leaps.rotate_left(from as u32) & WITHIN[3][index] | slid)
+        Bitboard(leapt | slid)
     }
 
     /// For each leap: what it adds to a square's index, and where it takes all of `pieces`.

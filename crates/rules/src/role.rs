@@ -22,14 +22,18 @@ impl Role {
 
     #[inline]
     pub(crate) const fn from_low_bits(bits: u32) -> Role {
-        match bits & 7 {
-            0 => Role::Pawn,
-            1 => Role::Knight,
-            2 => Role::Bishop,
-            3 => Role::Rook,
-            4 => Role::Queen,
-            _ => Role::King,
-        }
+        // A load, where a match would become branches.
+        static ROLES: [Role; 8] = [
+            Role::Pawn,
+            Role::Knight,
+            Role::Bishop,
+            Role::Rook,
+            Role::Queen,
+            Role::King,
+            Role::King,
+            Role::King,
+        ];
+        ROLES[bits as usize & 7]
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Role> {

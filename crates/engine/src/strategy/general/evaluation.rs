@@ -6,7 +6,7 @@ use hpchess_rules::{Bitboard, Color, Direction, Numbers, Piece, Position, Reach,
 
 use super::{
     geometry::{Geometry, mean_on_floor, scopes},
-    hits,
+    hits, pawn_hits,
     weights::{FITTED, Weights},
     worth::Worths,
 };
@@ -108,17 +108,19 @@ impl GeneralTerms {
         let barred = Bitboard(behind(foes | foes.shift(Direction::East) | foes.shift(Direction::West)));
         let own = pawns ^ foes;
 
-        let (mut worth, mut threats, mut reached) = (0, 0, Bitboard::EMPTY);
+        let (mut worth, mut threats, reached) = (0, 0, pawn_hits(position, color));
         let mut value = -self.weights.doubled * count(own & Bitboard(behind(own)));
         for square in own {
-            let pawn = occupant(position, square);
-            let hit = hits(position, pawn, square);
-            reached |= hit;
-            worth += worths.of(pawn);
-            threats += threat(worths, position, pawn, square, hit & theirs);
+            worth += worths.of(occupant(position, square));
             value += side.placement[0][square as usize]
                 + side.advance[square as usize]
                     * (1.0 + self.weights.passed * f64::from(!barred.contains(square)));
+        }
+        if !(reached & theirs).is_empty() {
+            for square in own {
+                let pawn = occupant(position, square);
+                threats += threat(worths, position, pawn, square, hits(position, pawn, square) & theirs);
+            }
         }
         (value + f64::from(worth) + self.weights.threat * f64::from(threats), reached)
     }

@@ -8,8 +8,8 @@ mod weights;
 mod worth;
 
 use hpchess_rules::{
-    Bitboard, General, Move, MoveKind, Numbers, Piece, Position, QuietResult, Role, Rules, Square,
-    Style as Attack, Tiring,
+    Bitboard, Color, General, Kind, Move, MoveKind, Numbers, Piece, Position, QuietResult, Role, Rules,
+    Square, Style as Attack, Tiring,
 };
 
 use self::{evaluation::GeneralTerms, worth::Worths};
@@ -90,9 +90,11 @@ impl Strategy for GeneralStrategy {
         let (numbers, mover, worths) = (position.numbers(), occupant(position, mv.from()), &self.worths);
         let kind = numbers.kind_of(mover);
         let promotion = mv.promotion().map_or(0, |role| worths.promotion(mover.color(), role));
-        let arrival = VICTORY * Value::from(mover.role() == Role::King && numbers.goal().contains(mv.to()));
+        if let (MoveKind::Attack, Some(square)) = (mv.kind(), mv.target()) {
+            return promotion + self.attack_gain(position, mv, mover, square);
+        }
+        let arrival = VICTORY * Value::from(numbers.goal().contains(mv.to()) && mover.role() == Role::King);
         match (mv.kind(), mv.target()) {
-            (MoveKind::Attack, Some(square)) => promotion + self.attack_gain(position, mv, mover, square),
             (MoveKind::Heal, Some(square)) => {
                 let patient = occupant(position, square);
                 let hp =
@@ -116,8 +118,8 @@ impl Strategy for GeneralStrategy {
 
     #[inline(always)]
     fn outlook(position: &Position) -> Bitboard {
-        let mut hostile = Bitboard::EMPTY;
-        for square in position.by_color(!position.turn()) {
+        let mut hostile = pawn_hits(position, !position.turn());
+        for square in position.by_color(!position.turn()) & !position.by_role(Role::Pawn) {
             hostile |= hits(position, occupant(position, square), square);
         }
         hostile
@@ -128,8 +130,10 @@ impl Strategy for GeneralStrategy {
         match mv.kind() {
             MoveKind::Turn => TURN,
             MoveKind::Step => {
-                let aims = hits(position, occupant(position, mv.from()), mv.to())
-                    .contains(king(position, !position.turn()));
+                // A striker aims at so much that its aim tells little.
+                let mover = occupant(position, mv.from());
+                let aims = position.numbers().kind_of(mover).style() != Attack::Strike
+                    && hits(position, mover, mv.to()).contains(king(position, !position.turn()));
                 let escapes =
                     i32::from(hostile.contains(mv.from())) - 2 * i32::from(hostile.contains(mv.to()));
                 REFUGE * escapes + AIM * i32::from(aims)
@@ -209,10 +213,15 @@ impl GeneralStrategy {
     #[inline(always)]
     fn attack_gain(&self, position: &Position, mv: Move, mover: Piece, square: Square) -> Value {
         let (numbers, target, worths) = (position.numbers(), occupant(position, square), &self.worths);
-        let (kind, exchange) = (numbers.kind_of(mover), General::exchange(position, mv));
+        let kind = numbers.kind_of(mover);
+        // A blow at a friend is seldom played, so a guess will do, unless it takes a king to its goal.
+        if target.color() == mover.color() && !numbers.goal().contains(mv.to()) {
+            return -worths.loss(target, kind.attack());
+        }
+        let exchange = General::exchange(position, mv);
         let (won, kills) = (worths.loss(target, exchange.damage), exchange.damage >= target.hp());
         let arrives = kind.style() == Attack::Strike || kills && kind.style() == Attack::Charge;
-        if arrives && mover.role() == Role::King && numbers.goal().contains(mv.to()) {
+        if numbers.goal().contains(mv.to()) && arrives && mover.role() == Role::King {
             return VICTORY;
         }
         if target.color() == mover.color() {
@@ -232,7 +241,7 @@ impl GeneralStrategy {
     }
 
     #[inline(always)]
-    fn is_near_goal(&self, position: &Position, color: hpchess_rules::Color) -> bool {
+    fn is_near_goal(&self, position: &Position, color: Color) -> bool {
         self.terms.geometry(color).steps_to_goal[king(position, color) as usize] <= 1
     }
 }
@@ -247,9 +256,27 @@ fn is_decided_on_hp(position: &Position) -> bool {
 #[inline(always)]
 fn hits(position: &Position, piece: Piece, from: Square) -> Bitboard {
     let (numbers, kind) = (position.numbers(), position.numbers().kind_of(piece));
-    let lines = kind.attack_squares(piece.facing(), from, position.occupied() | numbers.walls());
+    hits_along(
+        position,
+        kind,
+        kind.attack_squares(piece.facing(), from, position.occupied() | numbers.walls()),
+    )
+}
+
+/// The squares that a side's pawns could hit.
+#[inline(always)]
+fn pawn_hits(position: &Position, color: Color) -> Bitboard {
+    hits_along(
+        position,
+        position.numbers().kind(color, Role::Pawn),
+        General::pawn_attack_squares(position, color),
+    )
+}
+
+#[inline(always)]
+fn hits_along(position: &Position, kind: &Kind, lines: Bitboard) -> Bitboard {
     match kind.style() {
-        Attack::Strike => kind.reach().around(lines & numbers.floor() & !position.occupied()),
+        Attack::Strike => kind.reach().around(lines & position.numbers().floor() & !position.occupied()),
         _ => lines,
     }
 }

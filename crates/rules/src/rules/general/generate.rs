@@ -109,6 +109,10 @@ fn piece(kind: &Kind, piece: Piece, from: Square, field: &Field, emit: &mut impl
     let going = |kind| move |to| MoveSet::of_piece(kind, from, to);
     match kind.style {
         Style::Charge => emit(MoveSet::of_piece(MoveKind::Attack, from, lines & field.enemies).aimed(0)),
+        // A striker that is hemmed in has nothing to do.
+        Style::Strike if (lines & field.empty).is_empty() && kind.attacks_as_it_moves && !kind.turns => {
+            return;
+        }
         Style::Strike => {
             beside(kind.reach, field.victims & others, lines & field.empty, going(MoveKind::Attack), 0, emit);
         }

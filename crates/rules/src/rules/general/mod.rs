@@ -35,6 +35,19 @@ impl General {
         apply::exchange(position, attack)
     }
 
+    /// Where the attack lines of all a side's pawns lead, as [`Kind::attack_squares`](crate::Kind::attack_squares)
+    /// gives them one by one.
+    #[inline(always)]
+    pub fn pawn_attack_squares(position: &Position, color: Color) -> Bitboard {
+        let lines = position.numbers.kind(color, Role::Pawn).attack_lines;
+        let pawns = position.by_color(color) & position.by_role(Role::Pawn);
+        if lines.can_slide() {
+            let blockers = position.occupied() | position.numbers.walls;
+            return pawns.into_iter().fold(Bitboard::EMPTY, |all, from| all | lines.reach(from, blockers));
+        }
+        lines.leap_all(pawns).fold(Bitboard::EMPTY, |all, (_, arrivals)| all | arrivals)
+    }
+
     /// The most damage that one attack of a side could deal to `piece`, if that stood on `square`. Check and whose
     /// turn it is are ignored.
     #[inline(always)]
