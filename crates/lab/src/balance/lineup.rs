@@ -65,21 +65,21 @@ impl Lineup {
     /// Of two to [`MAX_RUNS`](Lineup::MAX_RUNS) reports. Fails only if a report's ruleset cannot be read.
     pub fn new(reports: Vec<Report>) -> anyhow::Result<Lineup> {
         let names = compare::names(&reports.iter().collect::<Vec<_>>());
-        Lineup::named(reports, names, |name| format!("in {name}"))
+        Lineup::named(reports, names, |names| format!("in {}", list(names, "and")))
     }
 
-    /// `place` makes a phrase of a name, such as "in battle".
+    /// `place` makes a phrase of some names, such as "in battle".
     pub(crate) fn named(
         reports: Vec<Report>,
         names: Vec<String>,
-        place: fn(&str) -> String,
+        place: fn(&[String]) -> String,
     ) -> anyhow::Result<Lineup> {
         let rulesets = reports.iter().map(|report| report.setup.ruleset()).collect::<Result<Vec<_>, _>>()?;
         let changes = rule_changes::between(&rulesets).into_iter();
         let rule_changes = changes.map(|(setting, values)| Setting { setting, values }).collect();
         let runs: Vec<_> = reports.iter().collect();
         let (figures, cautions) = (figures::side_by_side(&runs), compare::cautions(&runs));
-        let places: Vec<_> = names.iter().map(|name| place(name)).collect();
+        let places: Vec<_> = names.chunks(1).map(place).collect();
         let mut findings = differences(&figures, &runs, &places);
         findings.extend(warnings(&runs, &names, place));
         Ok(Lineup { format: Lineup::FORMAT, names, findings, cautions, rule_changes, figures, reports })
@@ -164,7 +164,7 @@ fn differences(figures: &[Trend], runs: &[&Report], places: &[String]) -> Vec<St
 }
 
 /// A sentence for each fault, with the runs that show it.
-fn warnings(runs: &[&Report], names: &[String], place: fn(&str) -> String) -> Vec<String> {
+fn warnings(runs: &[&Report], names: &[String], place: fn(&[String]) -> String) -> Vec<String> {
     let mut faults: Vec<(&str, Vec<String>)> = Vec::new();
     for (warning, name) in
         runs.iter().zip(names).flat_map(|(run, name)| run.warnings.iter().map(move |it| (it, name)))
@@ -175,8 +175,5 @@ fn warnings(runs: &[&Report], names: &[String], place: fn(&str) -> String) -> Ve
             None => faults.push((gist, vec![name.clone()])),
         }
     }
-    faults
-        .into_iter()
-        .map(|(gist, names)| format!("Warning {}: {gist}.", place(&list(&names, "and"))))
-        .collect()
+    faults.into_iter().map(|(gist, names)| format!("Warning {}: {gist}.", place(&names))).collect()
 }

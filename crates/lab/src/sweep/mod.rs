@@ -15,7 +15,7 @@ pub use variation::Variation;
 use crate::{
     balance::{Lineup, Report, Tally},
     selfplay::{Pairing, Plan, Played, Player, Series, Shard},
-    text::{games, wrap},
+    text::{games, list, wrap},
     workers,
 };
 
@@ -39,8 +39,7 @@ impl Sweep {
     /// Takes a report for each value, in order.
     pub fn new(variation: &Variation, reports: Vec<Report>) -> Sweep {
         let names = variation.values().map(String::from).collect();
-        let mut lineup =
-            Lineup::named(reports, names, |name| format!("at {name}")).expect("its own rulesets read back");
+        let mut lineup = Lineup::named(reports, names, at).expect("its own rulesets read back");
         let shard = &lineup.reports[0].setup.shard;
         // These stand for a caution about each value's run.
         let cautions = [
@@ -73,6 +72,13 @@ impl Sweep {
         let letters: String = letters.map(|(label, name)| wrap(&format!("{label}: "), name)).collect();
         self.lineup.summary_under(wrap("", &heading) + &letters, "Value")
     }
+}
+
+/// Such as `at 5 and 10`, or `at "never"`.
+fn at(values: &[String]) -> String {
+    let quoted =
+        |value: &String| if value.parse::<u16>().is_ok() { value.clone() } else { format!("\"{value}\"") };
+    format!("at {}", list(&values.iter().map(quoted).collect::<Vec<_>>(), "and"))
 }
 
 /// Plays a plan's even games under each value, and saves nothing. `progress` hears of each game.
