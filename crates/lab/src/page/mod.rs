@@ -84,7 +84,7 @@ pub fn sweep(sweep: &Sweep) -> String {
         @if let Some(ruleset) = &ruleset { (opening::credit(ruleset)) }
         p { code { (sweep.key) } " at " (runs.names.len()) " values, each with " (opening::facts(&Report { games: first.setup.games, ..first.clone() })) }
     };
-    let title = &format!("{}, by {}", sweep.title, sweep.label);
+    let title = &format!("{}: varying {}", sweep.title, sweep.label);
     Document { kind: "Sweep", title, facts, opening: lineup::findings(runs), sections }.into_html()
 }
 
