@@ -98,7 +98,7 @@ fn a_bad_request_names_its_fault() {
     for (body, fault) in [
         ("{", "bad JSON"),
         (r#"{"opponent": "local"}"#, "variant"),
-        (r#"{"variant": "chess", "opponent": "local"}"#, "variant"),
+        (r#"{"variant": "draughts", "opponent": "local"}"#, "variant"),
         (r#"{"variant": "battle", "opponent": "cat"}"#, "opponent"),
         (r#"{"variant": "battle", "opponent": "local", "colour": "black"}"#, "colour"),
         (r#"{"variant": "battle", "opponent": "engine", "level": 11}"#, "level"),

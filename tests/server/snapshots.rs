@@ -114,6 +114,10 @@ fn questions(server: &Server, log: &mut Transcript, case: &Case, ruleset: &str) 
     for file in ["report.html", "games.pgn"] {
         log.ask("balance file", server.get(&format!("/api/balance/{}/{file}", text(&test["id"]))));
     }
+    let asked =
+        json!({"key": "pieces.king.hp", "values": [1, 2], "games": 1, "nodes": 10, "time_ms": 180_000});
+    let sweep = log.ask("sweep", post("sweep", asked));
+    log.ask("sweep file", server.get(&format!("/api/sweep/{}/sweep.html", text(&sweep["id"]))));
 }
 
 fn game_at_one_screen(server: &Server, log: &mut Transcript, case: &Case, ruleset: &str) {
