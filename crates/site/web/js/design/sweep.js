@@ -1,6 +1,6 @@
 // A sweep: the engine plays the design with several values of one key, on the server.
 
-import { requestLines } from "../api.js";
+import { ApiError, requestLines } from "../api.js";
 import { el } from "../dom.js";
 import { CODE, field } from "../forms.js";
 import { ROLES } from "../sides.js";
@@ -112,11 +112,10 @@ export class Sweeper {
       this.#setRunning(null);
     } catch (error) {
       this.#setRunning(null);
-      const { field: blame, reason } = blamed(error);
       if (stop.signal.aborted) this.#announcement.textContent = "The sweep was cancelled.";
-      else if (blame?.startsWith("values")) {
+      else if (error instanceof ApiError && error.code === "bad-request") {
         this.#values.focus();
-        this.#refusal.say(reason);
+        this.#refusal.say(blamed(error).reason);
       } else this.#problem.textContent = explained(error);
     }
   }
