@@ -164,10 +164,11 @@ test("a key is swept, and one of its values is used", async ({ page }) => {
   await expect(await messageOf(values)).toContainText("from 1 to 250, not 999");
   await values.fill("1, 40");
   await button(page, "Try them").press("Enter");
-  const lengths = page.getByRole("table", { name: "Plies a game" }).locator("b");
-  await expect(lengths).toHaveCount(2);
-  const [frail, tough] = (await lengths.allTextContents()).map(Number);
-  expect(tough).toBeGreaterThan(frail);
+  await expect(page.getByRole("table", { name: "Plies a game" }).getByRole("row")).toHaveCount(2);
+  await page.getByLabel("Another figure").selectOption("Early king kills");
+  const shares = await page.getByRole("table", { name: "Early king kills" }).locator("b").allTextContents();
+  const [frail, tough] = shares.map(Number.parseFloat);
+  expect(frail).toBeGreaterThan(tough);
   await expectFit(page);
   await expectAccessible(page);
 
