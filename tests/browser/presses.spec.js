@@ -57,6 +57,8 @@ test("the shield goes with a link to the next page", async ({ page }) => {
   await page.mouse.click(...spot);
   await page.waitForURL("/design");
   const under = () => page.evaluate((spot) => document.elementFromPoint(...spot).localName, spot);
+  // Until its content has come, the page is empty at that spot.
+  await page.waitForLoadState("networkidle");
   expect(await under()).toBe("html");
   await page.clock.runFor(500);
   expect(await under()).not.toBe("html");
