@@ -325,7 +325,7 @@ fn bad_input_gets_one_error_and_changes_nothing() {
         "setoption name EvalFile value .",
         "setoption name Hash value 0",
         "setoption name Skill Level value 11",
-        "setoption name UCI_Variant value chess",
+        "setoption name UCI_Variant value shogi",
         "setoption name VariantPath value no/such/file.toml",
         "setoption name VariantPath value .",
         &"x".repeat(3 << 20),
@@ -352,7 +352,7 @@ fn after_a_refused_position_or_game_go_gives_no_move_until_it_is_put_right() {
         ("position fen 8/8 w", "position", "position startpos"),
         ("position startpos moves e2e4 e2e4\nucinewgame", "position", BATTLE),
         (&too_long, "position", "position startpos moves e2e4"),
-        ("setoption name UCI_Variant value chess\nposition startpos", "UCI_Variant", BATTLE),
+        ("setoption name UCI_Variant value shogi\nposition startpos", "UCI_Variant", BATTLE),
         (&format!("{load}\n{lost}\nsetoption name UCI_Variant value mine"), "VariantPath", &load),
         (lost, "VariantPath", BATTLE),
     ] {

@@ -34,7 +34,7 @@ fn every_command_has_help_completions_and_a_man_page() {
     let rows = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands: Vec<_> =
         rows.filter(|&word| word.starts_with(char::is_alphabetic) && word != "help").collect();
-    assert_eq!((commands[0], commands.len()), ("serve", 18));
+    assert_eq!((commands[0], commands.len()), ("serve", 19));
     for command in commands {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
