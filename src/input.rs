@@ -25,7 +25,7 @@ pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
     }
     ensure!(
         name.exists(),
-        "it is not hitpoint or battle, chess or a preset ({}), and there is no ruleset file of that name",
+        "it is not hitpoint, battle, chess or a preset ({}), and there is no ruleset file of that name",
         Preset::ALL.iter().map(Preset::name).collect::<Vec<_>>().join(", ")
     );
     Ok(Ruleset::read(open(name)?, &name.file_stem().unwrap_or_default().to_string_lossy())?)

@@ -134,6 +134,24 @@ test("every way of overwriting the design can be undone, even after a reload", a
   await expect(textbox(page, "King HP")).toHaveValue("77");
 });
 
+test("a reload that set out before the address changed keeps the newest work", async ({ page }) => {
+  await page.goto("/design?variant=battle");
+  await page.evaluate(() => {
+    const replace = history.replaceState.bind(history);
+    history.replaceState = (...change) => {
+      const was = location.href;
+      replace(...change);
+      if (was !== location.href) window.stepBack = () => replace(null, "", was);
+    };
+  });
+  await textbox(page, "King HP").fill("77");
+  await expect(page).toHaveURL(/ruleset=.*77/);
+  await page.evaluate(() => window.stepBack());
+  await page.reload();
+  await expect(button(page, "Undo: King HP")).toBeVisible();
+  await expect(textbox(page, "King HP")).toHaveValue("77");
+});
+
 test("on a phone, every bad field is marked and named where it was typed", async ({ page }) => {
   await page.setViewportSize(PHONE);
   await page.goto("/design?variant=battle");

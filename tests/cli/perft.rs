@@ -28,6 +28,6 @@ fn bad_arguments_are_explained() {
     let refusal = |args: &str| Folder::new().run(&format!("perft {args}"), "").err();
     assert_says(&refusal("--variant battle --depth 33"), &["0..=32"]);
     assert_says(&refusal("--variant battle --depth 1 --threads 0"), &["1..=256"]);
-    assert_says(&refusal("--variant shogi --depth 1"), &["not hitpoint or battle"]);
+    assert_says(&refusal("--variant shogi --depth 1"), &["not hitpoint, battle, chess"]);
     assert_says(&refusal("--variant battle --depth 1 --fen 8/8/8/8/8/8/8/8"), &["--fen", "king"]);
 }

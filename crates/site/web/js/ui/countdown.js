@@ -3,7 +3,7 @@
 /** @import { Position, Ruleset } from "../types.js" */
 import { counted } from "../words.js";
 
-/** The stand is always counted down, and the other limits only this near their end. */
+/** The stand is always counted down, and the other limits only this near their end and past their middle. */
 const NEAR_PLIES = 40;
 
 /**
@@ -11,7 +11,8 @@ const NEAR_PLIES = 40;
  * @param {Ruleset} ruleset
  */
 export function countdownText(countdown, ruleset) {
-  if (!countdown || (countdown.reason !== "stand" && countdown.plies_left > NEAR_PLIES)) return "";
+  const near = Math.min(NEAR_PLIES, Number(ruleset.rules.quiet_moves ?? NEAR_PLIES));
+  if (!countdown || (countdown.reason !== "stand" && countdown.plies_left > near)) return "";
   const moves = counted(Math.ceil(countdown.plies_left / 2), "move");
   return {
     stand: `The stand: in ${moves}, the king with more HP wins.`,

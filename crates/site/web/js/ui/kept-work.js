@@ -14,6 +14,7 @@ export class KeptWork extends EventTarget {
   /** A run of typing ends when the focus moves. */
   #visit = 0;
   #addressRetry = 0;
+  #before = "";
 
   /**
    * @param {string} page
@@ -22,7 +23,7 @@ export class KeptWork extends EventTarget {
   constructor(page, linked) {
     super();
     this.#key = `work.${page}`;
-    /** @type {{address: string, work: Work} | null} */
+    /** @type {{address: string, before?: string, work: Work} | null} */
     const kept = recallInTab(this.#key);
     /** @type {Work} */
     this.work = kept?.work ?? linked();
@@ -32,7 +33,9 @@ export class KeptWork extends EventTarget {
       restore: (work) => this.#replace(work),
     });
     // At its own address the kept work stands, since it holds more than an address can.
-    const opened = kept && kept.address !== location.href ? linked(kept.work) : this.work;
+    // A reload may have set out just before the address last changed.
+    const isOwn = kept?.address === location.href || (kept?.before === location.href && isReload());
+    const opened = kept && !isOwn ? linked(kept.work) : this.work;
     if (this.#differs(opened)) this.history.checkpoint("Open the page");
     this.work = opened;
     addEventListener("focusin", () => this.#visit++);
@@ -59,13 +62,15 @@ export class KeptWork extends EventTarget {
   /** @param {string} address One that opens the work as it stands. */
   keepAt(address) {
     clearTimeout(this.#addressRetry);
+    const was = location.href;
     try {
       history.replaceState(null, "", address);
     } catch {
       // Safari refuses a burst of changes, as from a key held down.
       this.#addressRetry = setTimeout(() => this.keepAt(address), RETRY_MS);
     }
-    keepInTab(this.#key, { address: location.href, work: this.work });
+    if (was !== location.href) this.#before = was;
+    keepInTab(this.#key, { address: location.href, before: this.#before, work: this.work });
   }
 
   announce() {
@@ -86,6 +91,11 @@ export class KeptWork extends EventTarget {
   #differs(work) {
     return JSON.stringify(work) !== JSON.stringify(this.work);
   }
+}
+
+function isReload() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
 }
 
 /**
