@@ -22,6 +22,7 @@ mod report;
 mod rules;
 mod serve;
 mod signals;
+mod static_site;
 mod sweep;
 mod train;
 mod tune;
@@ -66,6 +67,8 @@ enum Command {
     Bench(bench::Args),
     Completions(completions::Args),
     Manpages(manpages::Args),
+    #[command(hide = true)]
+    StaticSite(static_site::Args),
 }
 
 fn main() -> ExitCode {
@@ -101,6 +104,7 @@ fn run() -> anyhow::Result<()> {
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Manpages(args) => manpages::run(args),
+        Command::StaticSite(args) => static_site::run(args),
     }
 }
 

@@ -22,7 +22,9 @@ pub fn run(Args { folder }: Args) -> anyhow::Result<()> {
     hpchess.build();
     let write = || -> io::Result<()> {
         fs::create_dir_all(&folder)?;
-        for command in [&hpchess, &engine()].into_iter().chain(hpchess.get_subcommands()) {
+        for command in
+            [&hpchess, &engine()].into_iter().chain(hpchess.get_subcommands().filter(|it| !it.is_hide_set()))
+        {
             let name = command.get_display_name().unwrap_or(command.get_name());
             fs::write(folder.join(format!("{name}.1")), page(command)?)?;
         }

@@ -3,9 +3,10 @@
 use std::{
     fmt,
     io::{self, Write},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use crate::time::Instant;
 use hpchess_rules::{
     Game, Ruleset,
     Variant::{self, Battle, Hitpoint},

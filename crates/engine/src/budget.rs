@@ -2,9 +2,10 @@
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use crate::time::Instant;
 use crate::{Clock, Request, StopHandle, level::Handicap};
 
 const MAX_DEPTH: u32 = 100;

@@ -1,5 +1,6 @@
-use std::{fmt, time::Instant};
+use std::fmt;
 
+use crate::time::Instant;
 use hpchess_rules::{Game, Position};
 
 use crate::{

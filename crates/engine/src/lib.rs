@@ -32,6 +32,8 @@ mod search;
 mod strategy;
 mod table;
 #[doc(hidden)]
+pub mod time;
+#[doc(hidden)]
 pub mod training;
 pub mod uci;
 

@@ -1,6 +1,7 @@
 //! Sharing jobs among threads, and taking each result as soon as it is ready.
 
 use std::{
+    iter,
     sync::{Mutex, mpsc},
     thread,
 };
@@ -9,7 +10,7 @@ use std::{
 /// order that they finish. An error from `take` ends the work once the jobs in hand are done.
 ///
 /// Jobs start in order, so results are never far out of it. Rayon's splitting would not promise that. If the
-/// system refuses some of the threads, the rest do all the work.
+/// system refuses some of the threads, the rest do all the work, and if it has none, as in a browser, the caller's does.
 pub fn share<Job, Worker, Output: Send, Error>(
     threads: usize,
     jobs: impl Iterator<Item = Job> + Send,
@@ -27,9 +28,13 @@ pub fn share<Job, Worker, Output: Send, Error>(
                 let mut worker = new_worker();
                 while next_job().is_some_and(|job| sender.send(work(&mut worker, job)).is_ok()) {}
             });
-            if let Err(error) = thread {
-                assert!(started > 0, "cannot start a thread: {error}");
-                break;
+            match (thread, started) {
+                (Ok(_), _) => {}
+                (Err(_), 0) => {
+                    let mut worker = new_worker();
+                    return iter::from_fn(next_job).map(|job| work(&mut worker, job)).try_for_each(take);
+                }
+                (Err(_), _) => break,
             }
         }
         drop(sender);

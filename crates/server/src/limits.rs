@@ -32,21 +32,10 @@ pub const TRANSFER_BYTES_PER_CLIENT: usize = 32 * 1024 * 1024;
 /// Analyses, reviews and pictures in hand. Each has one job waiting at most, which leaves room for hints.
 pub const STREAMS: usize = 24;
 pub const STREAMS_PER_CLIENT: usize = 6;
-pub const ANALYSIS_LINES: u64 = 3;
-pub const ANALYSIS_MS: u64 = 60_000;
-pub const REVIEW_NODES_A_MOVE: u64 = 500_000;
-/// For a whole game. A long one gets fewer for each move.
-pub const REVIEW_NODES: u64 = 100_000_000;
-/// A picture's width and height.
-pub const PICTURE_PIXELS: u16 = 1440;
 
 /// Design tests running. A cancelled one counts until its threads have stopped.
 pub const TESTS: usize = 3;
 pub const TESTS_PER_CLIENT: usize = 2;
-pub const TEST_GAMES: u64 = 2000;
-pub const TEST_NODES: u64 = 10_000;
-/// No game of a test begins after this long.
-pub const TEST_MS: u64 = 180_000;
 /// The files of finished tests are kept on the disk, and the oldest make way.
 pub const KEPT_TESTS: usize = 32;
 pub const KEPT_TEST_BYTES: usize = 64 * 1024 * 1024;

@@ -11,6 +11,10 @@ pub fn bytes<const N: usize>() -> [u8; N] {
     bytes
 }
 
+pub fn seed() -> u64 {
+    u64::from_le_bytes(bytes())
+}
+
 pub fn token() -> Token {
     Token::from_random(bytes())
 }

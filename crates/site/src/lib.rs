@@ -7,8 +7,11 @@
 
 pub mod answers;
 pub mod error;
+#[cfg(feature = "web")]
+pub mod folder;
 pub mod lessons;
 pub mod limits;
+pub mod pages;
 pub mod picture;
 pub mod review;
 pub mod rulebook;

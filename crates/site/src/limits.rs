@@ -12,3 +12,16 @@ pub const PGN_BYTES: usize = 4 * 1024 * 1024;
 pub const PGN_GAMES: usize = 2000;
 /// A game's moves with those of its variations.
 pub const TREE_NODES: usize = 20_000;
+
+pub const ANALYSIS_LINES: u64 = 3;
+pub const ANALYSIS_MS: u64 = 60_000;
+pub const REVIEW_NODES_A_MOVE: u64 = 500_000;
+/// For a whole game. A long one gets fewer for each move.
+pub const REVIEW_NODES: u64 = 100_000_000;
+/// A picture's width and height.
+pub const PICTURE_PIXELS: u16 = 1440;
+
+pub const TEST_GAMES: u64 = 2000;
+pub const TEST_NODES: u64 = 10_000;
+/// No game of a test begins after this long.
+pub const TEST_MS: u64 = 180_000;

@@ -20,6 +20,11 @@ impl GameId {
         const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
         GameId(bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
     }
+
+    /// Whether it is fit to stand in a path.
+    pub fn is_well_formed(&self) -> bool {
+        self.0.len() == 12 && self.0.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    }
 }
 
 impl fmt::Display for GameId {

@@ -10,8 +10,9 @@ mod solver;
 mod stage;
 mod worth;
 
-use std::{cmp::Reverse, iter, sync::atomic::AtomicU64, time::Instant};
+use std::{cmp::Reverse, iter, sync::atomic::AtomicU64};
 
+use crate::time::Instant;
 use hpchess_rules::{Game, Move, Position};
 pub(crate) use solver::Solver;
 use worth::Worth;

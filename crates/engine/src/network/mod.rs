@@ -91,6 +91,10 @@ impl Network {
         fn load(bytes: &[u8]) -> Network {
             Network::read(bytes).expect("an embedded network is sound")
         }
+        // The site's workers fetch a network when it is first needed.
+        if cfg!(hpchess_worker) {
+            return None;
+        }
         static HITPOINT: LazyLock<Network> =
             LazyLock::new(|| load(include_bytes!("../../networks/hitpoint.nnue")));
         static BATTLE: LazyLock<Network> =

@@ -18,8 +18,9 @@ mod root;
 mod threads;
 mod tuning;
 
-use std::{any::Any, sync::Arc, time::Instant};
+use std::{any::Any, sync::Arc};
 
+use crate::time::Instant;
 use arrayvec::ArrayVec;
 use correction::Corrections;
 use evaluator::Evaluator;

@@ -1,6 +1,7 @@
 //! What a piece is worth at each HP, from a ruleset's table.
 
 use hpchess_rules::{Bitboard, Move, Numbers, Piece, Position, Role, Rules, Selection};
+use libm::pow;
 
 use super::{king, occupant, tunable::tunable};
 use crate::score::Value;
@@ -52,9 +53,9 @@ impl Material {
         let punch = Role::ALL.map(|role| (damage(role) / army_mean(damage).max(0.5)).min(MAX_PUNCH));
         let army = army_mean(|role| stamina(numbers, numbers.hp(role)));
         let king = stamina(numbers, numbers.hp(Role::King));
-        let pace = |[a, b]: [f64; 2]| (army / USUAL_STAMINA).powf(a) * (king / USUAL_STAMINA).powf(b);
+        let pace = |[a, b]: [f64; 2]| pow(army / USUAL_STAMINA, a) * pow(king / USUAL_STAMINA, b);
         let might =
-            |punch: f64| formula.harmless + (1.0 - formula.harmless) * punch.powf(formula.attack_power);
+            |punch: f64| formula.harmless + (1.0 - formula.harmless) * pow(punch, formula.attack_power);
 
         let (mut worth, mut frailty) = ([[0; 128]; 6], [0.0; 128]);
         for role in Role::ALL {
@@ -62,12 +63,12 @@ impl Material {
             for hp in 1..=numbers.hp(role) {
                 let stamina = stamina(numbers, hp);
                 let value = if role == Role::King {
-                    frailty[usize::from(hp)] = (USUAL_STAMINA / stamina).powf(formula.frailty_power);
-                    KING_ALIVE + base * pace(formula.king_powers) * (stamina / king).powf(formula.king_curve)
+                    frailty[usize::from(hp)] = pow(USUAL_STAMINA / stamina, formula.frailty_power);
+                    KING_ALIVE + base * pace(formula.king_powers) * pow(stamina / king, formula.king_curve)
                 } else {
                     base * pace(formula.army_powers)
                         * might(punch[role as usize])
-                        * (stamina / army).powf(formula.stamina_power)
+                        * pow(stamina / army, formula.stamina_power)
                 };
                 worth[role as usize][usize::from(hp)] = value.round() as Value;
             }

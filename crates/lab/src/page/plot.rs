@@ -1,23 +1,17 @@
-//! Plots with axes, drawn by plotters and painted by the style sheet.
+//! Plots with axes, painted by the style sheet.
 
-use std::{error::Error, iter, ops::Range};
+use std::ops::Range;
 
-use maud::{Markup, PreEscaped, html};
-use plotters::{coord::types::RangedCoordf64, prelude::*};
+use maud::{Markup, html};
 
 use super::words;
 use crate::stats::Estimate;
 
-// Placeholders, which figures.css replaces with the theme's colours.
-const FIRST: RGBColor = RGBColor(0, 0, 1);
-const SECOND: RGBColor = RGBColor(0, 0, 2);
-const GRID: RGBColor = RGBColor(0, 0, 3);
-const AXIS: RGBColor = RGBColor(0, 0, 4);
-
-/// Plotters rounds to whole units, so the canvas is two or three times the size at which it is shown.
-const CANVAS: (u32, u32) = (1000, 560);
-
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+/// Two or three times the size at which it is shown, so that whole units are fine enough.
+const CANVAS: &str = "0 0 1000 560";
+/// Where the ends of each axis lie on the canvas.
+const ACROSS: Range<f64> = 105.0..970.0;
+const UP: Range<f64> = 455.0..20.0;
 
 pub enum Mark {
     /// Each spans a range of x.
@@ -56,6 +50,22 @@ impl Axis {
         let most = values.filter(|value| value.is_finite()).fold(0.0, f64::max);
         Axis { range: 0.0..if most > 0.0 { most * 1.05 } else { 1.0 }, label }
     }
+
+    /// Round values, as many as there can be without passing `most`.
+    fn ticks(&self, most: usize) -> Vec<f64> {
+        let Range { start, end } = self.range;
+        let counts = |step: f64| (start / step - 1e-9).ceil() as i64..=(end / step + 1e-9).floor() as i64;
+        let power = 10_f64.powf(((end - start) / most as f64).log10().floor());
+        let mut steps = [1.0, 2.0, 5.0, 10.0, 20.0].into_iter().map(|factor| factor * power);
+        let step = steps.find(|&step| step > 0.0 && counts(step).nth(most).is_none());
+        step.map_or_else(Vec::new, |step| counts(step).map(|count| count as f64 * step).collect())
+    }
+
+    /// Where a value lies, if the axis is drawn over `span`. One beyond the axis lies at its end.
+    fn place(&self, value: f64, span: Range<f64>) -> i32 {
+        let share = (value - self.range.start) / (self.range.end - self.range.start);
+        (span.start + share.clamp(0.0, 1.0) * (span.end - span.start)).round() as i32
+    }
 }
 
 /// Labels a tick, or leaves it bare if it falls between whole numbers.
@@ -85,78 +95,83 @@ impl Plot<'_> {
 
     /// Any names stand under x = 0, 1 and so on, in place of numbers.
     pub fn markup_by_name(&self, names: &[String]) -> Markup {
-        let mut svg = String::new();
-        self.draw(&mut svg, names).expect("drawing into a string cannot fail");
-        html! { div.plot role="img" aria-label=(self.words) { (PreEscaped(svg)) } }
-    }
-
-    fn draw(&self, svg: &mut String, names: &[String]) -> Result<(), Box<dyn Error>> {
         let x_label = |x: f64| match names {
             [] => (self.x.label)(x),
             _ => whole(x).parse().ok().and_then(|at: usize| names.get(at)).cloned().unwrap_or_default(),
         };
-        let area = SVGBackend::with_string(svg, CANVAS).into_drawing_area();
-        let mut chart = ChartBuilder::on(&area)
-            .margin_top(20)
-            .margin_right(30)
-            .x_label_area_size(105)
-            .y_label_area_size(105)
-            .build_cartesian_2d(self.x.range.clone(), self.y.range.clone())?;
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID.stroke_width(2))
-            .axis_style(TRANSPARENT)
-            .set_all_tick_mark_size(9)
-            .x_labels(7.max(names.len() + 1))
-            .y_labels(6)
-            .x_label_formatter(&|&x| x_label(x))
-            .y_label_formatter(&|&y| (self.y.label)(y))
-            .x_desc(self.x_title)
-            .draw()?;
-        for mark in &self.marks {
-            self.draw_mark(mark, &mut chart)?;
+        html! {
+            div.plot role="img" aria-label=(self.words) {
+                svg viewBox=(CANVAS) {
+                    @for y in self.y.ticks(6) {
+                        (self.level("grid", y))
+                        text.y x=(ACROSS.start - 18.0) y=(self.y.place(y, UP)) { ((self.y.label)(y)) }
+                    }
+                    @for x in self.x.ticks(7.max(names.len() + 1)) {
+                        text x=(self.x.place(x, ACROSS)) y=(UP.start + 36.0) { (x_label(x)) }
+                    }
+                    text x=(ACROSS.start.midpoint(ACROSS.end)) y=(UP.start + 88.0) { (self.x_title) }
+                    @for mark in &self.marks { (self.mark(mark)) }
+                }
+            }
         }
-        Ok(area.present()?)
     }
 
-    fn draw_mark(&self, mark: &Mark, chart: &mut Chart<'_, '_>) -> Result<(), Box<dyn Error>> {
-        let mut line = |points: Vec<(f64, f64)>, style: ShapeStyle| {
-            chart.draw_series(iter::once(PathElement::new(points, style))).map(drop)
+    fn mark(&self, mark: &Mark) -> Markup {
+        let values = |points: &[(f64, Estimate)], of: fn(&Estimate) -> f64| -> Vec<(f64, f64)> {
+            points.iter().map(|(x, y)| (*x, of(y))).collect()
         };
-        match mark {
-            Mark::Line(points) => line(points.clone(), FIRST.stroke_width(6))?,
-            Mark::Thread(points) => line(points.clone(), FIRST.mix(0.35).stroke_width(4))?,
-            Mark::Whiskers(points) => {
-                for (x, y) in points {
-                    line(vec![(*x, y.low), (*x, y.high)], FIRST.stroke_width(6))?;
+        html! {
+            @match mark {
+                Mark::Line(points) => (self.path("line", points)),
+                Mark::Thread(points) => (self.path("thread", points)),
+                Mark::Dashes(points) => (self.path("dashes", points)),
+                Mark::Level(y) => (self.level("level", *y)),
+                Mark::Dots(points) => (self.dots(points)),
+                Mark::Whiskers(points) => {
+                    @for (x, y) in points { (self.path("line", &[(*x, y.low), (*x, y.high)])) }
+                    (self.dots(&values(points, |y| y.value)))
                 }
-                self.draw_mark(&Mark::Dots(points.iter().map(|(x, y)| (*x, y.value)).collect()), chart)?;
-            }
-            Mark::Dashes(points) => line(points.clone(), SECOND.stroke_width(6))?,
-            Mark::Level(y) => {
-                line(vec![(self.x.range.start, *y), (self.x.range.end, *y)], AXIS.stroke_width(2))?;
-            }
-            Mark::Dots(points) => {
-                chart.draw_series(points.iter().map(|&point| Circle::new(point, 11, FIRST.filled())))?;
-            }
-            Mark::Band(points) => {
-                line(points.iter().map(|(x, y)| (*x, y.value)).collect(), FIRST.stroke_width(6))?;
-                let above = points.iter().map(|(x, y)| (*x, y.high));
-                let outline: Vec<_> = above.chain(points.iter().rev().map(|(x, y)| (*x, y.low))).collect();
-                chart.draw_series(iter::once(Polygon::new(outline, FIRST.mix(0.2))))?;
-                if let [(x, y)] = points[..] {
-                    self.draw_mark(&Mark::Dots(vec![(x, y.value)]), chart)?;
+                Mark::Band(points) => {
+                    @let (middle, low) = (values(points, |y| y.value), values(points, |y| y.low));
+                    @let outline: Vec<_> = values(points, |y| y.high).into_iter().chain(low.into_iter().rev()).collect();
+                    (self.path("band", &outline))
+                    @if points.len() == 1 { (self.dots(&middle)) } @else { (self.path("line", &middle)) }
                 }
-            }
-            Mark::Columns(columns) => {
-                chart.draw_series(columns.iter().filter(|(_, y)| *y > 0.0).map(|(x, y)| {
-                    let gap = (x.end - x.start) * 0.07;
-                    Rectangle::new([(x.start + gap, *y), (x.end - gap, 0.0)], FIRST.mix(0.7).filled())
-                }))?;
+                Mark::Columns(columns) => {
+                    @for (x, y) in columns.iter().filter(|(_, y)| *y > 0.0) {
+                        @let gap = (x.end - x.start) * 0.07;
+                        @let (left, right) = (x.start + gap, x.end - gap);
+                        (self.path("column", &[(left, 0.0), (left, *y), (right, *y), (right, 0.0)]))
+                    }
+                }
             }
         }
-        Ok(())
+    }
+
+    fn level(&self, class: &str, y: f64) -> Markup {
+        self.path(class, &[(self.x.range.start, y), (self.x.range.end, y)])
+    }
+
+    fn path(&self, class: &str, points: &[(f64, f64)]) -> Markup {
+        let place = |&(x, y): &(f64, f64)| format!("{},{}", self.x.place(x, ACROSS), self.y.place(y, UP));
+        html! { polyline class=(class) points=(points.iter().map(place).collect::<Vec<_>>().join(" ")) {} }
+    }
+
+    fn dots(&self, points: &[(f64, f64)]) -> Markup {
+        html! { @for &(x, y) in points { circle cx=(self.x.place(x, ACROSS)) cy=(self.y.place(y, UP)) r="11" {} } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_few() {
+        let ticks = |range, most| Axis { range, label: whole }.ticks(most);
+        assert_eq!(ticks(0.0..100.0, 6), [0.0, 20.0, 40.0, 60.0, 80.0, 100.0]);
+        assert_eq!(ticks(-0.5..2.5, 7), [-0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 2.5]);
+        assert_eq!(ticks(-130.0..130.0, 6), [-100.0, -50.0, 0.0, 50.0, 100.0]);
+        assert!(ticks(3.0..3.0, 6).is_empty());
     }
 }

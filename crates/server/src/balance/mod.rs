@@ -1,19 +1,21 @@
 //! "Test this design": a short balance run or sweep, on threads that give way to everything else that the server does.
 
-mod run;
 mod shelf;
 
-use std::{num::NonZeroUsize, path::Path, sync::Arc, thread, time::Duration};
-
-use hpchess_lab::{
-    balance::Report,
-    selfplay::Plan,
-    sweep::{Sweep, Variation},
+use std::{
+    num::NonZeroUsize,
+    path::Path,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
 };
-use hpchess_site::error::{Error, Result};
-pub use run::Progress;
-pub use shelf::Kind;
-use shelf::{Files, Shelf};
+
+use hpchess_site::{
+    answers::trial::{Progress, Trial, Watcher},
+    error::{Error, Result},
+};
+use serde_json::Value;
+use shelf::Shelf;
 use tokio::sync::{oneshot, watch};
 
 /// Far below the engine pool's priority, which is itself below that of people's moves.
@@ -25,16 +27,30 @@ pub struct Lab {
     pub shelf: Arc<Shelf>,
 }
 
-pub struct Finished<T> {
-    /// What the shelf knows its files by.
-    pub id: String,
-    pub findings: T,
+/// A test that is under way. Once this is dropped, its games stop within a move.
+pub struct Running {
+    pub started: Instant,
+    pub progress: watch::Receiver<Progress>,
+    pub last_line: oneshot::Receiver<Result<Value>>,
 }
 
-/// A test that is under way. Once this is dropped, its games stop within a move.
-pub struct Running<T> {
-    pub progress: watch::Receiver<Progress>,
-    pub finished: oneshot::Receiver<Result<Finished<T>>>,
+struct Client {
+    started: Instant,
+    progress: watch::Sender<Progress>,
+}
+
+impl Watcher for Client {
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn is_waiting(&self) -> bool {
+        !self.progress.is_closed()
+    }
+
+    fn tell(&self, progress: Progress) {
+        self.progress.send_replace(progress);
+    }
 }
 
 impl Lab {
@@ -45,44 +61,23 @@ impl Lab {
         Lab { threads: threads.map_or(usable, NonZeroUsize::get), shelf: Arc::new(Shelf::beside(database)) }
     }
 
-    /// Plays as many of the plan's games as begin within `time`. `place` is held for as long as any work goes on.
-    pub fn start(&self, plan: Plan, time: Duration, place: impl Send + 'static) -> Result<Running<Report>> {
-        self.spawn(Progress::new(plan.games, time), place, move |threads, tell| {
-            run::test(plan, threads, tell)
-        })
-    }
-
-    /// Likewise, under each value of a key.
-    pub fn start_sweep(
-        &self,
-        variation: Variation,
-        plan: Plan,
-        time: Duration,
-        place: impl Send + 'static,
-    ) -> Result<Running<Sweep>> {
-        let progress = Progress::new(plan.games * variation.values().len() as u64, time);
-        self.spawn(progress, place, move |threads, tell| run::sweep(&variation, &plan, threads, tell))
-    }
-
-    fn spawn<T: Send + 'static>(
-        &self,
-        progress: Progress,
-        place: impl Send + 'static,
-        run: impl FnOnce(usize, &watch::Sender<Progress>) -> Result<(T, Files)> + Send + 'static,
-    ) -> Result<Running<T>> {
-        let (tell, progress) = watch::channel(progress);
-        let (finish, finished) = oneshot::channel();
-        let (threads, shelf) = (self.threads, self.shelf.clone());
+    /// `place` is held for as long as any work goes on.
+    pub fn start(&self, trial: Trial, place: impl Send + 'static) -> Result<Running> {
+        let (tell, progress) = watch::channel(trial.progress());
+        let (finish, last_line) = oneshot::channel();
+        let (threads, shelf, started) = (self.threads, self.shelf.clone(), Instant::now());
         let work = move || {
             // The players' threads inherit it.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(NICENESS);
-            let outcome =
-                run(threads, &tell).map(|(findings, files)| Finished { id: shelf.put(files), findings });
+            let outcome = trial.run(threads, &Client { started, progress: tell }).map(|(mut line, files)| {
+                line["id"] = shelf.put(files).into();
+                line
+            });
             drop(place);
             let _ = finish.send(outcome);
         };
         thread::Builder::new().name("design test".into()).spawn(work).map_err(|_| Error::busy())?;
-        Ok(Running { progress, finished })
+        Ok(Running { started, progress, last_line })
     }
 }

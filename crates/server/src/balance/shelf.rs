@@ -9,35 +9,12 @@ use std::{
     time::SystemTime,
 };
 
+use hpchess_site::{
+    answers::trial::{Files, Kind},
+    secret::GameId,
+};
+
 use crate::{limits, random};
-
-/// A page, and what it was made from.
-pub type Files = [(Kind, String); 2];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Report,
-    Games,
-    SweepPage,
-    SweepData,
-}
-
-impl Kind {
-    const ALL: [Kind; 4] = [Kind::Report, Kind::Games, Kind::SweepPage, Kind::SweepData];
-
-    pub fn named(name: &str) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.name() == name)
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Kind::Report => "report.html",
-            Kind::Games => "games.pgn",
-            Kind::SweepPage => "sweep.html",
-            Kind::SweepData => "sweep.json",
-        }
-    }
-}
 
 /// Like a game's, a test's id cannot be guessed.
 pub struct Shelf {
@@ -124,7 +101,7 @@ impl Shelf {
 
 /// Nothing else may become part of a path.
 fn is_id(text: &str) -> bool {
-    text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    GameId(text.into()).is_well_formed()
 }
 
 #[cfg(test)]

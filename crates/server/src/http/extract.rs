@@ -5,7 +5,8 @@ use axum::{
     http::request::Parts,
 };
 use hpchess_site::{
-    error::{Code, Result},
+    answers::json,
+    error::Code,
     secret::{GameId, Token},
 };
 use serde::de::DeserializeOwned;
@@ -24,13 +25,6 @@ impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for Body<T
         let bytes = body::read(request.into_body(), LIMIT).await?;
         Ok(Body(json(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))?))
     }
-}
-
-pub fn json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let mut reader = serde_json::Deserializer::from_slice(bytes);
-    let refuse = |error: &dyn std::fmt::Display| Code::BadRequest.because(format!("bad JSON: {error}"));
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refuse(&error))?;
-    reader.end().map(|()| value).map_err(|error| refuse(&error))
 }
 
 /// The token that a request bears, if there is one.

@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use hpchess_site::{
+    answers::json,
     error::Result,
     secret::Token,
     table::{Change, Name, NewGame, Sides, Table},
     view::{GameView, ServerMessage},
 };
 
-use super::{extract::json, socket::Greeting};
+use super::socket::Greeting;
 use crate::random;
 
 #[derive(Debug)]

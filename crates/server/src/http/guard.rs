@@ -13,7 +13,7 @@ use hpchess_site::error::{Code, Result};
 
 use super::{App, Shared, assets, client::Client, headers};
 
-/// Only our own files run, load or connect. Nothing inline does, and no page of ours can be framed.
+/// Only our own files run, load or connect. Nothing inline does, and no page but an embed can be framed.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
@@ -25,6 +25,10 @@ const SAFETY_HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-opener-policy"), "same-origin"),
     (header::CACHE_CONTROL, "no-store"),
 ];
+
+pub fn policy_for_embeds() -> String {
+    CONTENT_SECURITY_POLICY.replace("frame-ancestors 'none'; ", "")
+}
 
 /// The address at the other end of the connection.
 #[derive(Clone, Copy, Debug)]

@@ -15,6 +15,7 @@ mod headers;
 mod listener;
 mod pages;
 mod refusal;
+mod refused;
 mod socket;
 mod transfer;
 mod wire;
@@ -131,12 +132,12 @@ fn router(app: Arc<App>) -> Router {
         // HAProxy asks with OPTIONS unless it is told otherwise.
         .route("/healthz", get(health).options(health))
         .nest("/api", api::routes(&app))
-        .merge(pages::routes(&app))
+        .merge(pages::routes())
         .layer(compression::layer())
         .layer(middleware::map_request(compression::gzip_or_nothing))
         .merge(assets::routes())
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
-        .layer(middleware::from_fn_with_state(app.clone(), pages::refused::explain))
+        .layer(middleware::from_fn_with_state(app.clone(), refused::explain))
         .with_state(app)
 }
 

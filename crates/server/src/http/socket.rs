@@ -4,6 +4,7 @@ use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::extract::{Request, State};
 use hpchess_site::{
+    answers::json,
     error::{Code, Error, Result},
     secret::Token,
     view::{GameView, ServerMessage},
@@ -17,13 +18,7 @@ use tokio_tungstenite::tungstenite::{
     protocol::{CloseFrame, frame::coding::CloseCode},
 };
 
-use super::{
-    App, Shared,
-    client::Client,
-    extract::{Id, json},
-    transfer,
-    wire::Wire,
-};
+use super::{App, Shared, client::Client, extract::Id, transfer, wire::Wire};
 use crate::{
     http::Reply,
     limits,

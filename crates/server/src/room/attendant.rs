@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hpchess_engine::{Analysis, Clock, Level, Request, Score};
+use hpchess_engine::Level;
 use hpchess_site::{
     error::Result,
     table::{Change, Table},
@@ -13,21 +13,12 @@ use hpchess_site::{
 use tokio::{sync::oneshot, task::JoinHandle, time::timeout};
 
 use super::Room;
-use crate::{
-    pool::{Pool, Urgency},
-    random,
-};
+use crate::{pool::Urgency, random};
 
-const UNTIMED_THINKING: Duration = Duration::from_millis(1000);
-/// However long the clock, other games are waiting for the pool.
-const LONGEST_THINKING: Duration = Duration::from_secs(3);
-/// Kept in hand, since a search on a busy machine may overrun.
-const OVERHEAD: Duration = Duration::from_millis(50);
 /// Between attempts, so that a full disk is not hammered.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 /// After waiting this long for a thread, the engine's clock is shown as stopped.
 const NOTICEABLE_WAIT: Duration = Duration::from_millis(100);
-const EARLIEST_DRAW_PLY: usize = 40;
 
 /// Attends one turn of `table`. The room aborts the task when the turn ends.
 pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>) -> JoinHandle<()> {
@@ -69,20 +60,13 @@ async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) ->
     let (begin, beginning) = oneshot::channel();
     let search = room.pool.run(urgency, move |engine, stop| {
         let _ = begin.send(());
-        engine.search(&searched.game, &request(&searched, level, &pool).stop(stop))
+        // Made only now, so that it allows for the crowd as it is when the search begins.
+        let request = searched.engine_request(level, random::seed(), |alone| pool.fair_share(alone));
+        engine.search(&searched.game, &request.stop(stop))
     });
     let (analysis, ()) = tokio::join!(search, hold_clock_until(beginning, room, turn));
-    let Some(analysis): Option<Analysis> = analysis? else { return Ok(()) };
-
-    let played = room.change(move |table, now| {
-        if table.turn_id() != turn || table.is_over() {
-            return Ok(Change::Nothing);
-        }
-        table.engine_would_draw =
-            table.ply() >= EARLIEST_DRAW_PLY && analysis.score() <= Score::Centipawns(0);
-        table.play_for_engine(analysis.best_move(), analysis.elapsed(), now).map(|()| Change::Made)
-    });
-    played.await.map(drop)
+    let Some(choice) = analysis?.map(|analysis| table.choice(&analysis)) else { return Ok(()) };
+    room.change(move |table, now| table.play_choice(&choice, now)).await.map(drop)
 }
 
 async fn hold_clock_until(mut beginning: oneshot::Receiver<()>, room: &Room, turn: (usize, u32)) {
@@ -91,15 +75,4 @@ async fn hold_clock_until(mut beginning: oneshot::Receiver<()>, room: &Room, tur
         let _ = beginning.await;
     }
     room.set_engine_waiting(turn, false).await;
-}
-
-/// Made when the search begins, so that it allows for the crowd as it is then.
-fn request(table: &Table, level: Level, pool: &Pool) -> Request {
-    let request = Request::default().level(level).seed(u64::from_le_bytes(random::bytes()));
-    match table.banked_time(table.turn()).zip(table.time_control) {
-        Some((left, control)) => request
-            .clock(Clock::new(left, control.increment()).overhead(OVERHEAD))
-            .movetime(pool.fair_share(LONGEST_THINKING)),
-        None => request.movetime(pool.fair_share(UNTIMED_THINKING)),
-    }
 }

@@ -17,6 +17,8 @@ use crate::{
 /// For the other fields of a request to read, such as a ruleset.
 const ROOM_BESIDE_PGN: usize = 4 * 1024;
 
+pub const MEDIA_TYPE: &str = "application/x-chess-pgn; charset=utf-8";
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Read {

@@ -18,6 +18,7 @@ use animation::Animation;
 pub use art::{figure_file, has_figure};
 use hpchess_rules::{Color, Game, Role, Ruleset};
 use raster::Png;
+pub use raster::app_icon;
 use scene::Scene;
 
 /// The pixels along a picture's longer side.
@@ -34,6 +35,14 @@ pub enum Format {
 
 impl Format {
     pub const ALL: [Format; 3] = [Format::Svg, Format::Png, Format::Gif];
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Format::Svg => "image/svg+xml",
+            Format::Png => "image/png",
+            Format::Gif => "image/gif",
+        }
+    }
 
     pub fn extension(self) -> &'static str {
         match self {

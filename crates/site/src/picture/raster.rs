@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use resvg::{
-    tiny_skia::{IntRect, Pixmap, Transform},
+    tiny_skia::{Color, IntRect, Pixmap, Transform},
     usvg,
 };
 
@@ -67,6 +67,21 @@ impl Painter {
             stamp
         })
     }
+}
+
+/// The logo as PNG, with the margin that a launcher may cut away.
+pub fn app_icon(side: u32) -> Vec<u8> {
+    let logo =
+        usvg::Tree::from_str(include_str!("../../web/logo.svg"), &Default::default(), &Default::default());
+    let (logo, mut pixmap) = logo.ok().zip(Pixmap::new(side, side)).expect("the logo is sound SVG");
+    let (scale, margin) = (0.6 * side as f32 / logo.size().width(), 0.2 * side as f32);
+    pixmap.fill(Color::from_rgba8(0xef, 0xec, 0xe6, 0xff));
+    resvg::render(
+        &logo,
+        Transform::from_scale(scale, scale).post_translate(margin, margin),
+        &mut pixmap.as_mut(),
+    );
+    pixmap.encode_png().expect("memory can be written")
 }
 
 impl Stamp {

@@ -1,7 +1,6 @@
 //! What a player can do at a table.
 
-use std::time::Instant;
-
+use hpchess_engine::time::Instant;
 use hpchess_rules::{Color, Move, Outcome, Reason};
 use serde::Deserialize;
 

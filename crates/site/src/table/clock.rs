@@ -1,7 +1,8 @@
 //! The clocks. They are worked out from the time left after each ply, so a takeback restores both for free.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use hpchess_engine::time::Instant;
 use hpchess_rules::{Color, Move, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +25,7 @@ impl TimeControl {
         Duration::from_millis(self.increment_ms)
     }
 
-    pub(super) fn checked(self) -> Result<TimeControl> {
+    pub fn checked(self) -> Result<TimeControl> {
         within("clock.initial_ms", self.initial_ms, limits::CLOCK_INITIAL_MS)?;
         within("clock.increment_ms", self.increment_ms, limits::CLOCK_INCREMENT_MS)?;
         Ok(self)
@@ -69,7 +70,7 @@ impl Table {
     }
 
     /// Charges the engine for its `thinking` alone, however long it waited for a thread.
-    pub fn play_for_engine(&mut self, mv: Move, thinking: Duration, now: Instant) -> Result<()> {
+    pub(super) fn play_for_engine(&mut self, mv: Move, thinking: Duration, now: Instant) -> Result<()> {
         self.turn_time = Stopwatch::stopped_at(thinking);
         if self.is_out_of_time(now) { self.call_flag(now) } else { self.play(mv, now) }
     }

@@ -3,6 +3,7 @@
 
 mod action;
 mod clock;
+mod engine;
 mod offer;
 mod opening;
 mod seat;
@@ -12,9 +13,12 @@ use std::time::Duration;
 
 pub use action::{Action, Change, Command};
 pub use clock::TimeControl;
+pub use engine::Choice;
+pub(crate) use engine::UNTIMED_THINKING;
 use hpchess_engine::Level;
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
 pub use offer::{EndedOffer, Fate, Offer, Proposal};
+pub(crate) use opening::level_numbered;
 pub use opening::{NewGame, Stamp};
 pub use seat::{Name, Player, Seat, Sides};
 use serde::{Deserialize, Serialize};

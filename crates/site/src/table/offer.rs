@@ -1,7 +1,6 @@
 //! What needs both players' consent.
 
-use std::time::Instant;
-
+use hpchess_engine::time::Instant;
 use hpchess_rules::{Color, EndError, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 

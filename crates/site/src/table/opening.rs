@@ -60,13 +60,7 @@ impl NewGame {
         let guest = match self.opponent {
             Opponent::Local => host.player,
             Opponent::Friend => Player::Invited(token.invitation().hash()),
-            Opponent::Engine => {
-                let level =
-                    u8::try_from(self.level.unwrap_or(DEFAULT_LEVEL.into())).ok().and_then(Level::new);
-                Player::Engine(
-                    level.ok_or_else(|| Code::BadRequest.because("level: it must be from 1 to 10"))?,
-                )
-            }
+            Opponent::Engine => Player::Engine(level_numbered(self.level)?),
         };
         let mut seats = [host, Seat { player: guest, name: Name::default() }];
         match self.color {
@@ -78,8 +72,13 @@ impl NewGame {
     }
 }
 
+pub fn level_numbered(number: Option<i64>) -> Result<Level> {
+    let level = u8::try_from(number.unwrap_or(DEFAULT_LEVEL.into())).ok().and_then(Level::new);
+    level.ok_or_else(|| Code::BadRequest.because("level: it must be from 1 to 10"))
+}
+
 impl Table {
-    fn new(
+    pub fn new(
         Stamp { id, created, .. }: Stamp,
         game: Game,
         seats: [Seat; 2],

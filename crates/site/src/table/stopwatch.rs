@@ -1,4 +1,6 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use hpchess_engine::time::Instant;
 
 /// Time that counts only while it runs. A new one is stopped at zero.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,6 @@
 //! A game as its players and watchers see it. No token or hash is ever part of it.
 
-use std::time::Instant;
-
+use hpchess_engine::time::Instant;
 use hpchess_rules::{Color, Move, Position};
 use serde::Serialize;
 

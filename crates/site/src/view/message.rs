@@ -1,5 +1,4 @@
-use std::time::Instant;
-
+use hpchess_engine::time::Instant;
 use serde::Serialize;
 
 use super::{GameView, game::ClockView};

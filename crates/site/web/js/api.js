@@ -1,6 +1,7 @@
-// Requests to the server's JSON API.
+// Requests to the JSON API, which the server answers or, on the static site, the workers.
 
 /** @import { Key, PlayedMove, Position, Ruleset, Warning } from "./types.js" */
+import { isStatic } from "./links.js";
 
 /** A refusal from the server, or `offline` if there was no answer. Its message is fit to show. */
 export class ApiError extends Error {
@@ -107,6 +108,7 @@ export function askRules(question, signal) {
  * @param {Options} options
  */
 async function send(path, { body, token, signal }) {
+  if (isStatic) return (await import("./local/transport.js")).send(path, body, signal);
   // Authorization is left to a proxy that asks for a password.
   const headers = new Headers({ "seat-token": token ?? "" });
   if (body) headers.set("content-type", "application/json");
@@ -128,6 +130,6 @@ async function send(path, { body, token, signal }) {
  */
 function heard(answer, signal) {
   return answer.catch((error) => {
-    throw signal?.aborted ? error : new ApiError("offline", "the server cannot be reached");
+    throw signal?.aborted || isStatic ? error : new ApiError("offline", "the server cannot be reached");
   });
 }

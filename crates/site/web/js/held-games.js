@@ -1,8 +1,9 @@
 // The games in which this browser holds a seat, with the rematches that began while it was away.
 
+import { request } from "./api.js";
 /** @import { Seat } from "./storage.js" */
 /** @import { GameSummary } from "./types.js" */
-import { request } from "./api.js";
+import { isStatic } from "./links.js";
 import { opposite } from "./sides.js";
 import { allSeats, keepSeat, recallSeat } from "./storage.js";
 
@@ -11,8 +12,12 @@ import { allSeats, keepSeat, recallSeat } from "./storage.js";
 /** As many as the server lists in one request. */
 const BATCH = 100;
 
-/** @param {Seat[]} seats Where to begin. */
+/**
+ * @param {Seat[]} seats Where to begin. The static site needs none, since all its games are this browser's.
+ * @returns {Promise<HeldGame[]>}
+ */
 export async function heldGames(seats = allSeats()) {
+  if (isStatic) return (await request("/games")).games;
   const unlisted = [...seats];
   /** @type {HeldGame[]} */
   const games = [];

@@ -1,6 +1,22 @@
-// How one page hands a ruleset and a position to another: in the query, so that every such link can be shared.
+// The addresses of pages, and how one page hands a ruleset and a position to another: in the query, so that every
+// such link can be shared.
 
 /** @import { Ruleset } from "./types.js" */
+
+const { root } = document.documentElement.dataset;
+/** Whether the site is a folder of files, with workers in place of a server. */
+export const isStatic = root !== undefined;
+const ROOT = new URL(root ?? "/", location.href).pathname;
+
+/** @param {string} path As the server has it, such as "/analysis?game=…". On the static site a page is a folder. */
+export function pageLink(path) {
+  return isStatic ? ROOT + path.slice(1).replace(/^\w+/, "$&/") : path;
+}
+
+/** @param {string} id */
+export function gameLink(id) {
+  return pageLink(isStatic ? `/game?id=${id}` : `/game/${id}`);
+}
 
 /**
  * @param {string} page Such as "/analysis".
@@ -13,7 +29,7 @@ export function linkTo(page, { ruleset, fen }, more = {}) {
   );
   if (fen && fen !== ruleset.start) query.set("fen", fen);
   for (const [name, value] of Object.entries(more)) query.set(name, value);
-  return `${page}?${query}`;
+  return pageLink(`${page}?${query}`);
 }
 
 /**

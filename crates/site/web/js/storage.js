@@ -40,6 +40,19 @@ export function forget(key) {
   }
 }
 
+/**
+ * The keys that begin in a certain way, without that beginning.
+ * @param {string} start
+ */
+export function keysAfter(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice((PREFIX + start).length));
+  } catch {
+    return [];
+  }
+}
+
 /** @typedef {{id: string, token: string, colors: import("./types.js").Color[]}} Seat */
 
 /**
@@ -65,11 +78,5 @@ export function recallSeat(id) {
 
 /** Every seat that this browser holds. */
 export function allSeats() {
-  let keys;
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + SEAT));
-  } catch {
-    return [];
-  }
-  return keys.flatMap((key) => recallSeat(key.slice((PREFIX + SEAT).length)) ?? []);
+  return keysAfter(SEAT).flatMap((id) => recallSeat(id) ?? []);
 }

@@ -1,6 +1,7 @@
 //! What each side's pieces are worth at each HP, from what they reach, deal and survive.
 
 use hpchess_rules::{Bitboard, Color, Kind, Numbers, Piece, Position, Reach, Role, Style};
+use libm::pow;
 
 use super::{
     geometry::{mean_on_floor, scopes},
@@ -112,16 +113,16 @@ impl Army {
         for role in Role::ALL {
             let healing = (f64::from(kind(role).heal().unwrap_or(0)) / mean_damage).min(MAX_PUNCH);
             let might =
-                formula.harmless + (1.0 - formula.harmless) * punch[role as usize].powf(formula.attack_power);
+                formula.harmless + (1.0 - formula.harmless) * pow(punch[role as usize], formula.attack_power);
             let usual = presence(numbers, formula, color, role) * might + formula.healer * healing;
             let full = stamina(numbers, color, role, kind(role).hp());
             for hp in 1..=kind(role).hp() {
                 let stamina = stamina(numbers, color, role, hp);
                 let value = if role == Role::King {
-                    frailty[usize::from(hp)] = (USUAL_STAMINA / stamina.max(1.0)).powf(0.7);
-                    KING_ALIVE + formula.king * (stamina / full).powf(formula.king_curve)
+                    frailty[usize::from(hp)] = pow(USUAL_STAMINA / stamina.max(1.0), 0.7);
+                    KING_ALIVE + formula.king * pow(stamina / full, formula.king_curve)
                 } else {
-                    usual * (stamina / mean_stamina).powf(formula.stamina_power)
+                    usual * pow(stamina / mean_stamina, formula.stamina_power)
                 };
                 worth[role as usize][usize::from(hp)] = value.clamp(1.0, MAX_WORTH).round() as i16;
             }

@@ -9,87 +9,32 @@ use axum::{
 };
 use data_encoding::BASE64;
 use futures_util::stream::try_unfold;
-use hpchess_lab::{selfplay::Plan, sweep::Variation};
-use hpchess_rules::Ruleset;
 use hpchess_site::{
+    answers::trial::{Kind, Sweep, Test, Trial},
     error::{Code, Result},
-    setup::{Setup, within},
 };
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{PGN_TYPE, stream::json_lines};
 use crate::{
-    balance::{Finished, Kind, Lab, Progress, Running},
+    balance::{Lab, Running},
     http::{App, Reply, Shared, client::Client, extract::Body},
-    limits,
 };
 
-const DEFAULT_MS: u64 = 15_000;
-const DEFAULT_SEED: u64 = 1;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Test {
-    variant: Option<String>,
-    ruleset: Option<String>,
-    games: Option<u64>,
-    nodes: Option<u64>,
-    seed: Option<u64>,
-    time_ms: Option<u64>,
+pub async fn test(app: Shared, client: Client, Body(asked): Body<Test>) -> Reply {
+    start(app, client, || asked.checked())
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sweep {
-    #[serde(flatten)]
-    test: Test,
-    key: String,
-    /// Each as it is typed after `--vary`, or as a JSON number, boolean or list.
-    values: Vec<Value>,
+pub async fn sweep(app: Shared, client: Client, Body(asked): Body<Sweep>) -> Reply {
+    start(app, client, || asked.checked())
 }
 
-impl Test {
-    fn ruleset(&self) -> Result<Ruleset> {
-        Setup { variant: self.variant.clone(), ruleset: self.ruleset.clone(), fen: None }.ruleset()
-    }
-
-    /// The limit on games is shared among `runs`.
-    fn checked(&self, runs: u64) -> Result<(Plan, Duration)> {
-        let nodes = within("nodes", self.nodes.unwrap_or(Plan::DEFAULT_NODES), 1..=limits::TEST_NODES)?;
-        let time_ms = within("time_ms", self.time_ms.unwrap_or(DEFAULT_MS), 1..=limits::TEST_MS)?;
-
-        let most = limits::TEST_GAMES / runs;
-        let games = within("games", self.games.unwrap_or(most), 1..=most)?;
-        Ok((
-            Plan::new(self.ruleset()?, games, nodes, self.seed.unwrap_or(DEFAULT_SEED)),
-            Duration::from_millis(time_ms),
-        ))
-    }
-}
-
-pub async fn test(State(app): Shared, client: Client, Body(asked): Body<Test>) -> Reply {
-    let lab = lab(&app)?;
-    let (plan, time) = asked.checked(1)?;
-    let running = lab.start(plan, time, admit(&app, client)?)?;
-    Ok(json_lines(&app, try_unfold(Some(running), |running| next_line(running, "report"))))
-}
-
-pub async fn sweep(State(app): Shared, client: Client, Body(asked): Body<Sweep>) -> Reply {
-    let lab = lab(&app)?;
-    let typed = |value: &Value| {
-        value
-            .as_str()
-            .map_or_else(|| if value.is_null() { "off".into() } else { value.to_string() }, String::from)
-    };
-    let values = asked.values.iter().map(typed).collect::<Vec<_>>().join(",");
-    let variation = Variation::new(&asked.test.ruleset()?, &asked.key, &values);
-    let variation = variation.map_err(|error| Code::BadRequest.because(format!("{error:#}")))?;
-    let (plan, time) = asked.test.checked(variation.values().len() as u64)?;
-    let running = lab.start_sweep(variation, plan, time, admit(&app, client)?)?;
-    Ok(json_lines(&app, try_unfold(Some(running), |running| next_line(running, "sweep"))))
+fn start(State(app): Shared, client: Client, check: impl FnOnce() -> Result<Trial>) -> Reply {
+    let running = lab(&app)?.start(check()?, admit(&app, client)?)?;
+    Ok(json_lines(&app, try_unfold(Some(running), next_line)))
 }
 
 /// A place among the tests that run.
@@ -99,25 +44,13 @@ fn admit(app: &App, client: Client) -> Result<impl Send + use<>> {
     Ok(place)
 }
 
-/// The last line has the findings under `field`.
-async fn next_line<T: Serialize>(
-    running: Option<Running<T>>,
-    field: &str,
-) -> Result<Option<(Value, Option<Running<T>>)>> {
+async fn next_line(running: Option<Running>) -> Result<Option<(Value, Option<Running>)>> {
     let Some(mut running) = running else { return Ok(None) };
-    let Ok(finished) = tokio::time::timeout(PROGRESS_INTERVAL, &mut running.finished).await else {
-        let line = progress_line(&running.progress.borrow());
+    let Ok(finished) = tokio::time::timeout(PROGRESS_INTERVAL, &mut running.last_line).await else {
+        let line = running.progress.borrow().line(running.started.elapsed());
         return Ok(Some((line, Some(running))));
     };
-    let Finished { id, findings } = finished.map_err(|_| Code::Internal.because("the test failed"))??;
-    Ok(Some((json!({ "id": id, field: findings }), None)))
-}
-
-fn progress_line(progress: &Progress) -> Value {
-    let mut line = json!(progress.results);
-    line["elapsed_ms"] = json!(progress.elapsed().as_millis() as u64);
-    line["left_ms"] = json!(progress.left().as_millis() as u64);
-    line
+    Ok(Some((finished.map_err(|_| Code::Internal.because("the test failed"))??, None)))
 }
 
 pub async fn file(

@@ -1,6 +1,6 @@
 //! Creating, reading and playing games.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::{
     Json,
@@ -8,11 +8,10 @@ use axum::{
     http::{StatusCode, header},
     response::IntoResponse,
 };
-use hpchess_engine::Request;
 use hpchess_site::{
     error::Code,
     secret::{GameId, Token},
-    table::{Action, Command, NewGame, Opponent},
+    table::{Action, Command, NewGame},
     view::{self, GameView, SummaryView},
 };
 use serde::{Deserialize, Serialize};
@@ -29,8 +28,6 @@ use crate::{
     pool::Urgency,
     random, width,
 };
-
-const HINT_THINKING: Duration = Duration::from_millis(400);
 
 #[derive(Serialize)]
 struct Created {
@@ -146,16 +143,7 @@ pub async fn hint(
     Bearer(token): Bearer,
 ) -> Reply<Json<Value>> {
     let table = app.hall.table(&id).await?;
-    table.expect_turn(table.sides(token.as_ref())?.acting(table.turn())?)?;
-    if table.opponent() == Opponent::Friend {
-        return Err(Code::Forbidden.because("there are no hints in a game against a friend").into());
-    }
+    table.allow_hint(table.sides(token.as_ref())?)?;
     app.clients.searches.spend(client)?;
-    let hint = app.pool.run(Urgency::Hint, move |engine, stop| {
-        let mv =
-            engine.search(&table.game, &Request::default().movetime(HINT_THINKING).stop(stop))?.best_move();
-        let san = table.game.position().san(mv);
-        Some(json!({ "uci": mv.to_string(), "san": san, "ply": table.ply(), "revision": table.revision }))
-    });
-    Ok(Json(hint.await?.ok_or_else(|| Code::GameOver.because("the game is over"))?))
+    Ok(Json(app.pool.run(Urgency::Hint, move |engine, stop| table.hint(engine, stop)).await??))
 }

@@ -14,12 +14,10 @@ use axum::{
     Router, middleware,
     routing::{get, post},
 };
-use hpchess_site::error::Code;
+use hpchess_site::{answers::pgn::MEDIA_TYPE as PGN_TYPE, error::Code};
 pub use stream::STREAM_TYPE;
 
 use super::{App, Refusal, socket, transfer};
-
-const PGN_TYPE: &str = "application/x-chess-pgn; charset=utf-8";
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
@@ -45,6 +43,7 @@ fn unchanging() -> Router<Arc<App>> {
         .route("/lesson", post(questions::lesson))
         .route("/position", post(questions::position))
         .route("/analysis", post(analysis::analyse))
+        .route("/reply", post(questions::reply))
         .route("/review", post(analysis::review))
         .route("/balance", post(balance::test))
         .route("/balance/{id}/{file}", get(balance::file))

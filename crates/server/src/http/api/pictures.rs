@@ -13,9 +13,10 @@ use futures_util::{
 };
 use hpchess_rules::Game;
 use hpchess_site::{
+    answers::diagram::{Options, Question},
     error::{Error, Result},
     picture::{self, Format, Look, Parts},
-    setup::{Setup, within},
+    setup::Setup,
 };
 use serde::Deserialize;
 
@@ -26,7 +27,6 @@ use crate::{
         client::Client,
         extract::{Body, Id, Params},
     },
-    limits,
     pool::Urgency,
 };
 
@@ -40,33 +40,6 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/diagram.svg", get(stored).layer(Extension(Format::Svg)))
         .route("/games/{id}/diagram.png", get(stored).layer(Extension(Format::Png)))
         .route("/games/{id}/diagram.gif", get(stored).layer(Extension(Format::Gif)))
-}
-
-#[derive(Deserialize)]
-struct Options {
-    /// The moves after this many are left out.
-    ply: Option<usize>,
-    orientation: Option<Orientation>,
-    size: Option<u64>,
-    delay_ms: Option<u64>,
-}
-
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Orientation {
-    White,
-    Black,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Posted {
-    #[serde(flatten)]
-    setup: Setup,
-    #[serde(default)]
-    moves: Vec<String>,
-    #[serde(flatten)]
-    options: Options,
 }
 
 #[derive(Deserialize)]
@@ -85,17 +58,16 @@ async fn linked(
     Params(options): Params<Options>,
 ) -> Reply {
     let moves = moves.split(',').filter(|text| !text.is_empty()).map(String::from).collect();
-    posted(app, client, format, Body(Posted { setup, moves, options })).await
+    posted(app, client, format, Body(Question { setup, moves, options })).await
 }
 
 async fn posted(
     State(app): Shared,
     client: Client,
     Extension(format): Extension<Format>,
-    Body(Posted { setup, moves, options }): Body<Posted>,
+    Body(asked): Body<Question>,
 ) -> Reply {
-    let (ply, look) = options.check(moves.len())?;
-    let game = app.replay(client, ply, move || setup.game_after(&moves[..ply])).await?;
+    let (game, look) = app.replay(client, asked.moves.len(), || asked.scene()).await?;
     let name = game.ruleset().variant().name();
     answer(app, client, game, format, look, name).await
 }
@@ -114,32 +86,9 @@ async fn stored(
     answer(app, client, game, format, look, &name).await
 }
 
-impl Options {
-    /// How many of a game's plies to show, and how.
-    fn check(&self, plies: usize) -> Result<(usize, Look)> {
-        let ply = within("ply", self.ply.unwrap_or(plies) as u64, 0..=plies)?;
-        let sizes = *picture::SIZES.start()..=limits::PICTURE_PIXELS;
-        let look = Look {
-            flipped: self.orientation == Some(Orientation::Black),
-            size: within("size", self.size.unwrap_or(Look::DEFAULT.size.into()), sizes)?,
-            delay_ms: within(
-                "delay_ms",
-                self.delay_ms.unwrap_or(Look::DEFAULT.delay_ms.into()),
-                picture::DELAYS_MS,
-            )?,
-        };
-        Ok((ply, look))
-    }
-}
-
 async fn answer(app: Arc<App>, client: Client, game: Game, format: Format, look: Look, name: &str) -> Reply {
-    let media_type = match format {
-        Format::Svg => "image/svg+xml",
-        Format::Png => "image/png",
-        Format::Gif => "image/gif",
-    };
     let headers = [
-        (header::CONTENT_TYPE, media_type.into()),
+        (header::CONTENT_TYPE, format.media_type().into()),
         (header::CONTENT_DISPOSITION, format!("inline; filename=\"hpchess-{name}.{}\"", format.extension())),
     ];
     let body = match format {

@@ -1,7 +1,7 @@
 //! The routes that the site answers with no game stored.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use hpchess_site::answers::{lesson, pgn, position, puzzles, rulesets};
+use hpchess_site::answers::{lesson, pgn, position, puzzles, reply, rulesets};
 use serde_json::Value;
 
 use super::PGN_TYPE;
@@ -9,6 +9,7 @@ use crate::{
     http::{Reply, Shared, client::Client, extract::Body},
     limits,
     pool::Urgency,
+    random,
     width::is_wide,
 };
 
@@ -41,6 +42,16 @@ pub async fn defence(
     let attempt = asked.checked()?;
     app.clients.searches.spend(client)?;
     Ok(Json(app.pool.run(Urgency::Hint, move |_, _| attempt.defence()).await??))
+}
+
+pub async fn reply(
+    State(app): Shared,
+    client: Client,
+    Body(asked): Body<reply::Question>,
+) -> Reply<Json<Value>> {
+    let turn = app.replay(client, asked.moves.len(), || asked.checked(random::seed())).await?;
+    app.clients.searches.spend(client)?;
+    Ok(Json(app.pool.run(Urgency::Hint, |engine, stop| turn.answer(engine, stop)).await?))
 }
 
 pub async fn check_puzzles(State(app): Shared, client: Client, Body(set): Large<puzzles::Set>) -> Reply {

@@ -27,9 +27,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route("/assets/{*path}", get(asset))
 }
 
-/// The address of a file in `web`.
-pub fn url(path: &str) -> String {
-    format!("{PREFIX}{}/{path}", current().version)
+pub fn version() -> String {
+    current().version.clone()
 }
 
 async fn asset(path: Result<Path<String>, PathRejection>, request: HeaderMap) -> Reply {

@@ -1,7 +1,7 @@
 // Keeps the address true to the board, so that whoever is sent it sees the same position.
 
 /** @import { Desk } from "./desk.js" */
-import { linkTo } from "../links.js";
+import { linkTo, pageLink } from "../links.js";
 
 /** Browsers refuse a burst of changes, as from a key held down. */
 const SETTLE_MS = 250;
@@ -20,5 +20,5 @@ function addressOf({ study, node, entry: { game } }) {
   if (!game || !study.isPlayed(node)) return linkTo("/analysis", { ruleset: study.ruleset, fen: node.fen });
   const query = new URLSearchParams({ game });
   if (node.children.length > 0) query.set("ply", String(node.ply));
-  return `/analysis?${query}`;
+  return pageLink(`/analysis?${query}`);
 }

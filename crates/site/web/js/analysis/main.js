@@ -1,7 +1,8 @@
 // The analysis page: finds the work that the address asks for, and puts the parts together round it.
 
-/** @import { Work } from "./sources.js" */
 import { el, part } from "../dom.js";
+/** @import { Work } from "./sources.js" */
+import { pageLink } from "../links.js";
 import { explained } from "../words.js";
 import { about } from "./about.js";
 import { keepAddress } from "./address.js";
@@ -36,7 +37,7 @@ function build({ study, entry }) {
 
 /** @param {unknown} error */
 function refuse(error) {
-  const way = el("a", { class: "button primary", href: "/analysis" }, "Go to the analysis board");
+  const way = el("a", { class: "button primary", href: pageLink("/analysis") }, "Go to the analysis board");
   const words = [el("h1", {}, "This cannot be analysed"), el("p", { role: "alert" }, explained(error))];
   part("analysis").replaceWith(el("div", { class: "problem" }, ...words, way));
 }

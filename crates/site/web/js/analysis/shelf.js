@@ -3,6 +3,7 @@
 
 /** @import { Color } from "../types.js" */
 /** @import { FlatGame } from "./types.js" */
+import { objectStore } from "../database.js";
 import { recall, remember } from "../storage.js";
 
 /**
@@ -22,12 +23,10 @@ import { recall, remember } from "../storage.js";
  */
 
 const LIST = "analyses";
-const TREES = "trees";
 /** What was only looked at makes way: a game for newer games, and a bare position for newer positions. */
 export const MOST_UNEDITED = 20;
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+const transact = objectStore("hpchess.analyses", "trees");
 
 /** @returns {Entry[]} The last seen first. */
 export function entries() {
@@ -72,32 +71,4 @@ export function discard(id) {
   const others = entries().filter((entry) => entry.id !== id);
   remember(LIST, others);
   return transact("readwrite", (trees) => trees.delete(id));
-}
-
-/**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(trees: IDBObjectStore) => IDBRequest<T>} act
- * @returns {Promise<T>}
- */
-async function transact(mode, act) {
-  database ??= connect();
-  const transaction = (await database).transaction(TREES, mode);
-  const request = act(transaction.objectStore(TREES));
-  // Left to itself, it would commit only after an answer that a closing page never hears.
-  transaction.commit();
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("hpchess.analyses", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(TREES);
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

@@ -4,7 +4,7 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Entry } from "./shelf.js" */
 import { askRules, request, requestFile } from "../api.js";
-import { linkedSetup } from "../links.js";
+import { isStatic, linkedSetup } from "../links.js";
 import { recallSeat } from "../storage.js";
 import { newEntry } from "./keeper.js";
 import { entries, fetchTree, isKept } from "./shelf.js";
@@ -79,7 +79,7 @@ async function fromGame(id) {
   const path = `/games/${encodeURIComponent(id)}`;
   /** @type {Game} */
   const game = await request(path);
-  const seat = recallSeat(id);
+  const seat = isStatic ? { colors: game.seats } : recallSeat(id);
   if (seat && game.opponent === "friend" && !game.reason) {
     throw new Error("you can analyse your game against a friend once it is over");
   }

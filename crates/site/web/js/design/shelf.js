@@ -1,6 +1,6 @@
 // This browser's own designs. Each has a key of its own, so that two tabs never overwrite each other's.
 
-import { forget, recall, remember } from "../storage.js";
+import { forget, keysAfter, recall, remember } from "../storage.js";
 
 /** @import { Base } from "../types.js" */
 /** @import { Scene } from "./picture.js" */
@@ -9,7 +9,6 @@ import { forget, recall, remember } from "../storage.js";
 /** @typedef {{step: number, name: string, before: Saved | null, after: Saved | null}} Shelving One change to them. */
 
 const KEY = "design.";
-const STORED = `hpchess.${KEY}`;
 const MOST_NAME_CHARS = 40;
 
 /**
@@ -23,14 +22,7 @@ export function savedAs(name) {
 
 /** @returns {(Saved & {name: string})[]} The newest first. */
 export function savedDesigns() {
-  let keys;
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(STORED));
-  } catch {
-    return [];
-  }
-  const designs = keys.flatMap((key) => {
-    const name = key.slice(STORED.length);
+  const designs = keysAfter(KEY).flatMap((name) => {
     const saved = savedAs(name);
     return saved ? { ...saved, name } : [];
   });

@@ -3,6 +3,7 @@
 import { el, icon } from "../dom.js";
 import { field } from "../forms.js";
 import { button } from "../ui/buttons.js";
+import { fileLink } from "../ui/file-link.js";
 
 /**
  * @typedef {{value: number, low: number, high: number}} Estimate
@@ -45,12 +46,7 @@ export function sweepView({ id, sweep: { names, findings, figures } }, label, on
     other,
     el("p", { class: "soft" }, "Each bar is a 95% interval. More time narrows them."),
     el("div", { class: "sweep-uses" }, el("span", { class: "soft" }, "Use"), ...uses),
-    el(
-      "a",
-      { class: "button", href: `/api/sweep/${id}/sweep.html`, target: "_blank" },
-      icon("graph"),
-      "Open the full sweep",
-    ),
+    fileLink(`/sweep/${id}/sweep.html`, { class: "button" }, icon("graph"), "Open the full sweep"),
   ];
 }
 

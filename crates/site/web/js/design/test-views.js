@@ -4,6 +4,7 @@ import { requestFile } from "../api.js";
 import { el, icon } from "../dom.js";
 import { download } from "../download.js";
 import { button } from "../ui/buttons.js";
+import { fileLink } from "../ui/file-link.js";
 import { oneAtATime } from "../ui/presses.js";
 import { counted } from "../words.js";
 
@@ -65,7 +66,6 @@ export function outcomeView({ id, report }, onError) {
     );
     return Object.assign(element, { ariaLabel: `Download the ${label.toLowerCase()}` });
   };
-  const full = { class: "button wide", href: `/api/balance/${id}/report.html`, target: "_blank" };
   return [
     el("p", {}, el("b", {}, counted(report.games, "game")), ` at ${nodes.toLocaleString("en")} nodes a move`),
     resultsBar(report),
@@ -75,7 +75,7 @@ export function outcomeView({ id, report }, onError) {
     el(
       "div",
       { class: "action-grid" },
-      el("a", full, icon("graph"), "Open the full report"),
+      fileLink(`/balance/${id}/report.html`, { class: "button wide" }, icon("graph"), "Open the full report"),
       saver("Report", "report.html"),
       saver("Games", "games.pgn"),
     ),

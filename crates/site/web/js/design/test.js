@@ -1,4 +1,4 @@
-// "Test this design": the engine plays the design against itself on the server.
+// "Test this design": the engine plays the design against itself.
 
 import { requestLines } from "../api.js";
 import { el } from "../dom.js";

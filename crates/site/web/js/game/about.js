@@ -1,13 +1,14 @@
 // What is being played: the game's name, its rules, and ways to take it elsewhere.
 
-/** @import { Game, Ruleset } from "../types.js" */
-/** @import { Play } from "./play.js" */
-import { el, icon } from "../dom.js";
+import { el } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { onKeys } from "../ui/keys.js";
 import { openRules, rulesCard } from "../ui/rules-card.js";
 import { rulesetTitle, timeControlName } from "../words.js";
+/** @import { Game, Ruleset } from "../types.js" */
+/** @import { Play } from "./play.js" */
+import { pgnLink } from "./analysis-links.js";
 import { openShare } from "./share.js";
 
 const OPPONENTS = { local: "At one screen", friend: "Between friends", engine: "Against the engine" };
@@ -21,13 +22,12 @@ export function about(play, analyse) {
   const { id, ruleset } = match.game;
   const rules = () => openRules(ruleset);
   onKeys({ "?": rules });
-  const pgn = { class: "button", href: `/api/games/${id}/pgn`, download: true };
   const tools = el(
     "div",
     { class: "about-tools" },
     button("Rules", rules, { symbol: "rules" }),
     button("Share", () => openShare(play), { symbol: "link" }),
-    el("a", pgn, icon("download"), "PGN"),
+    pgnLink(id, {}, "PGN"),
   );
   const heading = [el("h1", {}, rulesetTitle(ruleset)), el("p", { class: "soft" }, terms(match.game))];
   const primer = { class: "card about-rules", "aria-label": "The rules in brief", tabindex: 0 };

@@ -49,6 +49,7 @@ export class Actions {
     pass.hidden = !hasPass(ruleset);
     pass.ariaDisabled = String(!match.canMove || !match.game.position.moves.some(isPass));
     pass.classList.toggle("hinted", hints.move !== null && isPass(hints.move));
+    takeback.hidden = match.isByLink;
     takeback.ariaDisabled = String(!hasMoved || !canOffer);
     truce.ariaDisabled = String(!canOffer);
     abort.hidden = !can_abort;

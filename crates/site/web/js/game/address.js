@@ -1,6 +1,7 @@
 // The address of this page, and the secrets that a link brings in it. None stays there, where it would be passed on.
 
 /** @import { Color, Game } from "../types.js" */
+import { gameLink } from "../links.js";
 import { keepSeat, recallSeat } from "../storage.js";
 import { toast } from "./toasts.js";
 
@@ -23,7 +24,7 @@ export function tokensFor(id) {
  * @param {string | null} [seat] A token for a reload to find.
  */
 export function showPlainAddress(id, seat = null) {
-  history.replaceState({ seat }, "", `/game/${id}`);
+  history.replaceState({ seat }, "", gameLink(id));
 }
 
 /**
@@ -50,5 +51,5 @@ export function takeSeat(id, token, colors) {
  * @param {string | null} token It holds the other colour there.
  */
 export function goToRematch({ rematch }, token) {
-  location.assign(token ? `/game/${rematch}#seat=${token}` : `/game/${rematch}`);
+  location.assign(gameLink(rematch ?? "") + (token ? `#seat=${token}` : ""));
 }

@@ -7,6 +7,7 @@ import { ApiError } from "../api.js";
  * @typedef {({type: "game"} & Game) | ({type: "update"} & GameUpdate) | ({type: "presence"} & Record<Color, boolean>)
  *   | {type: "pong", clock: Clock | null}} News
  * @typedef {{type: "ack", id: number} | {type: "error", id: number | null, code: string, error: string}} Answer
+ * @typedef {Pick<WebSocket, "onopen" | "onmessage" | "onclose" | "readyState" | "send" | "close">} Socket
  * @typedef {object} Listener
  * @property {(news: News) => void} onNews
  * @property {(isLive: boolean) => void} onStatus
@@ -22,7 +23,7 @@ const RETRY_MS = { first: 250, longest: 5000 };
 export class Connection {
   /** @type {string | null} */
   token = null;
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   #isLive = false;
   #failures = 0;
@@ -33,15 +34,15 @@ export class Connection {
   #timer = 0;
   /** Gives up on a silent socket. */
   #deadline = 0;
-  #url;
+  #dial;
   #listener;
 
   /**
-   * @param {string} id
+   * @param {() => Socket} dial
    * @param {Listener} listener
    */
-  constructor(id, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}/api/games/${id}/socket`;
+  constructor(dial, listener) {
+    this.#dial = dial;
     this.#listener = listener;
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#check());
@@ -52,7 +53,7 @@ export class Connection {
   open(token) {
     this.#hangUp();
     this.token = token;
-    const socket = new WebSocket(this.#url);
+    const socket = this.#dial();
     this.#socket = socket;
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

@@ -1,5 +1,6 @@
 // What this page knows of its game: the server's last word, and one's own commands while they are on their way.
 
+import { isStatic } from "../links.js";
 import { opposite } from "../sides.js";
 /** @import { Clock, Color, Command, Game, GameUpdate, PlayedMove, Square } from "../types.js" */
 import { fenAfter } from "./foresee.js";
@@ -108,6 +109,11 @@ export class Match {
     return this.game.seats.length === 1 ? this.game.seats[0] : null;
   }
 
+  /** Whether the friend's moves come in links, and not through a server. */
+  get isByLink() {
+    return isStatic && this.game.opponent === "friend";
+  }
+
   /** @returns {Color | null} The seat that waits for a friend. */
   get openSeat() {
     const { white, black } = this.game.players;
@@ -126,7 +132,7 @@ export class Match {
   }
 
   get canPremove() {
-    return !this.pending && this.side !== null && this.turn === opposite(this.side);
+    return !this.pending && !this.isByLink && this.side !== null && this.turn === opposite(this.side);
   }
 
   /** @param {Color} color */

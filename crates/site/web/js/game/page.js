@@ -50,6 +50,7 @@ export class GamePage {
     if (!match.outcome) part("panel").prepend(welcome(game.ruleset) ?? "");
     this.take(game, true);
     this.#play.outbox.resume();
+    if (match.isByLink) import("../local/post.js").then(({ offerLinks }) => offerLinks(game.id));
   }
 
   /**
@@ -73,7 +74,7 @@ export class GamePage {
     }
     const { opponent, players } = match.game;
     const areFriends = match.side && opponent === "friend" && players.white.joined && players.black.joined;
-    if (areFriends && match.outcome && !update.rematch) watch(update.id);
+    if (areFriends && !match.isByLink && match.outcome && !update.rematch) watch(update.id);
   }
 
   /** @param {Match["presence"]} presence */

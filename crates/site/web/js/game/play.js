@@ -113,7 +113,7 @@ export class Play {
   #choices() {
     const { match, playback } = this;
     if (!match.isSeated || !match.turn) return {};
-    if (match.isHalted) return { idle: "wait for the server's answer" };
+    if (match.isHalted) return { idle: "wait for the answer to your last request" };
     if (playback.isBrowsing) return { idle: "you are looking at an earlier position" };
     if (playback.isLive && match.canMove) return { moves: match.game.position.moves };
     const listing = this.#premoves.in(match.positionAt(playback.ply).fen);

@@ -26,7 +26,9 @@ export class PlayerStrip {
     this.#king = new KingHp(color, match.game.ruleset);
     this.#clock = new ClockFace(color, () => match.game.seats.includes(color) && playSound("low-time"));
     const { opponent, players } = match.game;
-    const badge = players[color].level ? icon("engine") : opponent === "friend" && this.#presence;
+    const badge = players[color].level
+      ? icon("engine")
+      : opponent === "friend" && !match.isByLink && this.#presence;
     const who = el("div", { class: "player-who" }, badge, this.#name, this.#activity);
     const attributes = {
       class: "player",

@@ -1,12 +1,13 @@
 // The part of the panel that wants an answer: a confirmation, an offer, or what to do now that the game is over.
 
+import { el } from "../dom.js";
 /** @import { Offer, Outcome } from "../types.js" */
 /** @import { Play } from "./play.js" */
-import { el, icon } from "../dom.js";
+import { pageLink } from "../links.js";
 import { button } from "../ui/buttons.js";
 import { resultText } from "../words.js";
 import { goToRematch } from "./address.js";
-import { reviewLinks } from "./analysis-links.js";
+import { pgnLink, reviewLinks } from "./analysis-links.js";
 import { offerInWords } from "./offers.js";
 
 /** Redrawn only on a change, so that a button is never replaced under the pointer, nor a text read out again. */
@@ -116,19 +117,14 @@ export class Prompt {
   }
 
   #ways() {
-    const { id, players } = this.#play.match.game;
-    const pgn = {
-      class: "button",
-      href: `/api/games/${id}/pgn`,
-      download: true,
-      "aria-label": "Download PGN",
-    };
+    const { game, isByLink } = this.#play.match;
+    const { id, players } = game;
     return el(
       "div",
       { class: "prompt-buttons" },
-      players.white.joined && players.black.joined && this.#rematch(),
-      el("a", { class: "button", href: "/" }, "New game"),
-      el("a", { ...pgn, title: pgn["aria-label"] }, icon("download")),
+      players.white.joined && players.black.joined && !isByLink && this.#rematch(),
+      el("a", { class: "button", href: pageLink("/") }, "New game"),
+      pgnLink(id, { "aria-label": "Download PGN", title: "Download PGN" }),
     );
   }
 

@@ -1,9 +1,10 @@
 // A game's links: for a friend to join, for anyone to watch, and for one's own other device. And its pictures.
 
-/** @import { Link, Links } from "../types.js" */
-/** @import { Play } from "./play.js" */
 import { request } from "../api.js";
 import { el } from "../dom.js";
+/** @import { Link, Links } from "../types.js" */
+/** @import { Play } from "./play.js" */
+import { isStatic } from "../links.js";
 import { openDialog } from "../ui/buttons.js";
 import { copyField, qrCode } from "../ui/link.js";
 import { pictureButtons } from "../ui/pictures.js";
@@ -34,6 +35,7 @@ export function reachNotice({ reach }) {
 
 /** @param {Play} play */
 export async function openShare(play) {
+  if (isStatic) return openDialog("Share this game", el("div", { class: "stack" }, pictures(play)));
   let links;
   try {
     links = await fetchLinks(play.match.game.id, play.connection.token);

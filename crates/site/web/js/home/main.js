@@ -1,6 +1,7 @@
 import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
 import { find, part } from "../dom.js";
+import { isStatic } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { showMyGames } from "./my-games.js";
 
@@ -18,6 +19,8 @@ for (const card of document.querySelectorAll(".pitch")) {
 }
 
 const myGames = part("my-games");
+if (isStatic)
+  import("../local/keeping.js").then(({ showKeeping }) => showKeeping(() => showMyGames(myGames)));
 // Coming back to the page is when people want to know whose turn it is.
 for (const type of ["pageshow", "rematch-news"]) addEventListener(type, () => showMyGames(myGames));
 document.addEventListener("visibilitychange", () => document.hidden || showMyGames(myGames));

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { el, find } from "../dom.js";
 import { OFFER_NAMES } from "../game/offers.js";
 import { heldGames } from "../held-games.js";
+import { gameLink } from "../links.js";
 import { arrive } from "../ui/presses.js";
 import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
 
@@ -76,7 +77,7 @@ function entry(game) {
     el("span", { class: "soft" }, `${timeControlName(game.clock)} · ${ago(game.updated_ms)}`),
     el("span", { class: waitsForUs(game) ? "status ours" : "status" }, statusOf(game)),
   );
-  return el("li", {}, el("a", { class: "card", href: `/game/${game.id}` }, picture, text));
+  return el("li", {}, el("a", { class: "card", href: gameLink(game.id) }, picture, text));
 }
 
 /** @param {HeldGame} game */

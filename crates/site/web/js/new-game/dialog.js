@@ -3,6 +3,7 @@
 import { offeredRulesets, request } from "../api.js";
 import { el } from "../dom.js";
 import { choices, complainAt, nameField } from "../forms.js";
+import { gameLink, isStatic } from "../links.js";
 import { keepSeat, recall, remember } from "../storage.js";
 import { button, openDialog } from "../ui/buttons.js";
 import { oneAtATime } from "../ui/presses.js";
@@ -101,6 +102,12 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     ],
     answers.color,
   );
+  const clock = clockField(answers);
+  const byLink = el(
+    "p",
+    { class: "soft" },
+    "After each move you send your friend a link, and they send one back.",
+  );
   const name = nameField(answers.name);
   const levelName = el("span", { class: "level-name", "aria-hidden": "true" });
   level.firstElementChild?.append(levelName);
@@ -111,7 +118,8 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     opponent,
     level,
     color,
-    clockField(answers),
+    clock,
+    byLink,
     name,
     rules.custom,
     el("div", { class: "dialog-foot stack" }, problem, submit),
@@ -122,7 +130,9 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     level.hidden = now.opponent !== "engine";
     color.hidden = name.hidden = now.opponent === "local";
     levelName.textContent = LEVELS[Number(now.level) - 1];
-    submit.textContent = now.opponent === "friend" ? "Get the invitation" : "Start the game";
+    clock.hidden = isByLink(now);
+    byLink.hidden = !isByLink(now);
+    submit.textContent = now.opponent === "friend" && !isStatic ? "Get the invitation" : "Start the game";
     problem.textContent = "";
   };
   adapt();
@@ -143,6 +153,11 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
   return form;
 }
 
+/** @param {Answers} answers */
+function isByLink({ opponent }) {
+  return isStatic && opponent === "friend";
+}
+
 /** @param {HTMLFormElement} form */
 function answersIn(form) {
   return /** @type {Answers} */ (Object.fromEntries(new FormData(form)));
@@ -152,7 +167,8 @@ function answersIn(form) {
 async function startGame(answers) {
   const { opponent, level, color, name } = answers;
   const player = opponent === "local" ? {} : { color, name };
-  const body = { ...rulesOf(answers), ...player, opponent, level: Number(level), clock: clockOf(answers) };
+  const clock = isByLink(answers) ? null : clockOf(answers);
+  const body = { ...rulesOf(answers), ...player, opponent, level: Number(level), clock };
   const game = await request("/games", { body });
   remember("new-game", Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, answers[key]])));
   enterGame(game);
@@ -160,5 +176,5 @@ async function startGame(answers) {
 
 /** @param {{id: string, token: string, seats: Color[]}} game One that has just been created. */
 export function enterGame({ id, token, seats }) {
-  location.assign(keepSeat(id, token, seats));
+  location.assign(isStatic ? gameLink(id) : keepSeat(id, token, seats));
 }

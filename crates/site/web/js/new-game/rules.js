@@ -3,6 +3,7 @@
 import { readRuleset } from "../api.js";
 import { el } from "../dom.js";
 import { CODE, choices, complainAt, field, fileButton } from "../forms.js";
+import { pageLink } from "../links.js";
 import { pastedQuery } from "../pasted-link.js";
 import { blamed } from "../words.js";
 
@@ -38,7 +39,7 @@ export function rulesFields(offered, { game: name, ruleset, fen }) {
   const design = el("a", {}, "Design one in a form");
   const relink = () => {
     const fits = toml.value.trim() && toml.value.length <= MAX_LINKED_CHARS;
-    design.href = fits ? `/design?${new URLSearchParams({ ruleset: toml.value })}` : "/design";
+    design.href = pageLink(fits ? `/design?${new URLSearchParams({ ruleset: toml.value })}` : "/design");
   };
   relink();
   toml.addEventListener("input", () => {

@@ -1,9 +1,10 @@
 // Sets of puzzles: the shipped one of each game, and a file of the user's own.
 // docs/programmers/files.md has the format.
 
-/** @import { Ruleset } from "../types.js" */
 import { askRules, request } from "../api.js";
 import { assetUrl } from "../assets.js";
+/** @import { Ruleset } from "../types.js" */
+import { pageLink } from "../links.js";
 import { recall, remember } from "../storage.js";
 
 /**
@@ -33,7 +34,7 @@ export async function loadSet(name) {
     return ownSet;
   }
   const response = await fetch(assetUrl(`puzzles/${name}.json`)).catch(() => null);
-  if (!response?.ok) throw new Error("the puzzles cannot be fetched from the server");
+  if (!response?.ok) throw new Error("the puzzles cannot be fetched");
   const { ruleset, puzzles } = await response.json();
   return { name, ruleset: (await askRules({ ruleset })).ruleset, puzzles };
 }
@@ -55,7 +56,9 @@ export async function keepOwnSet(text) {
  * @param {Puzzle} puzzle
  */
 export function addressOf({ name }, { id }) {
-  return `/puzzles?${new URLSearchParams({ ...(name === OWN ? { set: OWN } : { variant: name }), id })}`;
+  return pageLink(
+    `/puzzles?${new URLSearchParams({ ...(name === OWN ? { set: OWN } : { variant: name }), id })}`,
+  );
 }
 
 /** @param {Puzzle} puzzle */

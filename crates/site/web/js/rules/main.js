@@ -1,7 +1,9 @@
 import { find, part } from "../dom.js";
-import { linkTo } from "../links.js";
+import { isStatic, linkTo } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { drawDiagram } from "./diagram.js";
+
+if (isStatic) await (await import("../local/page.js")).writePage("rules");
 
 /** @type {import("../types.js").Ruleset} */
 const ruleset = JSON.parse(part("rulebook").dataset.ruleset ?? "");

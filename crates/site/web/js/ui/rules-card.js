@@ -4,7 +4,7 @@
 import { pieceImage } from "../board/art.js";
 import { kindInWords } from "../board/speech.js";
 import { el } from "../dom.js";
-import { linkTo } from "../links.js";
+import { linkTo, pageLink } from "../links.js";
 import { COLORS, kindOf, kindsOf, ROLES } from "../sides.js";
 import { capitalised, rulesetTitle } from "../words.js";
 import { openDialog } from "./buttons.js";
@@ -54,7 +54,8 @@ export function rulesCard(ruleset, { withMoves = false } = {}) {
       { class: "rules-links" },
       // In a new tab, since a clock may be running in this one.
       el("a", { href: linkTo("/rules", { ruleset }), target: "_blank" }, "Full rules"),
-      hasLessons && el("a", { href: `/learn?variant=${ruleset.variant}`, target: "_blank" }, "Lessons"),
+      hasLessons &&
+        el("a", { href: pageLink(`/learn?variant=${ruleset.variant}`), target: "_blank" }, "Lessons"),
     ),
   );
 }

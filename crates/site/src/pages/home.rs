@@ -1,8 +1,8 @@
+use crate::rulebook::{Credit, blurb};
 use hpchess_rules::{Preset, Ruleset, Variant};
-use hpchess_site::rulebook::{Credit, blurb};
 use maud::{Markup, html};
 
-use super::layout::{Page, icon};
+use super::{Host, Page};
 
 /// A game as the home page presents it.
 struct Pitch {
@@ -36,7 +36,7 @@ const WAYS: [(&str, &str, &str); 4] = [
     ("/design", "Design a game", "Choose the pieces, the board and the rules, then test it and play it."),
 ];
 
-pub async fn page() -> Page<'static> {
+pub fn home(host: &Host) -> Page {
     let body = html! {
         .home {
             header.welcome {
@@ -50,18 +50,18 @@ pub async fn page() -> Page<'static> {
                 button.button type="button" hidden { "Show all" }
             }
             .pitches {
-                @for pitch in &PITCHES { (pitch.card()) }
+                @for pitch in &PITCHES { (pitch.card(host)) }
             }
             ul.ways {
                 @for (path, title, text) in WAYS {
-                    li { a.card href=(path) { strong { (title) } span.soft { (text) } } }
+                    li { a.card href=(host.page(path)) { strong { (title) } span.soft { (text) } } }
                 }
             }
-            (other_games())
+            (other_games(host))
         }
     };
     Page {
-        title: "Chess with hit points",
+        title: "Chess with hit points".into(),
         styles: &["board", "home", "new-game"],
         script: Some("home"),
         body,
@@ -69,7 +69,7 @@ pub async fn page() -> Page<'static> {
 }
 
 /// Chess, and the presets that are games of their own.
-fn other_games() -> Markup {
+fn other_games(host: &Host) -> Markup {
     let presets = Preset::ALL.iter().filter(|preset| preset.ruleset().numbers().specialised().is_none());
     let games = presets.map(|preset| (preset.name(), preset.title(), preset.description()));
     let chess = (Variant::Chess.name(), Variant::Chess.title(), "The orthodox game, with no hit points");
@@ -78,7 +78,7 @@ fn other_games() -> Markup {
             h2 #other-games-title { "More games" }
             ul.ways {
                 @for (name, title, description) in games.chain([chess]) {
-                    li { a.card href={ "/rules?variant=" (name) } { strong { (title) } span.soft { (description) } } }
+                    li { a.card href={ (host.page("/rules")) "?variant=" (name) } { strong { (title) } span.soft { (description) } } }
                 }
             }
         }
@@ -86,7 +86,7 @@ fn other_games() -> Markup {
 }
 
 impl Pitch {
-    fn card(&self) -> Markup {
+    fn card(&self, host: &Host) -> Markup {
         let ruleset = Ruleset::builtin(self.variant);
         let source = Credit::of(&ruleset).source;
         html! {
@@ -99,8 +99,8 @@ impl Pitch {
                 .pitch-text {
                     p { (blurb(&ruleset).unwrap_or_default()) }
                     p.pitch-links {
-                        a href={ "/learn?variant=" (self.variant) } { "Learn it" }
-                        a href={ "/rules?variant=" (self.variant) } { "Read the rules" }
+                        a href={ (host.page("/learn")) "?variant=" (self.variant) } { "Learn it" }
+                        a href={ (host.page("/rules")) "?variant=" (self.variant) } { "Read the rules" }
                         @for preset in Preset::ALL.iter().filter(|preset| preset.ruleset().numbers().specialised() == Some(self.variant)) {
                             button type="button" data-opponent="engine" data-game=(preset.name()) title=(preset.description()) {
                                 "Play " (preset.title())
@@ -109,9 +109,9 @@ impl Pitch {
                     }
                 }
                 .pitch-actions {
-                    button.button.primary type="button" data-opponent="engine" { (icon("engine")) "Play the engine" }
-                    button.button type="button" data-opponent="friend" { (icon("link")) "Invite a friend" }
-                    button.button type="button" data-opponent="local" { (icon("people")) "One screen" }
+                    button.button.primary type="button" data-opponent="engine" { (host.icon("engine")) "Play the engine" }
+                    button.button type="button" data-opponent="friend" { (host.icon("link")) "Invite a friend" }
+                    button.button type="button" data-opponent="local" { (host.icon("people")) "One screen" }
                 }
             }
         }

@@ -1,36 +1,21 @@
 //! The page on which a game is played or watched.
 
-use axum::{
-    extract::State,
-    http::StatusCode,
-    response::{IntoResponse, Response},
-};
 use hpchess_rules::Color;
-use hpchess_site::{
-    error::Code,
+use maud::{Markup, html};
+
+use super::Page;
+use crate::{
     rulebook::own_title,
     table::{Opponent, Player, Table},
 };
-use maud::{Markup, html};
 
-use super::{layout::Page, problem};
-use crate::http::{Reply, Shared, extract::Id, status};
-
-pub async fn page(State(app): Shared, id: Reply<Id>) -> Response {
-    match async { app.hall.table(&id.map_err(|refusal| refusal.0)?.0).await }.await {
-        Ok(table) => Page {
-            title: &title(&table),
-            styles: &["board", "game-parts", "game", "game-panel"],
-            script: Some("game"),
-            body: shell(&table),
-        }
-        .into_response(),
-        Err(error) if error.code == Code::NotFound => problem(
-            StatusCode::NOT_FOUND,
-            "There is no such game",
-            "The link may be cut short or mistyped, or belong to another server.",
-        ),
-        Err(error) => problem(status(error.code), "This game cannot be opened now", &error.message),
+/// The static site has one page for all games, and so no table.
+pub fn game(table: Option<&Table>) -> Page {
+    Page {
+        title: table.map_or_else(|| "A game".into(), title),
+        styles: &["board", "game-parts", "game", "game-panel"],
+        script: Some("game"),
+        body: shell(table),
     }
 }
 
@@ -50,9 +35,9 @@ fn title(table: &Table) -> String {
     }
 }
 
-fn shell(table: &Table) -> Markup {
+fn shell(table: Option<&Table>) -> Markup {
     html! {
-        div #game.game data-id=(table.id) {
+        div #game.game data-id=[table.map(|table| &table.id)] {
             div #far.game-far {}
             div.game-stage {
                 div #board.game-board {}

@@ -6,10 +6,12 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use hpchess_site::error::{Code, Error};
+use hpchess_site::{
+    error::{Code, Error},
+    pages::Problem,
+};
 
-use super::{layout, problem};
-use crate::http::Shared;
+use super::{Shared, pages};
 
 pub async fn explain(State(app): Shared, request: Request, next: Next) -> Response {
     let is_opened_link = request.method() == Method::GET && is_navigation(&request);
@@ -17,13 +19,14 @@ pub async fn explain(State(app): Shared, request: Request, next: Next) -> Respon
     let error = response.extensions_mut().remove::<Error>().filter(|_| is_opened_link);
     let Some(Error { code, message }) = error else { return response };
 
-    let mut page = problem(response.status(), title(code), &sentence(&message));
+    let mut page = pages::answer(&app, |_| Err(Problem::new(title(code), code.because(sentence(&message)))));
+    *page.status_mut() = response.status();
     let headers = response.headers_mut();
     for about_the_json in [header::CONTENT_TYPE, header::CONTENT_LENGTH, header::CONTENT_ENCODING] {
         headers.remove(about_the_json);
     }
     page.headers_mut().extend(headers.drain());
-    layout::finish(State(app), page).await
+    page
 }
 
 /// Every browser names this type when it opens a page. Some programs' libraries ask for `text/html` by default.

@@ -1,58 +1,43 @@
 //! The list of both courses, and the page on which one is taken.
 
-use axum::{
-    http::StatusCode,
-    response::{IntoResponse, Response},
-};
 use hpchess_rules::{Ruleset, Variant};
-use hpchess_site::{error::Result, lessons::Course, setup::Setup, view::RulesetView};
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{
-    layout::{Page, icon},
-    problem,
-};
-use crate::http::{Reply, assets, extract::Params, status};
+use super::{Host, Page, Problem};
+use crate::{error::Result, lessons::Course, setup::Setup, view::RulesetView};
 
-#[derive(Deserialize)]
-pub struct Query {
+/// What a link to the page names.
+#[derive(Debug, Default, Deserialize)]
+pub struct Lesson {
     #[serde(flatten)]
     setup: Setup,
     lesson: Option<String>,
 }
 
-pub async fn page(query: Reply<Params<Query>>) -> Response {
-    query
-        .map_err(|refusal| refusal.0)
-        .and_then(|Params(query)| choose(&query))
-        .unwrap_or_else(|error| problem(status(error.code), "There is no such course", &error.message))
-}
-
-fn choose(Query { setup, lesson }: &Query) -> Result<Response> {
+pub fn learn(host: &Host, asked: Result<Lesson>) -> Result<Page, Problem> {
+    let no_course = |error| Problem::new("There is no such course", error);
+    let list = |is_fallback| Ok(shell("Learn".into(), courses(host, is_fallback).map_err(no_course)?));
+    let Lesson { setup, lesson } = asked.map_err(no_course)?;
     if setup.variant.is_none() && setup.ruleset.is_none() {
-        return Ok(shell("Learn", courses(false)?));
+        return list(false);
     }
     // Lessons count on the built-in numbers, so a ruleset gets the course of its base.
-    let variant = setup.ruleset()?.variant();
-    let Ok(course) = Course::of(variant) else { return Ok(shell("Learn", courses(true)?)) };
-    Ok(match lesson {
-        Some(id) if course.lesson(id).is_none() => problem(
-            StatusCode::NOT_FOUND,
-            "There is no such lesson",
-            "The link may be cut short or mistyped.",
-        ),
-        _ => shell(&format!("Learn {}", variant.title()), classroom(variant, course)),
-    })
+    let variant = setup.ruleset().map_err(no_course)?.variant();
+    let Ok(course) = Course::of(variant) else { return list(true) };
+    match lesson {
+        Some(id) if course.lesson(&id).is_none() => Err(Problem::missing("There is no such lesson")),
+        _ => Ok(shell(format!("Learn {}", variant.title()), classroom(host, variant, course))),
+    }
 }
 
-fn shell(title: &str, body: Markup) -> Response {
-    Page { title, styles: &["board", "learn"], script: Some("learn"), body }.into_response()
+fn shell(title: String, body: Markup) -> Page {
+    Page { title, styles: &["board", "learn"], script: Some("learn"), body }
 }
 
 /// `is_fallback` if the link asked for a game that has no course.
-fn courses(is_fallback: bool) -> Result<Markup> {
+fn courses(host: &Host, is_fallback: bool) -> Result<Markup> {
     Ok(html! {
         .courses {
             header {
@@ -66,12 +51,12 @@ fn courses(is_fallback: bool) -> Result<Markup> {
                 @let course = Course::of(variant)?;
                 section.course.card data-course=(variant) aria-label=(variant.title()) {
                     header {
-                        img src=(assets::url(&format!("pieces/{}.svg", emblem(variant)))) alt="";
+                        img src=(host.asset(&format!("pieces/{}.svg", emblem(variant)))) alt="";
                         h2 { (variant.title()) }
                         (progress(course))
                     }
-                    (syllabus(variant, course))
-                    a.button.primary.resume href={ "/learn?variant=" (variant) } { "Start the course" }
+                    (syllabus(host, variant, course))
+                    a.button.primary.resume href={ (host.page("/learn")) "?variant=" (variant) } { "Start the course" }
                 }
             }
         }
@@ -82,7 +67,7 @@ fn emblem(variant: Variant) -> &'static str {
     if variant.has_facing() { "wN" } else { "wH" }
 }
 
-fn classroom(variant: Variant, course: &Course) -> Markup {
+fn classroom(host: &Host, variant: Variant, course: &Course) -> Markup {
     let data = json!({ "ruleset": RulesetView::new(&Ruleset::builtin(variant)), "course": course });
     html! {
         div #classroom.classroom data-json=(data) {
@@ -94,8 +79,8 @@ fn classroom(variant: Variant, course: &Course) -> Markup {
                     h2 { (variant.title()) }
                     (progress(course))
                 }
-                (syllabus(variant, course))
-                a.button href={ "/rules?variant=" (variant) } { (icon("rules")) "Full rules" }
+                (syllabus(host, variant, course))
+                a.button href={ (host.page("/rules")) "?variant=" (variant) } { (host.icon("rules")) "Full rules" }
             }
         }
     }
@@ -109,12 +94,12 @@ fn progress(course: &Course) -> Markup {
     }
 }
 
-fn syllabus(variant: Variant, course: &Course) -> Markup {
+fn syllabus(host: &Host, variant: Variant, course: &Course) -> Markup {
     html! {
         ol.syllabus {
             @for (number, lesson) in (1..).zip(&course.lessons) {
                 li {
-                    a href={ "/learn?variant=" (variant) "&lesson=" (lesson.id) } data-lesson=(lesson.id) {
+                    a href={ (host.page("/learn")) "?variant=" (variant) "&lesson=" (lesson.id) } data-lesson=(lesson.id) {
                         span.badge { (number) }
                         (lesson.title)
                     }

@@ -1,48 +1,34 @@
 //! A game's or a ruleset's rules. All the text is served, and the script adds only the boards.
 
-use axum::{
-    extract::State,
-    response::{IntoResponse, Response},
-};
 use hpchess_rules::{Kind, Ruleset, Variant};
-use hpchess_site::{
+use maud::{Markup, PreEscaped, html};
+use serde_json::{Value, json};
+
+use super::{Host, Page, Problem};
+use crate::{
+    error::Result,
     picture,
     rulebook::{Credit, Entry, Example, FullText, Range, Rulebook, movement, own_title, summary},
     setup::{self, Setup},
     view::{PlayedMove, RulesetView, Text},
 };
-use maud::{Markup, PreEscaped, html};
-use serde_json::{Value, json};
 
-use super::{
-    layout::{Page, icon},
-    problem,
-};
-use crate::http::{Reply, Shared, assets, client::Client, extract::Params, status};
-
-pub async fn page(State(app): Shared, client: Client, setup: Reply<Params<Setup>>) -> Reply {
-    let ruleset = setup.map_err(|refusal| refusal.0).and_then(|Params(setup)| match setup {
+pub fn ruleset_to_explain(asked: Result<Setup>) -> Result<Ruleset, Problem> {
+    let ruleset = asked.and_then(|setup| match setup {
         Setup { variant: None, ruleset: None, .. } => Ok(Ruleset::builtin(Variant::Hitpoint)),
         _ => setup.ruleset(),
     });
-    match ruleset {
-        Ok(ruleset) if ruleset.is_builtin() && ruleset.numbers().specialised().is_some() => {
-            Ok(written(&ruleset))
-        }
-        // Its examples must be searched for.
-        Ok(ruleset) => app.compute(client, move || Ok(written(&ruleset))).await,
-        Err(error) => Ok(problem(status(error.code), "These rules cannot be read", &error.message)),
-    }
+    ruleset.map_err(|error| Problem::new("These rules cannot be read", error))
 }
 
-fn written(ruleset: &Ruleset) -> Response {
+/// For any but the two games, this searches for examples.
+pub fn rules(host: &Host, ruleset: &Ruleset) -> Page {
     Page {
-        title: &format!("Rules of {}", title(ruleset)),
+        title: format!("Rules of {}", title(ruleset)),
         styles: &["board", "new-game", "rules"],
         script: Some("rules"),
-        body: article(ruleset),
+        body: article(host, ruleset),
     }
-    .into_response()
 }
 
 fn title(ruleset: &Ruleset) -> String {
@@ -50,22 +36,22 @@ fn title(ruleset: &Ruleset) -> String {
         .map_or_else(|| format!("{}: {}", ruleset.variant().title(), ruleset.name()), String::from)
 }
 
-fn article(ruleset: &Ruleset) -> Markup {
+fn article(host: &Host, ruleset: &Ruleset) -> Markup {
     let (book, examples) = (Rulebook::of(ruleset), Example::all(ruleset));
     let is_original = matches!(book.text, FullText::Original { .. });
     html! {
         article #rulebook.rulebook.mixed[!is_original] data-ruleset=(json!(RulesetView::new(ruleset))) {
             nav.game-tabs aria-label="Games" {
                 @for other in setup::offered() {
-                    a href={ "/rules?variant=" (other.name()) } aria-current=[(other == *ruleset).then_some("page")] {
+                    a href={ (host.page("/rules")) "?variant=" (other.name()) } aria-current=[(other == *ruleset).then_some("page")] {
                         (title(&other))
                     }
                 }
             }
-            (opening(ruleset, &book))
+            (opening(host, ruleset, &book))
             section {
                 h2 { "The pieces" }
-                (table(ruleset, is_original))
+                (table(host, ruleset, is_original))
                 @if !is_original {
                     p.soft { "A dot is a square that the piece can go to, and a ring is on one of its lines of attack." }
                 }
@@ -92,7 +78,7 @@ fn article(ruleset: &Ruleset) -> Markup {
     }
 }
 
-fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
+fn opening(host: &Host, ruleset: &Ruleset, book: &Rulebook) -> Markup {
     let (variant, is_original) = (ruleset.variant(), matches!(book.text, FullText::Original { .. }));
     html! {
         header.opening.card {
@@ -106,11 +92,11 @@ fn opening(ruleset: &Ruleset, book: &Rulebook) -> Markup {
                 }
                 ul { @for rule in book.primer.iter().chain(&book.switches) { li { (rule) } } }
                 .opening-actions {
-                    button #play.button.primary type="button" { (icon("engine")) "Play" }
+                    button #play.button.primary type="button" { (host.icon("engine")) "Play" }
                     @if is_original {
-                        a.button href={ "/learn?variant=" (variant) } { (icon("hint")) "Learn" }
+                        a.button href={ (host.page("/learn")) "?variant=" (variant) } { (host.icon("hint")) "Learn" }
                     }
-                    a #design.button href="/design" { @if is_original { "Change the numbers" } @else { "Change the design" } }
+                    a #design.button href=(host.page("/design")) { @if is_original { "Change the numbers" } @else { "Change the design" } }
                 }
             }
             figure {
@@ -142,7 +128,7 @@ fn credit(ruleset: &Ruleset) -> Markup {
     }
 }
 
-fn table(ruleset: &Ruleset, is_original: bool) -> Markup {
+fn table(host: &Host, ruleset: &Ruleset, is_original: bool) -> Markup {
     let (numbers, base) = (ruleset.numbers(), Ruleset::builtin(ruleset.variant()));
     let number = |entry: Entry, of: fn(&Kind) -> u8| {
         let (value, usual) = (of(entry.kind(ruleset)), of(entry.kind(&base)));
@@ -164,7 +150,7 @@ fn table(ruleset: &Ruleset, is_original: bool) -> Markup {
                 @for entry @ Entry { color, role, .. } in Entry::all(ruleset) {
                     tr {
                         th scope="row" {
-                            img src=(assets::url(&picture::figure_file(ruleset, color, role))) alt="";
+                            img src=(host.asset(&picture::figure_file(ruleset, color, role))) alt="";
                             span { (entry.name(ruleset)) }
                         }
                         @if numbers.has_hit_points() { (number(entry, Kind::hp)) (number(entry, Kind::attack)) }
