@@ -10,7 +10,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let with_moves = |text: &str| Ruleset::builder(Variant::Chess).set(Key::moves(role), text).build();
     match with_moves(text) {
         Ok(ruleset) => {
-            assert_eq!(with_moves(&ruleset.numbers().kind(Color::Black, role).betza()).as_ref(), Ok(&ruleset));
+            assert_eq!(
+                with_moves(&ruleset.numbers().kind(Color::Black, role).betza()).as_ref(),
+                Ok(&ruleset)
+            );
             check_game(Game::new(ruleset));
         }
         Err(error) => check_refusal(&error),

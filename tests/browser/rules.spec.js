@@ -44,7 +44,7 @@ test("the home page leads to a mixed game's rules, on its own board", async ({ p
   await expect(page.getByRole("img", { name: /Archer: .* shoots/ })).toBeVisible();
   const shot = page.locator("figure", { hasText: "A shooter stays where it is" });
   await expect(shot.locator(".square")).toHaveCount(36);
-  await expect(page.locator("figure", { hasText: "A slide ends before a wall" })).toBeVisible();
+  await expect(page.locator("figure", { hasText: "Promotion" })).toBeVisible();
   await expect(page.locator("main")).not.toContainText("castle");
   await expectFit(page);
   await expectAccessible(page);

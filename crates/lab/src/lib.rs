@@ -11,6 +11,8 @@ pub mod evaluation;
 pub mod handicap;
 mod journal;
 pub mod lock;
+// It runs other programs.
+#[cfg(any(unix, windows))]
 pub mod matches;
 pub mod page;
 pub mod puzzles;
