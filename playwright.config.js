@@ -21,4 +21,8 @@ export default defineConfig({
       args: ["--disable-gpu", "--disable-quic"],
     },
   },
+  projects: [
+    { name: "server", testIgnore: "static-*.spec.js", grepInvert: /@static/ },
+    { name: "static", grepInvert: /@server/, use: { isStatic: true, serviceWorkers: "block" } },
+  ],
 });

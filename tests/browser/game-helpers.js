@@ -6,8 +6,8 @@ import { test as base, expect } from "./fixtures.js";
 export const test = base.extend({
   reducedMotion: "reduce",
   /** A second browser, with storage of its own. */
-  other: async ({ browser, baseURL }, use) => {
-    const context = await browser.newContext({ baseURL, reducedMotion: "reduce" });
+  other: async ({ browser, baseURL, confine }, use) => {
+    const context = confine(await browser.newContext({ baseURL, reducedMotion: "reduce" }));
     const page = await context.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
