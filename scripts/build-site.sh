@@ -26,12 +26,13 @@ build() {
     -- -C "link-arg=-zstack-size=$((8 << 20))"
   cp "$wasm_folder/$wasm_target/$2/hpchess_wasm.wasm" "$built/$1.wasm"
 }
-build site wasm
-build pictures wasm
-build engine wasm-search
-build lab wasm-search
+build site wasm-small
+build study wasm-small
+build pictures wasm-fast
+build engine wasm-fast
+build lab wasm-fast
 
 hpchess=("${HPCHESS:-}")
 [ -n "${HPCHESS:-}" ] || hpchess=(cargo run --locked --quiet --)
-"${hpchess[@]}" static-site "$site" "$built"/{site,pictures,engine,lab}.wasm crates/engine/networks/*.nnue
+"${hpchess[@]}" static-site "$site" "$built"/*.wasm crates/engine/networks/*.nnue
 echo "The site is in $site. To see it: python3 -m http.server --directory '$site'" >&2

@@ -137,7 +137,7 @@ impl Kept {
         if ![Some(&self.id), self.rematch.as_ref()].into_iter().flatten().all(GameId::is_well_formed) {
             return Err(damaged("it has no id"));
         }
-        let created = Timestamp::from_millisecond(self.created_ms).map_err(damaged)?;
+        let created = time(self.created_ms)?;
         let seats = [self.players[0].seat()?, self.players[1].seat()?];
         let clock = self.clock.map(TimeControl::checked).transpose()?;
         Ok(Table {
@@ -185,6 +185,11 @@ impl KeptOffer {
         let by = self.ended_by.as_deref().map(color).transpose()?;
         Ok(EndedOffer { offer: self.offer()?, fate: fate.ok_or_else(|| damaged("an offer has no end"))?, by })
     }
+}
+
+pub fn time(millis: i64) -> Result<Timestamp> {
+    // Its own messages would add a twentieth to the module.
+    Timestamp::from_millisecond(millis).map_err(|_| damaged("its date is out of range"))
 }
 
 fn color(name: &str) -> Result<Color> {

@@ -23,6 +23,7 @@ type Early<'a> = &'a (dyn Fn(&[u8]) + Sync);
 /// A module holds only the code that its own routes reach.
 pub fn route(path: &str, body: &[u8], early: Early<'_>) -> Result<Answer> {
     const SITE: bool = cfg!(feature = "site");
+    const STUDY: bool = cfg!(feature = "study");
     const ENGINE: bool = cfg!(feature = "engine");
     const PICTURES: bool = cfg!(feature = "pictures");
     const LAB: bool = cfg!(feature = "lab");
@@ -31,18 +32,20 @@ pub fn route(path: &str, body: &[u8], early: Early<'_>) -> Result<Answer> {
             let asked: position::Question = json(body)?;
             Answer::json(asked.answer(&asked.game()?))
         }
-        "/lesson" if SITE => Answer::json(json::<lesson::Question>(body)?.answer()?),
         "/rulesets" if SITE => Answer::json(rulesets::offered()),
-        "/rulesets/keys" if SITE => Answer::json(rulesets::keys()),
-        "/rulesets/read" if SITE => Answer::json(json::<rulesets::Upload>(body)?.answer()?),
-        "/puzzles/check" if SITE => Answer::json(json::<puzzles::Set>(body)?.flaws()?),
-        "/pgn/read" if SITE => Answer::json(json::<pgn::Read>(body)?.answer()?),
-        "/pgn/write" if SITE => Answer::text(pgn::MEDIA_TYPE, json::<pgn::Write>(body)?.answer()?),
         "/table/open" if SITE => tables::open(json(body)?),
         "/table/visit" if SITE => tables::visit(json(body)?),
         "/table/receive" if SITE => tables::receive(json(body)?),
         "/table/list" if SITE => tables::list(json(body)?),
-        "/table/pgn" if SITE => tables::pgn(json(body)?),
+
+        "/lesson" if STUDY => Answer::json(json::<lesson::Question>(body)?.answer()?),
+        "/rulesets/keys" if STUDY => Answer::json(rulesets::keys()),
+        "/rulesets/read" if STUDY => Answer::json(json::<rulesets::Upload>(body)?.answer()?),
+        "/puzzles/check" if STUDY => Answer::json(json::<puzzles::Set>(body)?.flaws()?),
+        "/pgn/read" if STUDY => Answer::json(json::<pgn::Read>(body)?.answer()?),
+        "/pgn/write" if STUDY => Answer::text(pgn::MEDIA_TYPE, json::<pgn::Write>(body)?.answer()?),
+        "/table/pgn" if STUDY => tables::pgn(json(body)?),
+        "/page" if STUDY => write(json(body)?),
 
         "/table/choice" if ENGINE => search::choice(json(body)?),
         "/table/hint" if ENGINE => search::hint(json(body)?),
@@ -54,7 +57,6 @@ pub fn route(path: &str, body: &[u8], early: Early<'_>) -> Result<Answer> {
         "/diagram.svg" if PICTURES => draw(json(body)?, Format::Svg),
         "/diagram.png" if PICTURES => draw(json(body)?, Format::Png),
         "/diagram.gif" if PICTURES => draw(json(body)?, Format::Gif),
-        "/page" if SITE => write(json(body)?),
 
         "/balance" if LAB => try_out(json::<Test>(body)?.checked()?, early),
         "/sweep" if LAB => try_out(json::<Sweep>(body)?.checked()?, early),

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Answer,
-    kept::{Kept, Place, away, damaged, here},
+    kept::{Kept, Place, away, damaged, here, time},
 };
 
 /// What only the browser knows.
@@ -33,10 +33,6 @@ impl Moment {
         let [coin, id @ ..] = self.random;
         Ok(Stamp { id: GameId::from_random(id), created: time(self.now_ms)?, coin: coin % 2 == 1 })
     }
-}
-
-fn time(millis: i64) -> Result<Timestamp> {
-    Timestamp::from_millisecond(millis).map_err(damaged)
 }
 
 #[derive(Deserialize)]

@@ -77,5 +77,5 @@ export async function list() {
 
 /** @param {string} id */
 export async function pgnOf(id) {
-  return run("site", "/table/pgn", { kept: await stored(id), site: publicLink(pageLink("/")) });
+  return run("study", "/table/pgn", { kept: await stored(id), site: publicLink(pageLink("/")) });
 }

@@ -13,7 +13,7 @@ import { ask } from "./workers.js";
 export async function writePage(page) {
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const wanted = { page, query, version: assetUrl("").split("/").at(-2), root: pageLink("/") };
-  const { title, script, body } = await ask("site", "/page", wanted).catch((error) =>
+  const { title, script, body } = await ask("study", "/page", wanted).catch((error) =>
     giveUp("This page cannot be opened", explained(error)),
   );
   document.title = `${title} · hpchess`;

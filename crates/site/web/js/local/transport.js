@@ -7,6 +7,8 @@ import { run } from "./workers.js";
 
 /** As the server's largest, for a PGN or a puzzle file. */
 const MOST_BYTES = 4 * 1024 * 1024;
+/** What a game needs before its first move is in a module apart, which is small. */
+const TO_PLAY = ["/position", "/rulesets"];
 
 /**
  * @param {string} path Under /api.
@@ -16,7 +18,7 @@ const MOST_BYTES = 4 * 1024 * 1024;
  */
 export async function send(path, body, signal) {
   if (JSON.stringify(body ?? null).length > MOST_BYTES) {
-    throw new ApiError("too-large", `a request may have at most ${MOST_BYTES} bytes`);
+    throw new ApiError("too-large", `this request may be at most ${MOST_BYTES >> 20} MB`);
   }
   const [, route, id, part] = path.split("/");
   switch (route) {
@@ -34,7 +36,12 @@ export async function send(path, body, signal) {
     case "defence":
       return run("engine", path, body, signal);
     default:
-      return run(route.startsWith("diagram.") ? "pictures" : "site", path, body, signal);
+      return run(
+        route.startsWith("diagram.") ? "pictures" : TO_PLAY.includes(path) ? "site" : "study",
+        path,
+        body,
+        signal,
+      );
   }
 }
 

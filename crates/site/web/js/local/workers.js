@@ -4,11 +4,11 @@
 import { ApiError } from "../api.js";
 import { assetUrl } from "../assets.js";
 
-/** @typedef {"site" | "engine" | "pictures" | "lab"} Module */
+/** @typedef {"site" | "study" | "engine" | "pictures" | "lab"} Module */
 
 /** @type {Map<Module, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
-/** @type {Map<Module, Worker>} One that has nothing to do. That of `site` takes every request, since all are short. */
+/** @type {Map<Module, Worker>} One that has nothing to do. Where all requests are short, it takes them all. */
 const spare = new Map();
 
 /**
@@ -20,7 +20,7 @@ const spare = new Map();
  * @returns {Promise<Response>}
  */
 export async function run(name, path, body, signal) {
-  const isShared = name === "site";
+  const isShared = name === "site" || name === "study";
   if (!spare.has(name)) spare.set(name, hire());
   const module = await compile(name);
   signal?.throwIfAborted();
