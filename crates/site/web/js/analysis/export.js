@@ -6,6 +6,7 @@ import { download } from "../download.js";
 import { field } from "../forms.js";
 import { linkTo, publicLink } from "../links.js";
 import { button, openDialog } from "../ui/buttons.js";
+import { embedButton } from "../ui/embed-button.js";
 import { copyButton, copyField } from "../ui/link.js";
 import { pictureButtons } from "../ui/pictures.js";
 import { explained } from "../words.js";
@@ -24,6 +25,7 @@ export function openExport(desk) {
       "Pictures",
       pictureButtons(() => sceneOf(desk), { gif: study.root.children.length > 0 }),
     ),
+    embedButton(embedsOf(desk)),
   ];
   openDialog("Export", el("div", { class: "stack" }, ...parts));
 }
@@ -38,6 +40,23 @@ function sceneOf({ study, node, board }) {
     ply: node.ply,
     orientation: board.orientation,
   };
+}
+
+/**
+ * @param {Desk} desk
+ * @returns {import("../embed/address.js").Embed[]} The line through the position on the board, and that position.
+ */
+function embedsOf(desk) {
+  const { study, node } = desk;
+  const { ruleset, fen, moves, ply, orientation: side } = sceneOf(desk);
+  const position = /** @type {const} */ ({ show: "position", ruleset, fen: node.fen, side });
+  if (moves.length === 0) return [position];
+  // A variation is not what the players played, and does not end as their game did.
+  const last = node.sequel.at(-1) ?? node;
+  const players = last === study.mainLine.at(-1) && { white: study.tag("White"), black: study.tag("Black") };
+  const result = study.endsAt(last) ? study.ending.result : undefined;
+  const opensAt = ply < moves.length ? ply : 0;
+  return [{ show: "game", ruleset, fen, moves, ply: opensAt, side, ...players, result }, position];
 }
 
 /**

@@ -42,7 +42,7 @@ export function actionsCard(design) {
     play,
     rules,
     analyse,
-    shareButton("ruleset", () => design.address),
+    shareButton("design", () => shared(design)),
   );
   return el(
     "section",
@@ -51,6 +51,25 @@ export function actionsCard(design) {
     warnings,
     buttons,
   );
+}
+
+/**
+ * Only the form can hold a design that the rules refuse.
+ * @param {Design} design
+ * @returns {Promise<import("../ui/share-dialog.js").Shared>}
+ */
+async function shared(design) {
+  await design.settled();
+  const { ruleset, isPlayable, address } = design;
+  if (!isPlayable) {
+    const advice = "This design cannot be played yet, so the link opens a copy of it in this form.";
+    return { advice, path: address, embeds: [] };
+  }
+  return {
+    advice: "The link holds the whole design. It opens as a game to try, with its rules and a Play button.",
+    path: linkTo("/rules", { ruleset }),
+    embeds: [{ show: "play", ruleset }],
+  };
 }
 
 /**

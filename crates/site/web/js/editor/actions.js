@@ -86,7 +86,7 @@ export function actions(editor, judge, designed) {
     aim(analyse, position && linkTo("/analysis", setup()));
     aim(design, position && linkTo("/design", designSetup()));
   });
-  const ways = [play, analyse, shareButton("position", () => addressOf(editor, judge, null))];
+  const ways = [play, analyse, shareButton("position", async () => shared(editor, judge))];
   const buttons = el(
     "div",
     { class: "action-grid" },
@@ -99,4 +99,21 @@ export function actions(editor, judge, designed) {
     fenField(editor, judge),
     pictures,
   );
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Judge} judge
+ * @returns {import("../ui/share-dialog.js").Shared}
+ */
+function shared(editor, judge) {
+  const { position, fen } = judge;
+  const scene = { ruleset: editor.ruleset, fen, side: editor.orientation };
+  /** @type {import("../embed/address.js").View[]} */
+  const views = !position ? [] : position.outcome ? ["position"] : ["position", "play"];
+  return {
+    advice: "The link holds the whole position. Whoever opens it gets a copy.",
+    path: addressOf(editor, judge, null),
+    embeds: views.map((show) => ({ show, ...scene })),
+  };
 }

@@ -1,11 +1,14 @@
-// A game's links: for a friend to join, for anyone to watch, and for one's own other device. And its pictures.
+// A game's links: for a friend to join, for anyone to watch, and for one's own other device. And its pictures and embeds.
 
 import { request } from "../api.js";
 import { el } from "../dom.js";
-/** @import { Link, Links } from "../types.js" */
+/** @import { Embed } from "../embed/address.js" */
+import { embedLink } from "../embed/address.js";
+/** @import { Color, Link, Links } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { isStatic } from "../links.js";
 import { openDialog } from "../ui/buttons.js";
+import { embedButton } from "../ui/embed-button.js";
 import { copyField, qrCode } from "../ui/link.js";
 import { pictureButtons } from "../ui/pictures.js";
 import { explained } from "../words.js";
@@ -35,7 +38,12 @@ export function reachNotice({ reach }) {
 
 /** @param {Play} play */
 export async function openShare(play) {
-  if (isStatic) return openDialog("Share this game", el("div", { class: "stack" }, pictures(play)));
+  const open = (/** @type {import("../dom.js").Child[]} */ ...links) =>
+    openDialog(
+      "Share this game",
+      el("div", { class: "stack" }, ...links, pictures(play), embedButton(embedsOf(play))),
+    );
+  if (isStatic) return open(linkToMoves(play));
   let links;
   try {
     links = await fetchLinks(play.match.game.id, play.connection.token);
@@ -53,10 +61,41 @@ export async function openShare(play) {
       el("summary", {}, "Continue on another device"),
       shared(links.seat, "Private link to your seat", "Keep it to yourself: whoever has it can play as you."),
     );
-  openDialog(
-    "Share this game",
-    el("div", { class: "stack" }, watch, seat, reachNotice(links), pictures(play)),
-  );
+  open(watch, seat, reachNotice(links));
+}
+
+/**
+ * @param {Play} play
+ * @returns {Embed[]} The game, if it has a move, and the position on the board.
+ */
+function embedsOf({ match, playback: { ply }, board: { orientation: side } }) {
+  const { ruleset, start_fen: fen, history, players, result } = match.game;
+  /** @type {Embed} */
+  const position = {
+    show: "position",
+    ruleset,
+    fen: history[Math.min(ply, history.length) - 1]?.fen ?? fen,
+    side,
+  };
+  if (history.length === 0) return [position];
+  // Not the page's own names for them, one of which is "You".
+  const nameOf = (/** @type {Color} */ color) =>
+    players[color].level ? match.nameOf(color) : (players[color].name ?? undefined);
+  const facts = {
+    white: nameOf("white"),
+    black: nameOf("black"),
+    result: result === "*" ? undefined : result,
+  };
+  const moves = history.map(({ uci }) => uci);
+  return [{ show: "game", ruleset, fen, moves, ply: ply < moves.length ? ply : 0, side, ...facts }, position];
+}
+
+/** @param {Play} play With no server to watch it on, a game travels whole in the link. */
+function linkToMoves(play) {
+  const label = "Link to view the game";
+  const advice = el("p", { class: "soft" }, "It holds the moves so far, to step through. It gives no seat.");
+  const link = copyField(embedLink(embedsOf(play)[0]), label);
+  return el("div", { class: "field" }, el("span", {}, label), link, advice);
 }
 
 /** @param {Play} play */

@@ -3,14 +3,13 @@
 /** @import { Puzzle, PuzzleSet } from "./sets.js" */
 import { el } from "../dom.js";
 import { choices, fileButton } from "../forms.js";
-import { publicLink } from "../links.js";
-import { button, openDialog } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { fetchedLater } from "../ui/later.js";
 import { explained, rulesetTitle } from "../words.js";
-import { addressOf, GAMES, hasOwnSet, keepOwnSet, MAX_FILE_BYTES, OWN } from "./sets.js";
+import { GAMES, hasOwnSet, keepOwnSet, MAX_FILE_BYTES, OWN } from "./sets.js";
 
 const fetchRules = fetchedLater(() => import("../ui/rules-card.js"));
-const fetchLink = fetchedLater(() => import("../ui/link.js"));
+const fetchShare = fetchedLater(() => import("./share.js"));
 
 export class About {
   #title = el("h1", {}, "Puzzles");
@@ -53,7 +52,6 @@ export class About {
     this.#shown = { set, puzzle };
     this.#title.textContent = `Puzzle ${set.puzzles.indexOf(puzzle) + 1}`;
     this.#place.textContent = `${rulesetTitle(set.ruleset)}, easiest first`;
-    this.#share.hidden = set.name === OWN;
     this.#problem.textContent = "";
     this.#offerSets(set.name);
     document.title = `${this.#title.textContent} · ${rulesetTitle(set.ruleset)} · hpchess`;
@@ -81,9 +79,7 @@ export class About {
   }
 
   async #openShare() {
-    const { copyField } = await fetchLink();
-    if (!this.#shown || document.querySelector("dialog")) return;
-    const link = publicLink(addressOf(this.#shown.set, this.#shown.puzzle));
-    openDialog("Share this puzzle", copyField(link, "Link to this puzzle"));
+    const { openShare } = await fetchShare();
+    if (this.#shown && !document.querySelector("dialog")) openShare(this.#shown.set, this.#shown.puzzle);
   }
 }

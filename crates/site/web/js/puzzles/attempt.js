@@ -101,6 +101,13 @@ export class Attempt {
     if (await this.#wait(pause(BEAT_MS))) this.#handOver(this.#line[0]);
   }
 
+  restart() {
+    this.stop();
+    Object.assign(this, { verdict: "start", reason: "", hints: 0, played: [], ply: 0 });
+    this.#found = 1;
+    this.begin();
+  }
+
   stop() {
     this.#action++;
     this.#isBusy = true;

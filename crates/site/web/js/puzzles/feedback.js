@@ -15,6 +15,12 @@ export function task({ solver, puzzle }) {
   return `${capitalised(solver)} to play and win in ${movesOf(puzzle)}`;
 }
 
+/** @param {Attempt} attempt */
+export function feedbackOn(attempt) {
+  const [title, advice] = words(attempt);
+  return { title, detail: attempt.reason || hint(attempt) || advice };
+}
+
 export class Feedback {
   element = el("div", { class: "puzzle-feedback", role: "status" });
   #said = "";
@@ -22,8 +28,7 @@ export class Feedback {
   /** @param {Attempt} attempt */
   show(attempt) {
     const { verdict, solver, ruleset } = attempt;
-    const [title, advice] = words(attempt);
-    const detail = attempt.reason || hint(attempt) || advice;
+    const { title, detail } = feedbackOn(attempt);
     // A screen reader would hear it again at every step through the moves.
     if (this.#said === solver + title + detail) return;
     this.#said = solver + title + detail;

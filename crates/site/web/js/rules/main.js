@@ -2,6 +2,8 @@ import { find, part } from "../dom.js";
 import { isStatic, linkTo } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { drawDiagram } from "./diagram.js";
+import { offerShare } from "./share.js";
+import { centreCurrentTab } from "./tabs.js";
 
 if (isStatic) await (await import("../local/page.js")).writePage("rules");
 
@@ -15,3 +17,5 @@ part("play").addEventListener("click", () =>
   openNewGame(ruleset.builtin ? { game: ruleset.variant } : { ruleset }),
 );
 find("#design", HTMLAnchorElement).href = linkTo("/design", { ruleset });
+offerShare(find(".opening-actions", HTMLElement), ruleset);
+centreCurrentTab();

@@ -2,10 +2,10 @@
 
 import { ApiError } from "../api.js";
 import { el, icon, part } from "../dom.js";
-import { publicLink } from "../links.js";
 import { explained } from "../words.js";
-import { button, openDialog } from "./buttons.js";
-import { copyField } from "./link.js";
+import { button } from "./buttons.js";
+import { oneAtATime } from "./presses.js";
+import { openShareDialog } from "./share-dialog.js";
 
 /** Above the longest FEN that the rules take, so that they do the refusing, and short enough for an address. */
 export const MAX_FEN_CHARS = 1100;
@@ -75,21 +75,11 @@ export function aim(link, address) {
 
 /**
  * @param {string} subject Such as "position".
- * @param {() => string} path One that holds the work.
+ * @param {() => Promise<import("./share-dialog.js").Shared>} describe
  */
-export function shareButton(subject, path) {
-  const open = () => {
-    const advice = el(
-      "p",
-      { class: "soft" },
-      `The link holds the whole ${subject}. Whoever opens it gets a copy.`,
-    );
-    openDialog(
-      `Share this ${subject}`,
-      el("div", { class: "stack" }, advice, copyField(publicLink(path()), "Link")),
-    );
-  };
-  return button("Share", open, { symbol: "link" });
+export function shareButton(subject, describe) {
+  const open = oneAtATime(async () => openShareDialog(subject, await describe()));
+  return button("Share", () => open().catch(showProblem), { symbol: "link" });
 }
 
 /** A line that says what the rules make of the work. */
