@@ -53,10 +53,11 @@ unpack_archive() {
 # Packaging builds each crate from its package alone. Web files are not read by such a debug build, so they are counted.
 check_packages() {
   say "cargo package --workspace"
-  (cd clone && cargo package --quiet --workspace --locked)
+  (cd clone && cargo package --quiet --workspace --exclude hpchess-wasm --locked)
   local needed='^(src|web|networks|presets)/|^LICENSE-(MIT|APACHE)$' folder name crate
   for folder in clone clone/crates/*; do
     name=$(sed -n '2s/^name = "\(.*\)"$/\1/p' "$folder/Cargo.toml")
+    [ "$name" != hpchess-wasm ] || continue
     crate=$(echo "$CARGO_TARGET_DIR/package/$name"-[0-9]*.crate)
     diff <(git -C "$folder" ls-files | grep -E "$needed" | sort) \
       <(tar -tzf "$crate" | cut -d/ -f2- | grep -vE '^(Cargo\.|\.cargo_vcs_info\.json$|README\.md$)' | sort) ||

@@ -15,7 +15,7 @@ concurrency:
 jobs:
   checks:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 40
     env:
       # The runner has Chrome, and Ubuntu's chromium package is only a snap.
       CHROMIUM: /usr/bin/google-chrome

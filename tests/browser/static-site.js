@@ -11,7 +11,7 @@ import { binary, target } from "./binary.js";
 const MODULES = process.env.HPCHESS_MODULES ?? join(target, "wasm", "modules");
 const NETWORKS = "crates/engine/networks";
 /** Without WebAssembly's, which not every host knows. */
-const MEDIA_TYPES = {
+export const MEDIA_TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",

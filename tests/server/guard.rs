@@ -51,6 +51,13 @@ fn every_answer_carries_the_policy() {
 }
 
 #[test]
+fn an_embed_differs_only_in_that_it_may_be_framed() {
+    let server = Server::start();
+    let policy = |path| server.get(path).send().header("content-security-policy").unwrap().to_owned();
+    assert_eq!(policy("/embed?variant=battle"), policy("/").replace("frame-ancestors 'none'; ", ""));
+}
+
+#[test]
 fn a_name_stays_text() {
     let server = Server::start();
     let create = |name| json!({"variant": "battle", "opponent": "friend", "name": name});

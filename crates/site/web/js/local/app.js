@@ -6,15 +6,15 @@ import { pageLink } from "../links.js";
 const REGISTER_AFTER_MS = 4000;
 
 // There is none on plain http, or where storage is turned off. The site then works only online.
-const workers = navigator.serviceWorker;
-setTimeout(() => workers?.register(`${pageLink("/")}service-worker.js`).catch(() => {}), REGISTER_AFTER_MS);
+const register = async () => navigator.serviceWorker.register(`${pageLink("/")}service-worker.js`);
+setTimeout(() => register().catch(() => {}), REGISTER_AFTER_MS);
 
 if (location.pathname === pageLink("/")) update().catch(() => {});
 
 /** A version that was fetched on an earlier visit takes over here, if no other page of the site is open. */
 async function update() {
-  const waiting = (await workers.getRegistration())?.waiting;
+  const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
   if (!waiting) return;
-  workers.addEventListener("controllerchange", () => location.reload());
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
   waiting.postMessage("take over");
 }
