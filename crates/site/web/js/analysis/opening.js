@@ -23,7 +23,7 @@ const MOST_SHOWN_CHARACTERS = 100_000;
 const FEN_LINE = /^[\w()]*(\/[\w()]*){3,}/;
 /** A line that begins with a tag, a comment or a numbered move. */
 const PGN_LINE = /^([[{]|\d+\.)/;
-const GAME_PAGE = /^[^?#]*\/game\/([\w-]+)/;
+const GAME_PAGE = /^[^?#]*\/game\/(?:\?id=)?([\w-]+)/;
 
 /** @type {{pgn: string, games: Listed[]} | null} The last file of many games, so that another can be chosen. */
 let collection = null;
