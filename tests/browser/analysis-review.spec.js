@@ -20,8 +20,9 @@ test("one click reviews a finished game, and its blunder can be retried", async 
   for (const [ply, move] of ["h3", "Rxe1"].entries())
     await server.api(`/games/${id}/moves`, { ply, move }, token);
   const progress = page.getByRole("progressbar", { name: "Review progress" });
-  await page.route(
-    "**/api/review",
+  await server.route(
+    page,
+    "/review",
     (route) =>
       expect(progress)
         .toBeVisible()
@@ -70,7 +71,10 @@ test("one click reviews a finished game, and its blunder can be retried", async 
   await expect(page.getByRole("meter", { name: "Black king's HP" })).toHaveText("0/15");
 });
 
-test("a player cannot take a game against a friend to the engine until it ends", async ({ page, server }) => {
+test("a player cannot take a game against a friend to the engine until it ends @server", async ({
+  page,
+  server,
+}) => {
   const { id, token, invite } = await sit(page, server, { opponent: "friend" });
   const guest = await server.api(`/games/${id}/join`, { invite });
   await server.api(`/games/${id}/moves`, { ply: 0, move: "e4" }, token);
@@ -116,7 +120,7 @@ test("a reviewed PGN has its graph, its errors by size, and Retry", async ({ pag
   await expect(page.locator("#panel")).toBeFocused();
 });
 
-test("your own errors come first", async ({ page, server }) => {
+test("your own errors come first @server", async ({ page, server }) => {
   const game = await server.api("/games", { variant: "battle", opponent: "friend", fen: FEN });
   const guest = await server.api(`/games/${game.id}/join`, { invite: game.invite });
   await server.api(`/games/${game.id}/moves`, { ply: 0, move: "h3" }, game.token);
@@ -149,9 +153,9 @@ test("a comment that reads like a review's is still the writer's own", async ({ 
   expect(await exported(page)).toMatch(/1\. e4 \{\[%eval [-\d.]+\]\} \*/);
 });
 
-test("long scores and moves fit at every size", async ({ page }) => {
+test("long scores and moves fit at every size", async ({ page, server }) => {
   const lines = [{ score: { cp: -1120, mate: null, chances: -0.9 }, moves: [] }];
-  await page.route("**/api/analysis", (route) => {
+  await server.route(page, "/analysis", (route) => {
     lines[0].moves = [{ san: "Kd2", uci: "e1d2", from: "e1", to: "d2", effects: [] }];
     return route.fulfill({ body: `${JSON.stringify({ depth: 1, nodes: 1, lines })}\n` });
   });

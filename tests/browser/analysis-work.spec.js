@@ -52,15 +52,14 @@ test("every change is undone and redone in order", async ({ page }) => {
 
 test("a finished game stays as it was played", async ({ page, server }) => {
   const fen = "4k(1)3/8/8/8/8/8/7P/R3K3 w";
-  const { id, token, invite } = await server.api("/games", { variant: "battle", opponent: "friend", fen });
-  const guest = await server.api(`/games/${id}/join`, { invite });
+  const { id, token } = await server.api("/games", { variant: "battle", opponent: "local", fen });
   await server.api(`/games/${id}/moves`, { ply: 0, move: "Ra7" }, token);
-  await server.api(`/games/${id}/moves`, { ply: 1, move: "Ke7" }, guest.token);
+  await server.api(`/games/${id}/moves`, { ply: 1, move: "Ke7" }, token);
   await server.api(`/games/${id}/actions`, { type: "resign" }, token);
   await visitQuietly(page, `/analysis?game=${id}&ply=1`);
   await expect(current(page)).toHaveText("Ra7");
   await page.keyboard.press("End");
-  await expect(page).toHaveURL(`/analysis?game=${id}`);
+  await expect(page).toHaveURL(server.link(`/analysis?game=${id}`));
   await typeLine(page, "h3", "Kf7");
   await expect(page).toHaveURL(/fen=8%2FR4k/);
   await page.keyboard.press("m");
@@ -72,6 +71,8 @@ test("a finished game stays as it was played", async ({ page, server }) => {
 
   await press(page, "Change a copy");
   expect(await exported(page)).toContain("1. Ra7 Ke7 2. h3 Kf7 *");
+  // Until the address has followed, going to the game's would be a reload.
+  await expect(page).not.toHaveURL(/game=/);
   await visitQuietly(page, `/analysis?game=${id}`);
   expect(await exported(page)).toMatch(asPlayed);
 });
@@ -120,9 +121,9 @@ test("Import keeps its text, names what is wrong there, and takes links", async 
   await page.keyboard.press("Escape");
   await expect(page.getByRole("button", { name: "Import" })).toBeFocused();
 
-  await page.route("**/api/rulesets", (route) => route.abort(), { times: 1 });
+  await server.route(page, "/rulesets", (route) => route.abort(), { times: 1 });
   await press(page, "Import");
-  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("The server cannot be reached.");
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(server.unreachable);
   await expect(importBox(page)).toHaveValue("4k3/8/8/8/8/8/4K3 w");
   await submitText(page, "https://chess.example/puzzles");
   await expect(importBox(page)).toHaveAccessibleErrorMessage(/names no game/);
@@ -133,11 +134,15 @@ test("Import keeps its text, names what is wrong there, and takes links", async 
   const { id } = await server.api("/games", { variant: "battle", opponent: "engine", name: "Ann" });
   await press(page, "Import");
   await expect(importBox(page)).toHaveValue("");
-  await submitText(page, `${server.url}/game/${id}`);
+  await submitText(page, server.link(`/game/${id}`));
   await expect(title(page)).toContainText("Ann");
 });
 
-test("the address and the exported link lead to the position on the board", async ({ page, other }) => {
+test("the address and the exported link lead to the position on the board", async ({
+  page,
+  server,
+  other,
+}) => {
   await visitQuietly(
     page,
     `/analysis?${new URLSearchParams({ variant: "battle", fen: "4k(1)3/8/8/8/8/8/8/R3K3 w" })}`,
@@ -154,7 +159,7 @@ test("the address and the exported link lead to the position on the board", asyn
     document.head.prepend(Object.assign(meta, { content: "https://chess.example" }));
   });
   await press(page, "Export");
-  const link = `https://chess.example/analysis${new URL(page.url()).search}`;
+  const link = `https://chess.example${server.href("/analysis")}${new URL(page.url()).search}`;
   await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(link);
 });
 

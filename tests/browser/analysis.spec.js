@@ -44,8 +44,11 @@ test("a tree is built, annotated, rearranged and exported, and survives a reload
   }
 });
 
-test("the engine's lines can be played, and its search stops when nobody looks", async ({ page, server }) => {
-  const searches = async () => (await (await fetch(`${server.url}/healthz`)).json()).searches;
+test("the engine's lines can be played, and its search stops when nobody looks @firefox", async ({
+  page,
+  server,
+}) => {
+  const searches = await server.counter(page, "searches");
   const setHidden = (hidden) =>
     page.evaluate((value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -63,11 +66,11 @@ test("the engine's lines can be played, and its search stops when nobody looks",
   await expect.poll(searches, { timeout: 4000 }).toBe(0);
   await setHidden(false);
   await expect.poll(searches).toBe(1);
-  await page.goto("/healthz");
+  await page.goto("/");
   await expect.poll(searches, { timeout: 4000 }).toBe(0);
 });
 
-test("threats under a ruleset, on a phone, and the ways onward", async ({ page }) => {
+test("threats under a ruleset, on a phone, and the ways onward", async ({ page, server }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   const ruleset = 'base = "battle"\n[pieces]\nrook = { attack = 6 }';
   const fen = "r3k3/8/8/8/8/8/8/R(2)3K3 w - - 0 1";
@@ -85,7 +88,7 @@ test("threats under a ruleset, on a phone, and the ways onward", async ({ page }
 
   await expect(page.locator(".analysis-tools a")).toHaveAttribute(
     "href",
-    /^\/editor\?ruleset=.*fen=r3k3.*\+b\+/,
+    new RegExp(`^${server.href("/editor")}\\?ruleset=.*fen=r3k3.*\\+b\\+`),
   );
   await press(page, "Play from here");
   await page.getByRole("radio", { name: "One screen" }).check();

@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
 
-test("a proxy's own refusal is put in words", async ({ page }) => {
+test("a proxy's own refusal is put in words @server", async ({ page }) => {
   await page.route("**/api/refused/*", (route) => {
     const status = Number(route.request().url().slice(-3));
     return route.fulfill({ status, contentType: "text/html", body: "<h1>No</h1>" });

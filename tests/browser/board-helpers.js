@@ -2,7 +2,8 @@
 
 import { expect } from "./fixtures.js";
 
-const BARE_PAGE = "/no-such-page";
+/** It has the site's styles and no board, with a server or without. */
+const BARE_PAGE = "/game/none";
 
 /** @param scope A page, or a locator that holds one playable board. */
 export function boardIn(scope) {
@@ -144,16 +145,17 @@ export const playByKeyboard = (page, move) => playMove(page, move, "keyboard");
  * @returns The legal moves.
  */
 export async function mountBoard(page, setup, { orientation = "white", waiting = false } = {}) {
-  if (!page.url().endsWith(BARE_PAGE)) {
+  if (!page.url().endsWith("none")) {
     await page.goto(BARE_PAGE);
-    await page.addStyleTag({ url: "/assets/css/board.css" });
+    await page.getByRole("heading", { name: "There is no such game" }).waitFor();
+    const url = await page.evaluate(async () => (await siteModule("assets.js")).assetUrl("css/board.css"));
+    await page.addStyleTag({ url });
   }
   return page.evaluate(mount, { setup, orientation, waiting });
 }
 
 async function mount({ setup, orientation, waiting }) {
-  const site = document.querySelector('script[src$="/js/site.js"]').src;
-  const modules = ["board/board", "board/typed", "api"].map((name) => import(new URL(`${name}.js`, site)));
+  const modules = ["board/board.js", "board/typed.js", "api.js"].map(siteModule);
   const [{ Board }, { typedMoves }, { askRules }] = await Promise.all(modules);
   const { ruleset, position } = await askRules(setup);
   const moves = [];

@@ -78,7 +78,7 @@ test("the board has its ruleset's size, walls, goals and figures, from either si
   for (const [square, file] of Object.entries({ a1: "w-archer", b1: "wN", b5: "b-camel", c1: "wH" })) {
     await expect(pieceOn(page, square).locator("img")).toHaveAttribute("src", new RegExp(`/${file}.svg$`));
   }
-  const figures = await page.evaluate(async () => (await import("/assets/js/board/art.js")).FIGURES);
+  const figures = await page.evaluate(async () => (await siteModule("board/art.js")).FIGURES);
   expect(figures).toEqual(
     expect.arrayContaining(JSON.parse(readFileSync("crates/site/web/pieces/figures.json"))),
   );

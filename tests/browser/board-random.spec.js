@@ -41,8 +41,7 @@ test("every legal move can be reached, and every forecast comes true", async ({ 
 
 /** Runs in the page. It tries every move of the first position, and after that every move that has a target. */
 async function playThrough({ setup, seed, plies }) {
-  const site = document.querySelector('script[src$="/js/site.js"]').src;
-  const modules = ["api", "board/fen"].map((name) => import(new URL(`${name}.js`, site)));
+  const modules = ["api.js", "board/fen.js"].map(siteModule);
   const [{ askRules }, { piecesOf }] = await Promise.all(modules);
   const { ruleset } = board.state;
   const [faults, seen] = [[], []];

@@ -55,8 +55,8 @@ test("a whole game shown faster than it can be acted ends on its last position",
   for (const variant of ["hitpoint", "battle"]) {
     await mountBoard(page, { variant });
     const expected = await page.evaluate(async (variant) => {
-      const { askRules } = await import("/assets/js/api.js");
-      const { piecesOf } = await import("/assets/js/board/fen.js");
+      const { askRules } = await siteModule("api.js");
+      const { piecesOf } = await siteModule("board/fen.js");
       let answer = await askRules({ variant });
       for (const moves = []; moves.length < 50 && !answer.position.outcome; ) {
         const attacks = answer.position.moves.filter(({ kind }) => kind === "attack");
@@ -136,7 +136,7 @@ test("sounds play until they are muted, which is remembered", async ({ page }) =
   await mountBoard(page, SKIRMISH);
   await HANDS.mouse.square(page, "h4");
   const voices = await page.evaluate(async () => {
-    const { playSound, setMuted } = await import("/assets/js/sound.js");
+    const { playSound, setMuted } = await siteModule("sound.js");
     let started = 0;
     OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
       apply: (start, node, when) => ++started && start.apply(node, when),
@@ -152,5 +152,5 @@ test("sounds play until they are muted, which is remembered", async ({ page }) =
   });
   expect(voices).toEqual({ fewest: 1, muted: 0 });
   await page.reload();
-  expect(await page.evaluate(async () => (await import("/assets/js/sound.js")).isMuted())).toBe(true);
+  expect(await page.evaluate(async () => (await siteModule("sound.js")).isMuted())).toBe(true);
 });

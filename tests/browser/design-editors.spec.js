@@ -1,7 +1,7 @@
 // The design page's editors of pieces and boards, and its warnings.
 
 import { betzaField, designed, gridButton, radio, section } from "./design-helpers.js";
-import { expect, expectAccessible } from "./fixtures.js";
+import { expect, expectAccessible, GAME_PAGE, startedGame } from "./fixtures.js";
 import { expectMoves, playLine, press, test, visit } from "./game-helpers.js";
 import { expectFit } from "./layout-helpers.js";
 import { button, messageOf, PHONE, textbox, undoButton } from "./workbench-helpers.js";
@@ -38,10 +38,11 @@ const HANDS = {
 };
 
 for (const [hand, use] of Object.entries(HANDS)) {
-  test(`a new piece is built by ${hand}, and played with a friend among walls`, async ({
+  test(`a new piece is built by ${hand}, and played among walls`, async ({
     page,
     other,
     server,
+    isStatic,
   }) => {
     if (hand === "touch") await page.setViewportSize(PHONE);
     await page.goto("/design?variant=chess");
@@ -71,16 +72,19 @@ for (const [hand, use] of Object.entries(HANDS)) {
     if (hand === "keyboard") await expectAccessible(page);
 
     await use(button(page, "Play this design"));
-    await page.getByRole("radio", { name: "A friend" }).check();
+    // Only a server can seat a friend at the same game.
+    const black = isStatic ? page : other;
+    await page.getByRole("radio", { name: isStatic ? "One screen" : "A friend" }).check();
     await page.getByRole("dialog").locator(".dialog-foot .primary").click();
-    await page.waitForURL(/\/game\//);
-    await visit(other, await page.getByLabel("Invitation link", { exact: true }).inputValue());
-    await press(other, "Join the game");
-    await other.waitForURL(/\/game\/\w+$/);
-    const game = { id: page.url().split("/").pop() };
+    const game = await startedGame(page, server);
+    if (black !== page) {
+      await visit(black, await page.getByLabel("Invitation link", { exact: true }).inputValue());
+      await press(black, "Join the game");
+      await black.waitForURL(GAME_PAGE);
+    }
     // The sniper leaps its own pawn, and shoots from where it stands.
-    await playLine([page, other], server, game, ["a1a3", "f5f4", "a3a3xa5"]);
-    await expectMoves(other, ["Ra3", "f4", "Rxa5"]);
+    await playLine([page, black], server, game, ["a1a3", "f5f4", "a3a3xa5"]);
+    await expectMoves(black, ["Ra3", "f4", "Rxa5"]);
     expect(await server.api(`/games/${game.id}`)).toMatchObject({
       fen: expect.stringMatching(/^rbqkbn\/1pppp1\/5p\/R5\/PPPPPP\/1BQKBN b/),
       ruleset: { walls: ["c3", "c4"], black_pieces: { rook: { name: "Sniper", figure: "archer" } } },

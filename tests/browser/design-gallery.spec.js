@@ -92,7 +92,7 @@ test("the work, history and results that an earlier release kept in the tab stil
     findings: [],
     warnings: [],
   };
-  const address = `${server.url}/design?${new URLSearchParams({ ruleset: toml, "pieces.king.hp": "x" })}`;
+  const address = server.link(`/design?${new URLSearchParams({ ruleset: toml, "pieces.king.hp": "x" })}`);
   const kept = {
     "work.design": { address, work: work({ "pieces.king.hp": "x" }) },
     "undo.design": [[{ label: "King HP", state: JSON.stringify(work()) }], []],

@@ -10,23 +10,37 @@ const kingHp = (page) => textbox(page, "King HP");
 const LONG = { nodes: 500, time_ms: 180_000 };
 
 /** Gives the page's tests another `size`, and counts those `begun`. */
-async function steerTests(page, size) {
+async function steerTests(page, server, size) {
   const tests = { size, begun: 0 };
-  await page.route("**/api/balance", (route) => {
+  await server.route(page, "/balance", (route) => {
     tests.begun += 1;
     return route.continue({ postData: { ...route.request().postDataJSON(), ...tests.size } });
   });
   return tests;
 }
 
-test("a design is tested, cancelled, reported, and marked once it has changed", async ({ page, server }) => {
-  const tests = await steerTests(page, LONG);
+/** Presses a link, and gives the tab that it opens. */
+async function follow(page, name) {
+  const [tab] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("link", { name }).click(),
+  ]);
+  return tab;
+}
+
+test("a design is tested, cancelled, reported, and marked once it has changed @firefox", async ({
+  page,
+  server,
+}) => {
+  const tests = await steerTests(page, server, LONG);
+  const running = await server.counter(page, "design_tests");
   await page.goto("/design?variant=battle&pieces.king.hp=1");
   const card = cardOf(page);
   await button(card, "Test this design").click();
   await expect(card.getByText(/ s left/)).toBeVisible();
+  expect(await running()).toBe(1);
   await button(card, "Cancel").click();
-  await expect.poll(async () => (await (await fetch(`${server.url}/healthz`)).json()).design_tests).toBe(0);
+  await expect.poll(running).toBe(0);
 
   tests.size = { nodes: 50, games: 10, time_ms: 180_000 };
   await button(card, "Test this design").click();
@@ -50,8 +64,9 @@ test("a design is tested, cancelled, reported, and marked once it has changed", 
   await expect(stale).toBeHidden();
 
   // The fixture fails the test if the policy blocks any of the report's style.
-  await page.goto(await card.getByRole("link", { name: "Open the full report" }).getAttribute("href"));
-  expect(await page.evaluate(() => document.styleSheets[0].cssRules.length)).toBeGreaterThan(0);
+  const report = await follow(page, "Open the full report");
+  await expect(report.getByRole("heading", { name: "Findings" })).toBeVisible();
+  expect(await report.evaluate(() => document.styleSheets[0].cssRules.length)).toBeGreaterThan(0);
 });
 
 test("a preset is a starting point, and is played from the home page", async ({ page, server }) => {
@@ -72,8 +87,8 @@ test("a preset is a starting point, and is played from the home page", async ({ 
   await expect(page.getByRole("heading", { name: title, level: 1 })).toBeAttached();
 });
 
-test("a double press neither cancels a test nor starts another", async ({ page }) => {
-  const tests = await steerTests(page, LONG);
+test("a double press neither cancels a test nor starts another", async ({ page, server }) => {
+  const tests = await steerTests(page, server, LONG);
   await page.goto("/design?variant=battle");
   const [start, cancel] = [button(page, "Test this design"), button(page, "Cancel")];
   const pressTwice = {
@@ -101,7 +116,7 @@ test("results outlast a reload, Back and a restart, and say which design they ar
   page,
   server,
 }) => {
-  await steerTests(page, { nodes: 20, games: 2, time_ms: 180_000 });
+  await steerTests(page, server, { nodes: 20, games: 2, time_ms: 180_000 });
   await page.goto("/design?variant=battle&name=glass&pieces.king.hp=1");
   const card = cardOf(page);
   const tested = (hp) => card.getByText(`Tested glass: BattleChess with king HP ${hp}.`);
@@ -125,15 +140,14 @@ test("results outlast a reload, Back and a restart, and say which design they ar
   await kingHp(page).fill("1");
   await expect(tested(1)).toBeVisible();
 
-  const report = await card.getByRole("link", { name: "Open the full report" }).getAttribute("href");
   await server.kill();
   await server.start();
-  await page.goto(report);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("glass");
+  const report = await follow(page, "Open the full report");
+  await expect(report.getByRole("heading", { level: 1 })).toContainText("glass");
 });
 
-test("a design in which nothing can die gets a warning", async ({ page }) => {
-  await steerTests(page, { nodes: 1, games: 9, time_ms: 180_000 });
+test("a design in which nothing can die gets a warning", async ({ page, server }) => {
+  await steerTests(page, server, { nodes: 1, games: 9, time_ms: 180_000 });
   await page.goto("/design?variant=battle");
   for (const piece of ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"]) {
     await textbox(page, `${piece} attack`).fill("0");
@@ -147,8 +161,8 @@ test("a design in which nothing can die gets a warning", async ({ page }) => {
   );
 });
 
-test("a key is swept, and one of its values is used", async ({ page }) => {
-  await page.route("**/api/sweep", (route) =>
+test("a key is swept, and one of its values is used", async ({ page, server }) => {
+  await server.route(page, "/sweep", (route) =>
     route.continue({
       postData: { ...route.request().postDataJSON(), nodes: 30, games: 12, time_ms: 180_000 },
     }),
@@ -181,6 +195,6 @@ test("a key is swept, and one of its values is used", async ({ page }) => {
   await page.reload();
   await open();
   await expect(stale).toBeVisible();
-  await page.goto(await page.getByRole("link", { name: "Open the full sweep" }).getAttribute("href"));
-  await expect(page.locator("body")).toContainText("pieces.king.hp");
+  const sweep = await follow(page, "Open the full sweep");
+  await expect(sweep.locator("body")).toContainText("pieces.king.hp");
 });

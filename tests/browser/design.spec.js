@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { squareOf } from "./board-helpers.js";
 import { section, startFrom } from "./design-helpers.js";
-import { expect, expectAccessible, test } from "./fixtures.js";
+import { expect, expectAccessible, startedGame, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 import { button, expectFault, nameField, PHONE, textbox, undoButton } from "./workbench-helpers.js";
 
@@ -47,8 +47,7 @@ test("a design is checked as it is typed, goes to the editor and back, and is pl
   await button(page, "Play this design").click();
   await page.getByRole("radio", { name: "One screen" }).check();
   await button(page, "Start the game").click();
-  await page.waitForURL(/\/game\//);
-  expect((await server.api(`/games/${page.url().split("/").pop()}`)).ruleset).toMatchObject({
+  expect((await startedGame(page, server)).ruleset).toMatchObject({
     name: "glass",
     retaliation: "in-reach",
     pieces: { queen: { attack: 9 }, king: { hp: 15 } },
@@ -212,13 +211,13 @@ test("Import keeps its text until it is imported, and opens a shared link", asyn
   await expect(text).toHaveValue("");
 });
 
-test("a double press steps twice, but opens one dialog however slow the answer", async ({ page }) => {
+test("a double press steps twice, but opens one dialog however slow the answer", async ({ page, server }) => {
   await page.goto("/design?variant=battle");
   await button(page, "Raise: King HP").dblclick();
   await expect(textbox(page, "King HP")).toHaveValue("17");
 
   const held = [];
-  await page.route("**/api/rulesets/read", (route) => held.push(route));
+  await server.route(page, "/rulesets/read", (route) => held.push(route));
   await button(page, "Export").click();
   await button(page, "Export").click();
   await expect.poll(() => held.length).toBe(1);

@@ -25,7 +25,9 @@ async function dragBetween(page, from, to) {
   await page.mouse.up();
 }
 
-test("a position is set up by mouse, survives a reload while refused, and is played", async ({ page }) => {
+test("a position is set up by mouse, survives a reload while refused, and is played @firefox", async ({
+  page,
+}) => {
   await open(page, { variant: "battle" });
   await button(page, "Clear").click();
   await expect(page.getByRole("status")).toHaveText("There is no king on the board.");

@@ -9,12 +9,15 @@ import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { binary } from "./binary.js";
+import { BLANK, StaticSite } from "./stand-in.js";
 import { serveFolder, writeSite } from "./static-site.js";
 
 export { binary };
 
 export class Server {
   url = "http://127.0.0.1:0";
+  /** What a page says when a request is lost. */
+  unreachable = "The server cannot be reached.";
 
   constructor(folder, flags = []) {
     this.flags = flags;
@@ -41,6 +44,21 @@ export class Server {
     return this.url + path;
   }
 
+  /** As a page writes it in a link. */
+  href(path) {
+    return path;
+  }
+
+  /** As `page.route`, for a path under /api. */
+  route(page, path, handler, options) {
+    return page.route(`**/api${path}`, handler, options);
+  }
+
+  /** Gives a function that tells how many `searches` or `design_tests` are running. Call it before `page.goto`. */
+  async counter(_page, name) {
+    return async () => (await (await fetch(`${this.url}/healthz`)).json())[name];
+  }
+
   async api(path, body, token) {
     const headers = token ? { authorization: `Bearer ${token}` } : {};
     const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
@@ -50,46 +68,16 @@ export class Server {
   }
 }
 
-/** Stands in for the server on the static site, for one browser context. */
-class StaticSite {
-  #context;
-  #referee;
-  #clerk;
-
-  constructor(context, files, referee) {
-    this.url = files.url;
-    this.assets = `${files.url}/assets/${files.version}`;
-    this.#context = context;
-    this.#referee = referee;
-  }
-
-  /** Where the folder has what a server has at `path`. Anything but such a path is left as it is. */
-  link(path) {
-    if (!path.startsWith("/") || path.startsWith(`${new URL(this.url).pathname}/`)) return path;
-    if (path.startsWith("/assets/")) return this.assets + path.slice("/assets".length);
-    return this.url + path.replace(/^\/game\/(\w+)(#seat=.*)?/, "/game?id=$1").replace(/^\/\w+/, "$&/");
-  }
-
-  /** Games are reached through another tab. The rules are asked of the native program, which the pages must match. */
-  async api(path, body) {
-    if (!path.startsWith("/games")) return this.#referee.api(path, body);
-    this.#clerk ??= this.#hireClerk();
-    return (await this.#clerk).evaluate(
-      async ({ module, path, body }) => (await import(module)).request(path, { body }),
-      { module: this.link("/assets/js/api.js"), path, body: body ?? undefined },
-    );
-  }
-
-  async #hireClerk() {
-    const tab = await this.#context.newPage();
-    await tab.goto(`${this.url}/${BLANK_PAGE}`);
-    return tab;
-  }
+/**
+ * Playwright sets each new context's colour scheme by a BiDi command that Firefox ESR does not have yet, and has no
+ * option not to. No test in Firefox chooses a scheme.
+ */
+function leaveColoursAlone(browser) {
+  const session = browser._connection.toImpl(browser)._browserSession;
+  const send = session.send.bind(session);
+  session.send = async (command, ...rest) =>
+    command === "emulation.setMediaFeaturesOverride" ? {} : send(command, ...rest);
 }
-
-/** A document of the site's origin that runs nothing. */
-const BLANK_PAGE = "blank.html";
-const BLANK = '<!DOCTYPE html><html data-root="./"><link rel="icon" href="data:,"><title>Blank</title>';
 
 async function inFolder(work) {
   const folder = await mkdtemp(join(tmpdir(), "hpchess-"));
@@ -99,6 +87,13 @@ async function inFolder(work) {
 
 export const test = base.extend({
   isStatic: [false, { option: true, scope: "worker" }],
+  browser: [
+    ({ browser, browserName }, use) => {
+      if (browserName === "firefox") leaveColoursAlone(browser);
+      return use(browser);
+    },
+    { scope: "worker" },
+  ],
   /** The real server, in every project. */
   native: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -119,14 +114,14 @@ export const test = base.extend({
         : inFolder(async (folder) => {
             const site = join(folder, "site");
             const version = await writeSite(site);
-            await writeFile(join(site, BLANK_PAGE), BLANK);
+            await writeFile(join(site, BLANK.name), BLANK.html);
             const files = await serveFolder(site);
             await use(Object.assign(files, { version }));
             await files.kill();
           }),
     { scope: "worker" },
   ],
-  /** The site under test: its `url`, the `link` to one of a server's paths, and its `api`. */
+  /** The site under test, which is a `StaticSite` where there is no server. */
   server: ({ context, files, native }, use) => use(files ? new StaticSite(context, files, native) : native),
   baseURL: ({ files, native }, use) => use(files ? `${files.url}/` : native.url),
   /** Addresses that the pages may ask for besides the static site's own. A test adds to it. */
@@ -158,10 +153,15 @@ export const test = base.extend({
     expect(strays, "requests outside the site's folder").toEqual([]);
   },
   context: ({ context, confine }, use) => use(confine(context)),
-  page: async ({ page }, use) => {
+  /** In it, `siteModule("api.js")` imports one of the site's modules. */
+  page: async ({ page, context }, use) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on(
+    await page.addInitScript(() => {
+      window.siteModule = (path) =>
+        import(new URL(path, document.querySelector('script[src$="/js/site.js"]').src));
+    });
+    context.on("weberror", (report) => errors.push(report.error().message));
+    context.on(
       "console",
       (message) => /Content.Security.Policy/i.test(message.text()) && errors.push(message.text()),
     );
@@ -169,6 +169,14 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 });
+
+export const GAME_PAGE = /\/game\/(?:\?id=)?(\w+)$/;
+
+/** Waits for a game's page, and gives the game. */
+export async function startedGame(page, server) {
+  await page.waitForURL(GAME_PAGE);
+  return server.api(`/games/${page.url().match(GAME_PAGE)[1]}`);
+}
 
 export async function expectAccessible(page) {
   // Preloading would copy imported style sheets into inline ones, which the site's policy forbids.

@@ -16,7 +16,7 @@ async function expectAtEverySize(page, answers) {
   }
 }
 
-test("what asks for an answer is in view, and a long name wraps", async ({ page, server }) => {
+test("what asks for an answer is in view, and a long name wraps @server", async ({ page, server }) => {
   const ruleset = `name = "${"W".repeat(40)}"\nbase = "battle"`;
   const settings = { variant: undefined, ruleset, clock: { initial_ms: 5_430_000, increment_ms: 30_000 } };
   const { bob } = await sitWithBob(page, server, settings, ["e4", "e5", "Nf3"]);
@@ -49,7 +49,7 @@ test("the move list shows all of a long move", async ({ page, server }) => {
   expect(await rightOf(lastMark)).toBeLessThanOrEqual(await rightOf(cell));
 });
 
-test("the focus stays put after Pass, an offer, an answer and Escape", async ({ page, server }) => {
+test("the focus stays put after Pass, an offer, an answer and Escape @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server, { variant: "battle" }, ["e4", "e5"]);
   for (const name of ["Pass", "Abandon"]) {
     await buttonOn(page, name).press("Enter");
@@ -69,14 +69,14 @@ test("the focus stays put after Pass, an offer, an answer and Escape", async ({ 
   await expect(page.locator("#panel:focus-within")).toHaveCount(1);
 });
 
-test("a move that arrives while one looks back is told", async ({ page, server }) => {
+test("a move that arrives while one looks back is told @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server, {}, ["e4"]);
   await press(page, "First position");
   const { history } = await bob.move("e5");
   await expect(heard(page)).toHaveText([`New move: ${history.at(-1).text}`]);
 });
 
-test("a premove is told once when played, and so is why one is dropped", async ({ page, server }) => {
+test("a premove is told once when played, and so is why one is dropped @server", async ({ page, server }) => {
   const { bob, state } = await sitWithBob(page, server, { variant: "battle" }, ["e4"]);
   await type(page, "Nf3");
   await expect(heard(page)).toHaveText(["Premove Nf3"]);

@@ -3,7 +3,7 @@
 import { expect, expectAccessible } from "./fixtures.js";
 import { expectMessage, sitWithBob, test, visit } from "./game-helpers.js";
 
-test("a waiting game's address says that it only watches", async ({ page, server }) => {
+test("a waiting game's address says that it only watches @server", async ({ page, server }) => {
   const { id, invite } = await server.api("/games", { variant: "battle", opponent: "friend", name: "Ann" });
   const preview = await (await page.request.get(`/game/${id}`)).text();
   expect(preview).toContain("Ann waits for a second player, BattleChess");
@@ -19,7 +19,10 @@ test("a waiting game's address says that it only watches", async ({ page, server
   await expectAccessible(page);
 });
 
-test("the other seat's private link leaves the address, and costs no seat", async ({ page, server }) => {
+test("the other seat's private link leaves the address, and costs no seat @server", async ({
+  page,
+  server,
+}) => {
   const { id, bob } = await sitWithBob(page, server);
   const near = page.locator("#near .player-name");
   await page.goto(`/game/${id}#seat=${bob.token}`);

@@ -18,7 +18,7 @@ import {
 
 const linkNamed = (page, name) => page.getByLabel(name, { exact: true }).inputValue();
 
-test("a friend joins by link, and the game goes on through a server's death", async ({
+test("a friend joins by link, and the game goes on through a server's death @server", async ({
   page,
   other,
   server,
@@ -64,7 +64,11 @@ test("a friend joins by link, and the game goes on through a server's death", as
   await expect(strip(page, "black").getByRole("img", { name: "Away" })).toBeVisible();
 });
 
-test("a move on a dead connection is played once, whichever way was cut", async ({ page, other, server }) => {
+test("a move on a dead connection is played once, whichever way was cut @server", async ({
+  page,
+  other,
+  server,
+}) => {
   const [white, black] = [await tapSocket(page), await tapSocket(other)];
   const game = await sitFriends(page, other, server);
   white.cut({ sends: false, receives: false });
@@ -79,7 +83,7 @@ test("a move on a dead connection is played once, whichever way was cut", async 
   await expect(other.locator("#message")).toBeEmpty();
 });
 
-test("of two tabs on one seat, the one that moved too late shows the other's move", async ({
+test("of two tabs on one seat, the one that moved too late shows the other's move @server", async ({
   page,
   other,
   server,
@@ -99,7 +103,7 @@ test("of two tabs on one seat, the one that moved too late shows the other's mov
   expect((await server.api(`/games/${game.id}`)).moves).toEqual(["e2e4"]);
 });
 
-test("a join whose answer is lost still gets the seat", async ({ page, server }) => {
+test("a join whose answer is lost still gets the seat @server", async ({ page, server }) => {
   const { id, invite } = await server.api("/games", { variant: "battle", opponent: "friend" });
   await page.route("**/join", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await visit(page, `/game/${id}#invite=${invite}`);
@@ -107,7 +111,7 @@ test("a join whose answer is lost still gets the seat", async ({ page, server })
   await expect(page.locator("#near .player-name")).toHaveText("You");
 });
 
-test("a premove is played in its turn, unless it would kill its own king", async ({
+test("a premove is played in its turn, unless it would kill its own king @server", async ({
   page,
   other,
   server,
@@ -127,7 +131,7 @@ test("a premove is played in its turn, unless it would kill its own king", async
   await expectMoves(other, ["Rd8xe8"]);
 });
 
-test("a takeback needs consent, restores the clocks and clears the premove", async ({
+test("a takeback needs consent, restores the clocks and clears the premove @server", async ({
   page,
   other,
   server,
@@ -152,7 +156,7 @@ test("a takeback needs consent, restores the clocks and clears the premove", asy
   await expectMoves(other, ["e4", "e5", "Nf3", "d6", "d4"]);
 });
 
-test("friends agree a draw, and a rematch swaps their colours", async ({ page, other, server }) => {
+test("friends agree a draw, and a rematch swaps their colours @server", async ({ page, other, server }) => {
   await sitFriends(page, other, server, { variant: "hitpoint" });
   await expect(page.getByRole("button", { name: /Abandon|Hint|Pass/ })).toHaveCount(0);
   await press(page, "Draw");
@@ -166,7 +170,7 @@ test("friends agree a draw, and a rematch swaps their colours", async ({ page, o
   await expectEnding(other, "No result: the game was abandoned.");
 });
 
-test("BattleChess is abandoned by consent, and an offer can be withdrawn", async ({
+test("BattleChess is abandoned by consent, and an offer can be withdrawn @server", async ({
   page,
   other,
   server,
@@ -183,7 +187,7 @@ test("BattleChess is abandoned by consent, and an offer can be withdrawn", async
   await expect(page.locator("#message")).toBeEmpty();
 });
 
-test("resigning asks first, and a latecomer only watches", async ({ page, other, server }) => {
+test("resigning asks first, and a latecomer only watches @server", async ({ page, other, server }) => {
   const game = await sit(page, server, { opponent: "friend" });
   const { token } = await server.api(`/games/${game.id}/join`, { invite: game.invite });
   await visit(other, `/game/${game.id}#invite=${game.invite}`);
@@ -213,7 +217,7 @@ test("a clock shows tenths when low, and loses the game at zero", async ({ page,
   await expect(clock).toHaveText("00:00.0");
 });
 
-test("the private link moves a seat, over plain http and with storage off", async ({
+test("the private link moves a seat, over plain http and with storage off @server", async ({
   page,
   other,
   server,

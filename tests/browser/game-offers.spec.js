@@ -16,7 +16,7 @@ import {
 
 const OPENING = ["e4", "e5", "Nf3", "Nc6"];
 
-test("the page says who ended an offer, and how", async ({ page, server }) => {
+test("the page says who ended an offer, and how @server", async ({ page, server }) => {
   const { ann, bob } = await sitWithBob(page, server, {}, OPENING);
   for (const [offerer, end, words] of [
     [ann, () => ann.act("withdraw", "draw"), "You withdrew your draw offer."],
@@ -32,7 +32,7 @@ test("the page says who ended an offer, and how", async ({ page, server }) => {
   }
 });
 
-test("an answer is to the offer that was shown", async ({ page, server }) => {
+test("an answer is to the offer that was shown @server", async ({ page, server }) => {
   const line = await tapSocket(page);
   const { bob, state } = await sitWithBob(page, server, {}, OPENING);
   await bob.act("offer", "takeback");
@@ -49,7 +49,7 @@ test("an answer is to the offer that was shown", async ({ page, server }) => {
   expect(await state()).toMatchObject({ ply: 4, result: "*" });
 });
 
-test("an Accept that has just changed its meaning takes no press", async ({ page, server }) => {
+test("an Accept that has just changed its meaning takes no press @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server, {}, OPENING);
   await bob.act("offer", "takeback");
   await expectArrived(buttonOn(page, "Accept"));
@@ -65,7 +65,7 @@ test("an Accept that has just changed its meaning takes no press", async ({ page
   await expectEnding(page, "Draw: the players agreed.");
 });
 
-test("an offer shows beside an open question", async ({ page, server }) => {
+test("an offer shows beside an open question @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server, {}, OPENING);
   await press(page, "Resign");
   await bob.act("offer", "draw");
@@ -74,7 +74,7 @@ test("an offer shows beside an open question", async ({ page, server }) => {
   await expect(page.locator(".proposal")).toHaveCount(0);
 });
 
-test("a player who is reviewing hears that the rematch has begun", async ({ page, server }) => {
+test("a player who is reviewing hears that the rematch has begun @server", async ({ page, server }) => {
   await page.addInitScript(() => localStorage.setItem("hpchess.analysis-engine", '{"isOn": false}'));
   const { bob } = await sitWithBob(page, server, {}, ["e4", "e5"]);
   await bob.act("resign");
@@ -91,7 +91,7 @@ test("a player who is reviewing hears that the rematch has begun", async ({ page
   await expect.poll(() => page.evaluate(() => localStorage.getItem("hpchess.rematch-watch"))).toBeNull();
 });
 
-test("the home page tells of a friend's rematch offer", async ({ page, server }) => {
+test("the home page tells of a friend's rematch offer @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server);
   await bob.act("resign");
   await expect(buttonOn(page, "Rematch")).toBeVisible();
@@ -106,7 +106,7 @@ test("the home page tells of a friend's rematch offer", async ({ page, server })
 });
 
 for (const way of ["the list of games", "its address"]) {
-  test(`a rematch that began unseen is reached by ${way}`, async ({ page, server }) => {
+  test(`a rematch that began unseen is reached by ${way} @server`, async ({ page, server }) => {
     const { ann, bob } = await sitWithBob(page, server);
     await page.goto("about:blank");
     await bob.act("resign");

@@ -21,7 +21,7 @@ const TEN_MINUTES = { clock: { initial_ms: 600_000 } };
 const expectTrouble = (page, text) => expect(page.locator("#connection")).toContainText(text);
 const clockOn = (page) => strip(page, "white").getByRole("timer");
 
-test("an old Withdraw leaves the friend's new offer standing", async ({ page, server }) => {
+test("an old Withdraw leaves the friend's new offer standing @server", async ({ page, server }) => {
   const line = await tapSocket(page);
   const { bob, state } = await sitWithBob(page, server, {}, OPENING);
   await press(page, "Draw");
@@ -40,7 +40,7 @@ test("an old Withdraw leaves the friend's new offer standing", async ({ page, se
   expect((await state()).offer).toMatchObject({ by: "black" });
 });
 
-test("an offer whose answer was lost is not made again", async ({ page, server }) => {
+test("an offer whose answer was lost is not made again @server", async ({ page, server }) => {
   const line = await tapSocket(page);
   const { bob, state } = await sitWithBob(page, server, {}, OPENING);
   line.cut({ receives: false });
@@ -53,7 +53,7 @@ test("an offer whose answer was lost is not made again", async ({ page, server }
   expect((await state()).offer).toBeNull();
 });
 
-test("after Resign the board takes no move", async ({ page, server }) => {
+test("after Resign the board takes no move @server", async ({ page, server }) => {
   const line = await tapSocket(page);
   await sitWithBob(page, server, {}, OPENING);
   await line.unplug();
@@ -68,7 +68,10 @@ test("after Resign the board takes no move", async ({ page, server }) => {
   await expectMoves(page, OPENING);
 });
 
-test("a command that the game has overtaken is dropped, with the reason", async ({ page, server }) => {
+test("a command that the game has overtaken is dropped, with the reason @server", async ({
+  page,
+  server,
+}) => {
   const line = await tapSocket(page);
   const { bob, state } = await sitWithBob(page, server, {}, [...OPENING, "d4"]);
   await line.unplug();
@@ -86,7 +89,7 @@ test("a command that the game has overtaken is dropped, with the reason", async 
   await expectMoves(page, [...OPENING, "d4", "d6"]);
 });
 
-test("a move and an offer that wait are sent after a reload", async ({ page, server }) => {
+test("a move and an offer that wait are sent after a reload @server", async ({ page, server }) => {
   const line = await tapSocket(page);
   const { state } = await sitWithBob(page, server, {}, OPENING);
   await line.unplug();
@@ -101,7 +104,10 @@ test("a move and an offer that wait are sent after a reload", async ({ page, ser
   await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain("unanswered");
 });
 
-test("a takeback that crosses the engine's reply still undoes one's move", async ({ page, server }) => {
+test("a takeback that crosses the engine's reply still undoes one's move @server", async ({
+  page,
+  server,
+}) => {
   const line = await tapSocket(page);
   const { id } = await sit(page, server, { opponent: "engine", level: 1 });
   const state = () => server.api(`/games/${id}`);
@@ -117,7 +123,7 @@ test("a takeback that crosses the engine's reply still undoes one's move", async
   expect(await state()).toMatchObject({ ply: 0, revision: 1 });
 });
 
-test("with the server down, the clock stands and presence is unknown", async ({ page, server }) => {
+test("with the server down, the clock stands and presence is unknown @server", async ({ page, server }) => {
   await page.clock.install();
   const { state } = await sitWithBob(page, server, TEN_MINUTES, OPENING);
   await server.kill();
@@ -132,7 +138,10 @@ test("with the server down, the clock stands and presence is unknown", async ({ 
   expect((await state()).clock.running).toBe("white");
 });
 
-test("the clock counts a device's sleep, and then takes the server's word", async ({ page, server }) => {
+test("the clock counts a device's sleep, and then takes the server's word @server", async ({
+  page,
+  server,
+}) => {
   const line = await tapSocket(page);
   await sitWithBob(page, server, TEN_MINUTES, OPENING);
   line.cut({ receives: false });
@@ -147,7 +156,10 @@ test("the clock counts a device's sleep, and then takes the server's word", asyn
   await expect(clockOn(page)).toHaveText(/^09:/);
 });
 
-test("clocks that the server has paused stand still, and the page says why", async ({ page, server }) => {
+test("clocks that the server has paused stand still, and the page says why @server", async ({
+  page,
+  server,
+}) => {
   const line = await tapSocket(page);
   const { state } = await sitWithBob(page, server, TEN_MINUTES, OPENING);
   const game = await state();

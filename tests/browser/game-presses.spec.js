@@ -33,7 +33,7 @@ for (const [hand, pressAt] of Object.entries(SPOT_PRESSES)) {
     expect((await server.api(`/games/${id}`)).ply).toBe(1);
   });
 
-  test(`a double ${hand} on an answer presses nothing that it uncovers`, async ({ page, server }) => {
+  test(`a double ${hand} on an answer presses nothing that it uncovers @server`, async ({ page, server }) => {
     const { bob, state } = await sitWithBob(page, server, {}, ["e4", "e5", "Nf3", "Nc6"]);
     await expect(page.locator("#connection")).toBeEmpty();
     await stopTime(page);
@@ -65,7 +65,7 @@ test("a knight dragged while an attack is still being shown is played", async ({
   await expectMoves(page, ["exd5", /./, "Nf3", /./]);
 });
 
-test("a move made before the premoves are known becomes one", async ({ page, server }) => {
+test("a move made before the premoves are known becomes one @server", async ({ page, server }) => {
   const { bob } = await sitWithBob(page, server, { variant: "battle" });
   const listing = new Promise((hold) => page.route("**/api/position", hold, { times: 1 }));
   await drag(page, "e2", "e4");
@@ -76,7 +76,7 @@ test("a move made before the premoves are known becomes one", async ({ page, ser
   await expectMoves(page, ["e4", "e5", "Nf3"]);
 });
 
-test("a typed move is played from an earlier position, and a refusal goes when untrue", async ({
+test("a typed move is played from an earlier position, and a refusal goes when untrue @server", async ({
   page,
   server,
 }) => {

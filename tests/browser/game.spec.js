@@ -16,7 +16,10 @@ function mostReckless(moves) {
 }
 
 for (const variant of ["hitpoint", "battle"]) {
-  test(`a whole game of ${variant} against the engine, its PGN and a rematch`, async ({ page, server }) => {
+  test(`a whole game of ${variant} against the engine, its PGN and a rematch @firefox`, async ({
+    page,
+    server,
+  }) => {
     const { id } = await sit(page, server, { variant, opponent: "engine", level: 3 });
     let game = await server.api(`/games/${id}`);
     while (!game.position.outcome) {
@@ -69,7 +72,7 @@ test("the engine gives a hint, takes a move back and answers a draw offer", asyn
 test("a hint to pass says Pass, and lights that button", async ({ page, server }) => {
   const { position } = await sit(page, server);
   const { uci } = position.moves.find(({ kind, from }) => kind === "turn" && from === "e1");
-  await page.route("**/hint", (route) => route.fulfill({ json: { ply: 0, revision: 0, uci } }));
+  await server.route(page, "/games/*/hint", (route) => route.fulfill({ json: { ply: 0, revision: 0, uci } }));
   await press(page, "Hint");
   await expect(page.locator(".story")).toHaveText("Hint: Pass");
   await expect(page.locator(".hinted")).toHaveText("Pass");
@@ -88,7 +91,10 @@ test("one's own move has come to rest before an instant reply is shown", async (
   await expect(current).toHaveAttribute("data-ply", "2");
 });
 
-test("the move list shows damage, and buttons, keys and clicks step through it", async ({ page, server }) => {
+test("the move list shows damage, and buttons, keys and clicks step through it @firefox", async ({
+  page,
+  server,
+}) => {
   const game = await sit(page, server, { fen: "4k3/8/8/8/8/8/4p3/R3K3 b - - 0 12" });
   await playLine([page], server, game, ["e8e7", "e1e2", "e7e6", "a1a6", "e6d6", "a6d6"]);
   await expect(page.locator(".move-number")).toHaveText(["12", "13", "14", "15"]);
@@ -126,7 +132,7 @@ test("the stand counts down as the kings pass, and ends in words", async ({ page
   await expectEnding(page, "White wins: the stand is over and White's king has more HP.");
 });
 
-test("a typed move is played, and a refused one is taken off the board", async ({ page, server }) => {
+test("a typed move is played, and a refused one is taken off the board @server", async ({ page, server }) => {
   let isRefusing = true;
   await page.routeWebSocket(/\/socket$/, (socket) => {
     const real = socket.connectToServer();
@@ -160,7 +166,7 @@ test("the move shown ahead of the server's answer is the one that the rules give
   for (const [variant, fen] of Object.entries(positions)) {
     const answer = await server.api("/position", { variant, fen });
     const foreseen = await page.evaluate(async ({ ruleset, position }) => {
-      const { fenAfter } = await import("/assets/js/game/foresee.js");
+      const { fenAfter } = await siteModule("game/foresee.js");
       return position.moves.map((move) => fenAfter(position.fen, move, ruleset));
     }, answer);
     for (const [index, { uci }] of answer.position.moves.entries()) {
@@ -170,14 +176,35 @@ test("the move shown ahead of the server's answer is the one that the rules give
   }
 });
 
-test("a game of 5,000 plies keeps only the rows in view", async ({ page, server }) => {
+/** Has a game's socket tell of these moves, which would take too long to play. */
+async function feignMoves(page, server, { id, token }, moves) {
+  const { history } = await server.api("/position", { variant: "battle", moves, history_from: 0 });
+  const game = {
+    ...(await server.api(`/games/${id}`, null, token)),
+    type: "game",
+    ply: moves.length,
+    history,
+  };
+  await page.routeWebSocket(/\/socket$/, (line) => line.onMessage(() => line.send(JSON.stringify(game))));
+}
+
+/** The same for the static site, which really keeps them. */
+async function storeMoves(page, _server, { id }, moves) {
+  await page.goto("/");
+  await page.evaluate(
+    async ({ id, moves }) => {
+      const { load, save } = await siteModule("local/store.js");
+      await save({ ...(await load(id)), moves, changes: moves.length });
+    },
+    { id, moves },
+  );
+}
+
+test("a game of 5,000 plies keeps only the rows in view", async ({ page, server, isStatic }) => {
   const { id, token } = await server.api("/games", { variant: "battle", opponent: "local" });
   const turns = ["a1@e", "a8@e", "a1@n", "a8@s"];
-  const socket = `${server.url.replace("http", "ws")}/api/games/${id}/socket`;
   const moves = Array.from({ length: 5000 }, (_, ply) => turns[ply % 4]);
-  const { history } = await server.api("/position", { variant: "battle", moves, history_from: 0 });
-  const game = { ...(await server.api(`/games/${id}`, null, token)), type: "game", ply: 5000, history };
-  await page.routeWebSocket(socket, (line) => line.onMessage(() => line.send(JSON.stringify(game))));
+  await (isStatic ? storeMoves : feignMoves)(page, server, { id, token }, moves);
   await visit(page, `/game/${id}`);
   await expect(page.locator(".move-number").last()).toHaveText("2500");
   await expect(page.locator(".move[aria-current]")).toBeInViewport();
@@ -189,8 +216,8 @@ test("a game of 5,000 plies keeps only the rows in view", async ({ page, server 
   await expect(page.locator(".move[aria-current]")).toBeInViewport();
 });
 
-test("an unknown game is a 404 page", async ({ page }) => {
-  expect((await page.goto("/game/nosuchgame")).status()).toBe(404);
+test("an unknown game is a 404 page, where the host can tell", async ({ page, isStatic }) => {
+  expect((await page.goto("/game/nosuchgame")).status()).toBe(isStatic ? 200 : 404);
   await expect(page.getByRole("heading")).toHaveText("There is no such game");
 });
 
@@ -209,7 +236,10 @@ for (const [colorScheme, viewport] of [
   ["light", { width: 360, height: 740 }],
   ["dark", { width: 1366, height: 660 }],
 ]) {
-  test(`the page fits ${viewport.width} px and passes axe in ${colorScheme}`, async ({ page, server }) => {
+  test(`the page fits ${viewport.width} px and passes axe in ${colorScheme} @server`, async ({
+    page,
+    server,
+  }) => {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     const check = async () => {

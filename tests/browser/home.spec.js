@@ -1,15 +1,10 @@
-import { expect, expectAccessible, test } from "./fixtures.js";
+import { expect, expectAccessible, startedGame, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 
 async function openDialog(page, game, button) {
   await page.goto("/");
   await page.getByRole("region", { name: game }).getByRole("button", { name: button }).click();
   return page.getByRole("dialog", { name: "New game" });
-}
-
-async function startedGame(page, server) {
-  await page.waitForURL(/\/game\/\w+$/);
-  return server.api(`/games/${page.url().split("/").pop()}`);
 }
 
 test("two clicks start a game against the engine", async ({ page, server }) => {
@@ -63,7 +58,7 @@ test("a ruleset file and a position start a game, and bad ones say why", async (
   });
 });
 
-test("this browser's games are listed with whose turn it is", async ({ page, server }) => {
+test("this browser's games are listed with whose turn it is @server", async ({ page, server }) => {
   const host = async (color) => {
     const game = await server.api("/games", { variant: "battle", opponent: "friend", color });
     await server.api(`/games/${game.id}/join`, { invite: game.invite, name: `<i>${color}</i>` });
@@ -73,7 +68,7 @@ test("this browser's games are listed with whose turn it is", async ({ page, ser
   await server.api(`/games/${games[2].id}/actions`, { type: "resign" }, games[2].token);
   await page.goto("/");
   await page.evaluate(async (games) => {
-    const { keepSeat } = await import("/assets/js/storage.js");
+    const { keepSeat } = await siteModule("storage.js");
     for (const { id, token, seats } of games) keepSeat(id, token, seats);
   }, games);
   await page.reload();

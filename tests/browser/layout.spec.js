@@ -1,8 +1,8 @@
 // Every page and dialog at every size: nothing overflows, and what asks for an answer is in view.
 
 import { submitText, visitQuietly } from "./analysis-helpers.js";
-import { expect } from "./fixtures.js";
-import { press, sit, test } from "./game-helpers.js";
+import { expect, expectAccessible } from "./fixtures.js";
+import { press, sit, test, type } from "./game-helpers.js";
 import { expectFit, isInView, misfits, SIZES } from "./layout-helpers.js";
 
 const ROLES = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -51,7 +51,7 @@ for (const [address, ready, openers] of [
   [`/editor?${WITH_EXTREME}`, ".piece", ["Share"]],
   ["/design", ".gallery-picture", []],
   [`/design?${WITH_EXTREME}`, ".start-picture", ["Share", "Import", "Export"]],
-  ["/no-such-page", "h1", []],
+  ["/game/nosuchgame", "h1", []],
 ]) {
   test(`${address.slice(0, 40)} fits`, async ({ page }) => {
     await page.goto(address);
@@ -74,7 +74,7 @@ test("the check finds what overflows, what is cut off and what is out of view", 
   expect(await page.getByRole("heading").evaluate(isInView)).toBe(false);
 });
 
-test("a game fits, from its invitation to its end", async ({ page, server }) => {
+test("a game fits, from its invitation to its end @server", async ({ page, server }) => {
   const clock = { initial_ms: 3 * 3600_000, increment_ms: 0 };
   const game = await sit(page, server, { ruleset: EXTREME, opponent: "friend", name: WIDEST_NAME, clock });
   await expect(page.getByLabel("Invitation link", { exact: true })).toBeVisible();
@@ -104,6 +104,16 @@ test("a game fits, from its invitation to its end", async ({ page, server }) => 
   });
   await act("resign");
   await expectAsked("rematch");
+});
+
+test("a game against the engine fits and is accessible, with its dialogs", async ({ page, server }) => {
+  const clock = { initial_ms: 3 * 3600_000, increment_ms: 0 };
+  await sit(page, server, { ruleset: EXTREME, opponent: "engine", level: 1, name: WIDEST_NAME, clock });
+  await type(page, "a3a4");
+  await expect(page.locator(".move .san")).toHaveCount(2);
+  await expectPageFits(page, ["Share", /^Rules/]);
+  await press(page, "Share");
+  await expectAccessible(page);
 });
 
 test("the analysis board fits wide scores, a review and its dialogs", async ({ page }) => {

@@ -10,7 +10,7 @@ import {
   squareOf,
   stopTime,
 } from "./board-helpers.js";
-import { expect, expectAccessible, test } from "./fixtures.js";
+import { expect, expectAccessible, startedGame, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -40,16 +40,18 @@ for (const variant of ["hitpoint", "battle"]) {
     await expect(page.locator(".tally")).toHaveText(/^(\d+) of \1 done$/);
     await expect(page.getByRole("link", { name: "Solve puzzles" })).toHaveAttribute(
       "href",
-      `/puzzles?variant=${variant}`,
+      server.href(`/puzzles?variant=${variant}`),
     );
     await press(page, "Play the engine at level 1");
-    await page.waitForURL(/\/game\//);
-    const game = await server.api(`/games/${page.url().split("/").at(-1)}`);
+    const game = await startedGame(page, server);
     expect([game.ruleset.variant, game.players.black.level]).toEqual([variant, 1]);
   });
 }
 
-test("on a phone, a wrong try gets its reason, a hint helps, and progress is kept", async ({ page }) => {
+test("on a phone, a wrong try gets its reason, a hint helps, and progress is kept @firefox", async ({
+  page,
+  server,
+}) => {
   await page.setViewportSize({ width: 360, height: 700 });
   await page.goto("/learn?variant=battle&lesson=facing");
   await expect(squareOf(page, "d6")).toHaveClass(/movable/);
@@ -65,9 +67,9 @@ test("on a phone, a wrong try gets its reason, a hint helps, and progress is kep
   await expectAccessible(page);
   await expectFit(page);
 
-  await page.route("**/api/lesson", (route) => route.abort(), { times: 1 });
+  await server.route(page, "/lesson", (route) => route.abort(), { times: 1 });
   await playMove(page, { kind: "step", from: "h2", to: "d2" });
-  await expect(verdict(page)).toContainText("cannot be reached");
+  await expect(verdict(page)).toContainText(server.unreachable);
   await expect(pieceOn(page, "h2")).toBeVisible();
   await playMove(page, { kind: "step", from: "h2", to: "d2" });
   await press(page, "Next lesson");
@@ -94,7 +96,7 @@ for (const [hand, pressSpot] of Object.entries(SPOT_PRESSES)) {
 
       const spot = await centreOf(page.getByRole("button", { name: "Finish" }));
       let requests = 0;
-      page.on("request", (request) => /\/(api\/|puzzles\?)/.test(request.url()) && requests++);
+      page.on("request", (request) => /\/(api\/|(game|puzzles)\/?\?)/.test(request.url()) && requests++);
       await stopTime(page);
       await pressSpot(page, spot);
       await pressSpot(page, spot);

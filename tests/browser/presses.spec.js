@@ -1,14 +1,12 @@
 // What holds on every page: second presses, dialogs and the focus.
 
 import { centreOf } from "./board-helpers.js";
-import { expect, test } from "./fixtures.js";
+import { expect, GAME_PAGE, test } from "./fixtures.js";
 
 const opener = (page) =>
   page.getByRole("region", { name: "BattleChess" }).getByRole("button", { name: "Play the engine" });
 const dialogOn = (page) => page.getByRole("dialog", { name: "New game" });
 const start = (page) => page.getByRole("button", { name: "Start the game" });
-
-const GAME_PAGE = /\/game\/\w+$/;
 
 test.use({ hasTouch: true });
 
@@ -35,9 +33,12 @@ for (const [hand, press] of Object.entries({
   });
 }
 
-test("one game is started, however slowly its page comes", async ({ page }) => {
+test("one game is started, however slowly its page comes", async ({ page, server }) => {
   let games = 0;
-  page.on("request", (request) => request.url().endsWith("/api/games") && games++);
+  await server.route(page, "/games", (route) => {
+    games += 1;
+    return route.continue();
+  });
   await page.route(GAME_PAGE, (route) => route.fulfill({ status: 204 }));
   await page.goto("/");
   await opener(page).click();
@@ -45,17 +46,18 @@ test("one game is started, however slowly its page comes", async ({ page }) => {
   await start(page).dblclick();
   await leaving;
   await start(page).press("Enter");
-  await page.evaluate(() => fetch("/healthz"));
+  // By the time that this is answered, a second game would have been asked for.
+  await page.evaluate(async () => (await siteModule("api.js")).request("/rulesets"));
   expect(games).toBe(1);
 });
 
-test("the shield goes with a link to the next page", async ({ page }) => {
+test("the shield goes with a link to the next page", async ({ page, server }) => {
   await page.clock.install();
   await page.goto("/");
   await page.clock.pauseAt(Date.now() + 60_000);
   const spot = await centreOf(page.getByRole("link", { name: "Design a game" }));
   await page.mouse.click(...spot);
-  await page.waitForURL("/design");
+  await page.waitForURL(server.link("/design"));
   const under = () => page.evaluate((spot) => document.elementFromPoint(...spot).localName, spot);
   // Until its content has come, the page is empty at that spot.
   await page.waitForLoadState("networkidle");
@@ -72,7 +74,7 @@ test("a press outside a dialog keeps what was typed in it", async ({ page }) => 
   await expect(page.getByLabel("Your name")).toHaveValue("Ada");
 });
 
-test("with the server down, the dialog says so and tries again", async ({ page }) => {
+test("with the server down, the dialog says so and tries again @server", async ({ page }) => {
   await page.goto("/");
   await page.context().setOffline(true);
   await opener(page).click();

@@ -43,7 +43,7 @@ async function type(page, text) {
 }
 
 for (const variant of ["hitpoint", "battle"]) {
-  test(`a ${variant} puzzle is solved from its link, and stays solved`, async ({ page, server }) => {
+  test(`a ${variant} puzzle is solved from its link, and stays solved @firefox`, async ({ page, server }) => {
     const { puzzles } = shipped(variant);
     const { id, fen, last_move, solution } = puzzles.find((puzzle) => puzzle.solution.length === 5);
     const { history } = await server.api("/position", {
@@ -64,7 +64,7 @@ for (const variant of ["hitpoint", "battle"]) {
     await expect(page.getByLabel("Themes")).toBeVisible();
     await expect(page.getByRole("link", { name: "Analyse", exact: true })).toHaveAttribute(
       "href",
-      /^\/analysis\?variant=.*&fen=/,
+      new RegExp(`^${server.href("/analysis")}\\?variant=.*&fen=`),
     );
 
     await press(page, "Next puzzle");
@@ -98,8 +98,9 @@ test("on a phone, wrong tries are refuted, and any final kill is accepted", asyn
   await expectFit(page);
 });
 
-test("a dead link, a bad file and a lost server are explained, and the solution plays out", async ({
+test("a dead link, a bad file and a lost request are explained, and the solution plays out", async ({
   page,
+  server,
 }) => {
   await page.goto("/puzzles?variant=battle&id=gone");
   await expect(problem(page)).toContainText("That link names no puzzle");
@@ -107,9 +108,9 @@ test("a dead link, a bad file and a lost server are explained, and the solution 
   await expect(problem(page)).toContainText("not a puzzle file");
 
   await expect(moves(page)).toHaveCount(1);
-  await page.route("**/api/position", (route) => route.abort());
+  await server.route(page, "/position", (route) => route.abort());
   await type(page, "pass");
-  await expect(feedback(page)).toContainText("The server cannot be reached");
+  await expect(feedback(page)).toContainText(server.unreachable);
   await expect(result(page)).toHaveAttribute("data-status", "new");
 
   await press(page, "Solution");
@@ -243,7 +244,7 @@ test("a flawed file that the browser already keeps does not leave the page blank
   }
 });
 
-test("a puzzle's link is at the server's public address", async ({ page }, { outputDir }) => {
+test("a puzzle's link is at the server's public address @server", async ({ page }, { outputDir }) => {
   mkdirSync(outputDir, { recursive: true });
   const server = new Server(outputDir, ["--public-url", "https://chess.example"]);
   await server.start();

@@ -1,7 +1,7 @@
-import { expect, expectAccessible, test } from "./fixtures.js";
+import { expect, expectAccessible, startedGame, test } from "./fixtures.js";
 import { expectFit } from "./layout-helpers.js";
 
-test("diagrams show what the rules allow, and act their move out", async ({ page }) => {
+test("diagrams show what the rules allow, and act their move out @firefox", async ({ page }) => {
   await page.goto("/rules");
   await page.getByRole("link", { name: "BattleChess", exact: true }).click();
   const knight = page.getByRole("img", { name: "the knight reaches" }).locator(".destination");
@@ -26,8 +26,7 @@ test("a ruleset's page fits a phone, and starts a game under it", async ({ page,
   await expectAccessible(page);
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await page.getByRole("button", { name: "Start the game" }).click();
-  await page.waitForURL(/\/game\//);
-  const game = await server.api(`/games/${page.url().split("/").at(-1)}`);
+  const game = await startedGame(page, server);
   expect(game.ruleset.pieces.king.hp).toBe(99);
 });
 

@@ -27,8 +27,11 @@ test("a start that is already over is never called playable", async ({ page, ser
   }
 });
 
-test("a shared link names the server's public address", async ({ page }) => {
-  for (const path of ["/editor", "/design"]) {
+test("a shared link names the server's public address", async ({ page, server }) => {
+  for (const [path, shared] of [
+    ["/editor", "/editor"],
+    ["/design", "/rules"],
+  ]) {
     await page.goto(`${path}?variant=battle`);
     // As the server writes it under --public-url or --lan.
     await page.evaluate(() => {
@@ -36,6 +39,8 @@ test("a shared link names the server's public address", async ({ page }) => {
       document.head.append(Object.assign(document.createElement("meta"), tag));
     });
     await button(page, "Share").click();
-    await expect(textbox(page, "Link")).toHaveValue(`https://chess.example${path}?variant=battle`);
+    await expect(textbox(page, "Link")).toHaveValue(
+      `https://chess.example${server.href(shared)}?variant=battle`,
+    );
   }
 });
