@@ -269,6 +269,24 @@ test("a puzzle is tried, hinted and solved, and leaves progress alone", async ({
   await expect(page.locator('.puzzle-grid [aria-current="page"]')).toHaveAttribute("data-status", "new");
 });
 
+test("a puzzle from one's own file has an embed, and no link", async ({ page, blog }) => {
+  await page.goto("/puzzles");
+  await expect(page.locator(".move .san")).toHaveCount(1);
+  const file = { format: 1, ruleset: 'base = "battle"\ntitle = "Mine"', puzzles: [PUZZLE] };
+  const upload = {
+    name: "mine.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(file)),
+  };
+  await page.locator("[type=file]").setInputFiles(upload);
+  await expect(page).toHaveURL(/set=file/);
+  await press(page, "Share");
+  await expect(page.getByRole("dialog")).toContainText("it has no link");
+  const embed = await blog(await embedCode(page));
+  await expect(embed.locator("header")).toContainText("Puzzle: win in 2Mine");
+  await expect(openLink(embed)).toHaveAttribute("href", /analysis/);
+});
+
 test("every view fits the height that Share gives it, from 320 px up", async ({ page, blog, framed }) => {
   const expectFits = async (embed, what) => {
     await expect(news(embed)).not.toBeEmpty();

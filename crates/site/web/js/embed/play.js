@@ -28,6 +28,7 @@ export async function showPlay({ show, setup, side, level = DEFAULT_LEVEL }) {
     { ruleset, orientation: side, onMove: ({ uci }) => trial.play(uci) },
   );
   const { board } = frame;
+  const placeToPlay = linkTo(start.fen === ruleset.start ? "/rules" : "/editor", { ruleset, fen: start.fen });
   const pass = button("Pass", () => board.pass());
   const retry = button("Try again", () => trial.resume(), { kind: "primary" });
   const newGame = button("New game", () => trial.engine && askForMatch(trial.engine, begin));
@@ -47,7 +48,7 @@ export async function showPlay({ show, setup, side, level = DEFAULT_LEVEL }) {
     board.show({ fen, danger, moves, awaited, idle, lastMove: line[ply - 1] }, { animate });
     frame.show(position, line, ply);
     frame.say(newsOf(trial, ruleset, start));
-    frame.link.href = hasEngine ? linkTo("/rules", { ruleset }) : linkTo("/analysis", { ruleset, fen });
+    frame.link.href = hasEngine ? placeToPlay : linkTo("/analysis", { ruleset, fen });
     if (retry.hidden === isStuck) arrive(frame.controls);
     retry.hidden = !isStuck;
     pass.hidden = isStuck || !hasPass(ruleset);

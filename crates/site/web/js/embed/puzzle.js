@@ -93,7 +93,7 @@ function newsOf(attempt) {
   }
   return {
     headline: title.endsWith("!") ? title : `${title}.`,
-    detail: attempt.isOver ? story : detail,
+    detail: attempt.isOver ? (story ?? "Step through it, or start over.") : detail,
     tone: verdict === "wrong" ? "bad" : verdict === "right" || verdict === "solved" ? "good" : undefined,
   };
 }

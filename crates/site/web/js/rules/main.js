@@ -17,5 +17,5 @@ part("play").addEventListener("click", () =>
   openNewGame(ruleset.builtin ? { game: ruleset.variant } : { ruleset }),
 );
 find("#design", HTMLAnchorElement).href = linkTo("/design", { ruleset });
-offerShare(find(".opening-actions", HTMLElement), ruleset);
+offerShare(part("design"), ruleset);
 centreCurrentTab();

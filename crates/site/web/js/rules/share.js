@@ -10,10 +10,10 @@ import { explained } from "../words.js";
 const fetchDialog = fetchedLater(() => import("../ui/share-dialog.js"), "game-parts");
 
 /**
- * @param {HTMLElement} actions The row of buttons.
+ * @param {HTMLElement} next The button that it goes before.
  * @param {import("../types.js").Ruleset} ruleset
  */
-export function offerShare(actions, ruleset) {
+export function offerShare(next, ruleset) {
   const problem = el("p", { class: "notice error", role: "alert" });
   const open = async () =>
     (await fetchDialog()).openShareDialog("game", {
@@ -22,6 +22,6 @@ export function offerShare(actions, ruleset) {
       embeds: [{ show: "play", ruleset }],
     });
   const press = oneAtATime(() => open().catch((error) => problem.replaceChildren(explained(error))));
-  actions.append(button("Share", press, { symbol: "link" }));
-  actions.after(problem);
+  next.before(button("Share", press, { symbol: "link" }));
+  next.parentElement?.after(problem);
 }
