@@ -28,7 +28,7 @@ build() {
 }
 build site wasm-small
 build study wasm-small
-build pictures wasm-fast
+build pictures wasm-small
 build engine wasm-fast
 build lab wasm-fast
 
