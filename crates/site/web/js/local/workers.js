@@ -42,6 +42,8 @@ export async function run(name, path, body, signal) {
     let response;
     const end = (/** @type {boolean} */ isWorkerFree) => {
       over.abort();
+      // Firefox still delivers what was on its way to a closed port.
+      port.onmessage = null;
       port.close();
       if (isShared) return;
       if (isWorkerFree && !spare.has(name)) spare.set(name, worker);
