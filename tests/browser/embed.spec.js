@@ -229,6 +229,26 @@ test("Export embeds a line with its players, or one position", async ({ page, bl
   await expect(embed.locator(".move")).toHaveCount(0);
 });
 
+test("Open takes a game to the analysis page, and so does a pasted embed's link", async ({
+  page,
+  server,
+}) => {
+  const keys = {
+    variant: "battle",
+    fen: "4k2r/8/8/8/R7/8/8/4K3 b",
+    moves: "h8h7 a4a8 e8e7",
+    ply: 2,
+    show: "game",
+  };
+  const link = `${server.link("/embed")}#${new URLSearchParams(keys)}`;
+  await page.goto(link);
+  await page.goto(await openLink(page).evaluate(({ href }) => href));
+  await expect(mainLine(page)).toHaveText([/^Rh7/, /^Ra8/, /^Ke7/]);
+  await expect(page.locator(".tree [aria-current] .san")).toHaveText(/^Ra8/);
+  await importText(page, link.replace("http://", "").replace("+e8e7", ""));
+  await expect(mainLine(page)).toHaveCount(2);
+});
+
 test("the editor's position takes moves for both sides, typed or by key", async ({ page, blog }) => {
   const fen = "4k(7)3/8/8/8/R7/8/8/4K3 w - - 0 1";
   await page.goto(`/editor?${new URLSearchParams({ variant: "battle", fen, side: "black" })}`);

@@ -18,7 +18,11 @@ import { Study } from "./study.js";
  */
 export async function fromAddress() {
   const held = await fromShelf(({ id }) => id === history.state?.analysis);
-  return held ?? (await fromQuery(new URLSearchParams(location.search))) ?? lastWork();
+  return (
+    held ??
+    (await fromQuery(new URLSearchParams(`${location.search}&${location.hash.slice(1)}`))) ??
+    lastWork()
+  );
 }
 
 /**
@@ -26,14 +30,14 @@ export async function fromAddress() {
  * @returns {Promise<Work | null>} Null if it names no game and no position.
  */
 export async function fromQuery(query) {
-  const { game, ply, fen } = Object.fromEntries(query);
-  if (game) {
-    const work = await fromGame(game);
+  const { game, ply, fen, moves } = Object.fromEntries(query);
+  const setup = linkedSetup(query) ?? (fen ? { variant: "hitpoint", fen } : null);
+  const work = await (game ? fromGame(game) : setup && moves && fromMoves(setup, moves));
+  if (work) {
     const { root, mainLine } = work.study;
     if (ply) work.entry.at = [root, ...mainLine][Number(ply)]?.id ?? work.entry.at;
     return work;
   }
-  const setup = linkedSetup(query) ?? (fen ? { variant: "hitpoint", fen } : null);
   if (!setup) return null;
   const source = JSON.stringify(setup);
   const earlier = await fromShelf((entry) => entry.source === source);
@@ -69,6 +73,22 @@ export async function fromShelf(isWanted) {
 export async function fromSetup(setup, source = null) {
   const { ruleset, position } = await askRules(setup);
   return { study: Study.blank(ruleset, position.fen), entry: newEntry(source) };
+}
+
+/**
+ * @param {{variant?: string, ruleset?: string, fen?: string}} setup
+ * @param {string} moves With spaces between them, as an embed has them.
+ * @returns {Promise<Work>}
+ */
+async function fromMoves(setup, moves) {
+  const { ruleset, history } = await askRules({
+    ...setup,
+    moves: moves.trim().split(/\s+/),
+    history_from: 0,
+  });
+  const pgn = `[FEN "${setup.fen || ruleset.start}"]\n\n${history.map(({ san }) => san).join(" ")}`;
+  const study = new Study(await readPgn({ pgn, ruleset: ruleset.toml }));
+  return { study, entry: newEntry(JSON.stringify([setup, history.at(-1)?.fen])) };
 }
 
 /**

@@ -19,6 +19,7 @@ export async function showGame({ setup, moves, ply: firstPly = 0, side, white, b
   const players = white || black ? `${white || "White"} vs ${black || "Black"}` : "";
   const length = counted(Math.ceil(line.length / 2), "move");
   const facts = [players ? rulesetTitle(ruleset) : length, score].filter(Boolean);
+  const played = new URLSearchParams({ moves: moves.join(" ") });
   let shown = Math.min(firstPly, line.length);
 
   /** @param {number} ply */
@@ -40,7 +41,7 @@ export async function showGame({ setup, moves, ply: firstPly = 0, side, white, b
     shown = ply;
     frame.show({ fen, danger }, line, ply);
     frame.say(newsAt(ply));
-    frame.link.href = linkTo("/analysis", { ruleset, fen });
+    frame.link.href = `${linkTo("/analysis", { ruleset, fen: start.fen }, { ply: String(ply) })}#${played}`;
   }
 
   const frame = new Frame(

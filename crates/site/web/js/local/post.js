@@ -77,7 +77,7 @@ export async function receive(text) {
  */
 export function offerLinks(id) {
   const box = el("section", { class: "post stack", "aria-label": "Play by link" });
-  find(".prompt", HTMLElement).before(box);
+  find(".prompt", HTMLElement).append(box);
   const show = async () => {
     const { kept, view } = await visit(id);
     const [side] = view.seats;

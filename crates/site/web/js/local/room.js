@@ -3,7 +3,7 @@
 /** @import { Socket } from "../game/connection.js" */
 /** @import { Visit } from "./games.js" */
 import { ApiError } from "../api.js";
-import { el, part } from "../dom.js";
+import { el, find } from "../dom.js";
 import { toast } from "../game/toasts.js";
 import { gameLink } from "../links.js";
 import { explained } from "../words.js";
@@ -128,5 +128,5 @@ const warning = el(
 /** @param {string} id */
 function warnIfUnsaved(id) {
   if (!isUnsaved(id)) warning.remove();
-  else if (!warning.isConnected) part("panel").prepend(warning);
+  else if (!warning.isConnected) find(".prompt", HTMLElement).prepend(warning);
 }
