@@ -119,6 +119,7 @@ test("the move list shows damage, and buttons, keys and clicks step through it @
   await expect(page.locator("#near .player")).toHaveAttribute("data-color", "black");
   await press(page, "Mute");
   await page.reload();
+  await expectMoves(page, ["Ke7", "Kxe2", "Ke6", "Ra6", "Kd6", "Rxd6"]);
   await expect(page.getByRole("button", { name: "Mute" })).toHaveAttribute("aria-pressed", "true");
 });
 
