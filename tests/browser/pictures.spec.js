@@ -54,6 +54,8 @@ test("the share dialog downloads the shown position and the whole game @firefox"
   }
   expect(await page.evaluate(() => window.furthest)).toBe(1);
 
+  // In Firefox, this window has lost the focus by now.
+  await page.bringToFront();
   const dialog = page.getByRole("dialog");
   await server.route(page, "/diagram.gif", () => {}, { times: 1 });
   await press(page, "GIF");
