@@ -98,6 +98,8 @@ fn a_reply_is_the_engines_move_in_a_game_that_is_not_kept() {
     let won = reply(json!({"variant": "battle", "fen": BLACK_WINS, "level": 10, "nodes": 1000})).ok();
     assert_has(&won, json!({"uci": "e8e1", "san": "Rxe1"}));
     reply(json!({"variant": "battle", "fen": BLACK_WINS, "moves": ["Rxe1"]})).refused(409, "game-over");
-    assert!(reply(json!({"variant": "battle", "level": 11})).refused(400, "bad-request").starts_with("level"));
+    assert!(
+        reply(json!({"variant": "battle", "level": 11})).refused(400, "bad-request").starts_with("level")
+    );
     assert!(reply(json!({"variant": "battle", "nodes": 0})).refused(400, "bad-request").starts_with("nodes"));
 }

@@ -56,7 +56,8 @@ fn tour(case: Case) -> Transcript {
     questions(&server, &mut log, &case, &ruleset);
     game_at_one_screen(&server, &mut log, &case, &ruleset);
     game_between_friends(&server, &mut log, &case, &ruleset);
-    for page in ["/", "/learn", "/puzzles", "/analysis", "/editor", "/design", "/rules", "/nothing"] {
+    for page in ["/", "/learn", "/puzzles", "/analysis", "/editor", "/design", "/rules", "/embed", "/nothing"]
+    {
         log.ask("page", server.get(&format!("{page}?ruleset={}", ruleset.replace('\n', "%0A"))));
     }
     log.ask("file", server.get("/assets/logo.svg"));
@@ -79,6 +80,7 @@ fn questions(server: &Server, log: &mut Transcript, case: &Case, ruleset: &str) 
     };
     let Case { variant, moves, won, lesson, .. } = *case;
     log.ask("ruleset", server.post("/api/rulesets/read", json!({"text": ruleset})));
+    log.ask("reply", server.post("/api/reply", json!({"ruleset": ruleset, "seed": 1, "nodes": 100})));
     log.ask("keys", server.get("/api/rulesets/keys"));
     log.ask("rulesets", server.get("/api/rulesets"));
     log.ask("position", post("position", json!({"moves": moves})));

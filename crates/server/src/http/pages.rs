@@ -24,18 +24,17 @@ use super::{
 };
 
 pub fn routes() -> Router<Arc<App>> {
-    let plain =
-        |page: fn(&Host) -> Page| get(async move |State(app): Shared| answer(&app, |host| Ok(page(host))));
+    let plain = |page: fn(&Host) -> Page| async move |State(app): Shared| answer(&app, |host| Ok(page(host)));
     Router::new()
-        .route("/", plain(pages::home))
+        .route("/", get(plain(pages::home)))
         .route("/learn", get(learn))
-        .route("/puzzles", plain(pages::puzzles))
-        .route("/analysis", plain(pages::analysis))
-        .route("/editor", plain(pages::editor))
-        .route("/design", plain(pages::design))
+        .route("/puzzles", get(plain(pages::puzzles)))
+        .route("/analysis", get(plain(pages::analysis)))
+        .route("/editor", get(plain(pages::editor)))
+        .route("/design", get(plain(pages::design)))
         .route("/rules", get(rules))
         .route("/game/{id}", get(game))
-        .route("/embed", plain(pages::embed))
+        .route("/embed", get(plain(pages::embed)))
         .fallback(async |State(app): Shared| answer(&app, |_| Err(Problem::missing("There is no such page"))))
         .layer(middleware::map_request(async |request: Request| {
             assets::refresh();
