@@ -62,7 +62,7 @@ test("after Resign the board takes no move @server", async ({ page, server }) =>
   await expectTrouble(page, "Your resignation will be sent.");
   await expect(squareOf(page, "d2")).not.toHaveClass(/movable/);
   await type(page, "d4");
-  await expect(page.locator(".typed-error")).toHaveText("Wait for the server's answer.");
+  await expect(page.locator(".typed-error")).toHaveText("Wait for the answer to your last request.");
   await line.plugIn();
   await expectEnding(page, "Black wins: White resigned.");
   await expectMoves(page, OPENING);
