@@ -6,6 +6,7 @@
 // The host is like GitHub Pages: HTTP/2, gzip, and ten minutes' caching. It needs openssl for its certificate.
 
 import { execFileSync } from "node:child_process";
+import { createPublicKey, hash } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createSecureServer } from "node:http2";
@@ -35,7 +36,7 @@ const host = await serve(join(folder, "site"));
 const { launchOptions } = config.use;
 const browser = await chromium.launch({
   ...launchOptions,
-  args: [...launchOptions.args, "--ignore-certificate-errors"],
+  args: [...launchOptions.args, `--ignore-certificate-errors-spki-list=${host.keyHash}`],
 });
 try {
   const visits = [];
@@ -76,7 +77,9 @@ async function serve(site) {
       .end(body);
   });
   await once(http.listen(0, "127.0.0.1"), "listening");
-  return { http, sent, url: `https://127.0.0.1:${http.address().port}/` };
+  // Chromium caches nothing from a host whose certificate it only puts up with.
+  const keyHash = hash("sha256", createPublicKey(key).export({ type: "spki", format: "der" }), "base64");
+  return { http, sent, keyHash, url: `https://127.0.0.1:${http.address().port}/` };
 }
 
 /** From an empty cache: the home page, the dialog, the game's page, and the move on the board. */

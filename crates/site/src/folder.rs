@@ -82,7 +82,7 @@ fn head(host: &Host, page: &Page, assets: &Files) -> Markup {
         link rel="manifest" href={ (host.page("/")) "manifest.json" };
         link rel="apple-touch-icon" href=(host.asset(&icon_file(ICON_SIZES[0])));
         link rel="preload" as="fetch" crossorigin href=(host.asset("wasm/site.wasm"));
-        // Or each level of imports would cost a round trip.
+        // Without these each level of imports costs a round trip, and the first move misses its 3 s on 4G.
         @for module in modules { link rel="modulepreload" href=(host.asset(&module)); }
     }
 }
