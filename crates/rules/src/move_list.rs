@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use crate::Move;
+use crate::{Move, Position, Rules, Selection, Variant};
 
 /// The legal moves of a position. It derefs to a slice, and allocates only for more than the two games can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,15 @@ pub struct MoveList {
 const INLINE: usize = 2800;
 
 impl MoveList {
+    /// Adds the legal moves. Those of the two games always fit, and are listed faster for not having to spill.
+    #[inline(always)]
+    pub(crate) fn fill<R: Rules>(&mut self, position: &Position) {
+        let may_spill = R::VARIANT == Variant::Chess;
+        R::for_each_move(position, Selection::ALL, |mv| {
+            if may_spill { self.push(mv) } else { self.inline.push(mv) }
+        });
+    }
+
     #[inline(always)]
     pub(crate) fn push(&mut self, mv: Move) {
         if self.inline.try_push(mv).is_err() {

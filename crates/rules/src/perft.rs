@@ -32,7 +32,7 @@ fn count<R: Rules, const PLAYED: bool>(position: &Position, depth: u32) -> u64 {
         return 1;
     }
     let mut moves = MoveList::default();
-    R::for_each_move(position, Selection::ALL, |mv| moves.push(mv));
+    moves.fill::<R>(position);
 
     let mut total = 0;
     macro_rules! sum_over_children {

@@ -286,7 +286,7 @@ impl Numbers {
     }
 
     /// What a pawn becomes. Any wounds that it keeps cannot kill it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn promoted(&self, pawn: Piece, role: Role) -> Piece {
         let wounds =
             if self.promotion_hp == PromotionHp::Full { 0 } else { self.kind_of(pawn).hp - pawn.hp() };

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::{
     Bitboard, Color, Effects, Move, MoveError, MoveList, Numbers, Outcome, Piece, Reason, Role, Rules,
-    Selection, Square, Variant, Wing,
+    Square, Variant, Wing,
     board::Board,
     castling::Castling,
     rules::{sealed::Logic, with_rules},
@@ -166,7 +166,7 @@ impl Position {
     /// Every legal move. A position that lacks a king has none, and other endings are not considered.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::default();
-        with_rules!(self, R => R::for_each_move(self, Selection::ALL, |mv| moves.push(mv)));
+        with_rules!(self, R => moves.fill::<R>(self));
         moves
     }
 

@@ -130,13 +130,16 @@ impl Logic for Battle {
         let mut resets_counter = piece.role() == Role::Pawn;
         if mv.kind() == MoveKind::Attack {
             resets_counter = !position.has_only_kings();
-            let retaliation = Self::retaliation(position, from, to);
-            if position.damage(to, position.numbers.attack(piece.role()), Cause::Attack, report) {
+            let attack = position.numbers.attack(piece.role());
+            if !kills(position, piece.role(), to) {
+                let retaliation = Self::retaliation(position, from, to);
+                position.damage(to, attack, Cause::Attack, report);
                 if let Some(amount) = retaliation {
                     position.damage(from, amount, Cause::Retaliation, report);
                 }
                 return position.end_turn(resets_counter);
             }
+            position.damage(to, attack, Cause::Attack, report);
         }
         position.set_out(from, to, report);
         position.arrive(piece, piece.hp(), mv, report);
