@@ -68,6 +68,8 @@ pub(super) struct Risks {
     /// Any attack on these.
     pub(super) targets: Bitboard,
     king: Square,
+    /// A step of another piece that ends elsewhere leaves the king in check.
+    shields: Bitboard,
 }
 
 impl Risks {
@@ -78,8 +80,18 @@ impl Risks {
         let (numbers, us) = (&position.numbers, position.turn);
         let square = position.king(us).unwrap_or(Square::A1);
         let king = position.board.occupant(square);
-        let everything = Risks { movers: Bitboard::FULL, targets: Bitboard::FULL, king: square };
-        if would_be_in_check(position, king, square, square) {
+        let mut everything =
+            Risks { movers: Bitboard::FULL, targets: Bitboard::FULL, king: square, shields: Bitboard::FULL };
+        let mut is_in_check = false;
+        attackers(position, !us, square, position.occupied(), |attacker, _, from| {
+            if numbers.damage(attacker, from, king, square) >= king.hp() {
+                is_in_check = true;
+                if numbers.kind_of(attacker).style != Style::Strike {
+                    everything.shields &= sliding::between(square, from);
+                }
+            }
+        });
+        if is_in_check {
             return everything;
         }
         let bonus = numbers.flank.max(numbers.rear);
@@ -92,7 +104,7 @@ impl Risks {
             return everything;
         }
 
-        let mut risks = Risks { movers: square.into(), targets: square.into(), king: square };
+        let mut risks = Risks { movers: square.into(), targets: square.into(), ..everything };
         for from in
             enemies & (sliding::straight(square, numbers.walls) | sliding::diagonal(square, numbers.walls))
         {
@@ -140,6 +152,8 @@ pub(super) fn try_risky_moves(
     for &mv in &moves {
         let is_legal = if mv.from() == risks.king && mv.kind() == MoveKind::Step && is_tireless {
             !would_be_in_check(position, king, risks.king, mv.to())
+        } else if mv.from() != risks.king && mv.kind() == MoveKind::Step && !risks.shields.contains(mv.to()) {
+            false
         } else {
             // Copying a position costs more than a closure that may not be called.
             #[allow(clippy::unnecessary_lazy_evaluations)]
