@@ -68,8 +68,9 @@ pub(super) struct Risks {
     /// Any attack on these.
     pub(super) targets: Bitboard,
     king: Square,
-    /// A step of another piece that ends elsewhere leaves the king in check.
-    shields: Bitboard,
+    /// In check, another piece's step or attack can help only if it ends on one of these, or hits one. They are those
+    /// of one attacker, since each must be answered.
+    answers: Bitboard,
 }
 
 impl Risks {
@@ -81,16 +82,24 @@ impl Risks {
         let square = position.king(us).unwrap_or(Square::A1);
         let king = position.board.occupant(square);
         let mut everything =
-            Risks { movers: Bitboard::FULL, targets: Bitboard::FULL, king: square, shields: Bitboard::FULL };
+            Risks { movers: Bitboard::FULL, targets: Bitboard::FULL, king: square, answers: Bitboard::FULL };
         let mut is_in_check = false;
-        attackers(position, !us, square, position.occupied(), |attacker, _, from| {
-            if numbers.damage(attacker, from, king, square) >= king.hp() {
-                is_in_check = true;
-                if numbers.kind_of(attacker).style != Style::Strike {
-                    everything.shields &= sliding::between(square, from);
+        attackers(
+            position,
+            !us,
+            square,
+            position.occupied(),
+            #[inline(always)]
+            |attacker, _, from| {
+                if numbers.damage(attacker, from, king, square) >= king.hp() {
+                    is_in_check = true;
+                    if numbers.kind_of(attacker).style != Style::Strike {
+                        everything.answers =
+                            sliding::between(square, from) | from | position.by_role(Role::King);
+                    }
                 }
-            }
-        });
+            },
+        );
         if is_in_check {
             return everything;
         }
@@ -152,7 +161,11 @@ pub(super) fn try_risky_moves(
     for &mv in &moves {
         let is_legal = if mv.from() == risks.king && mv.kind() == MoveKind::Step && is_tireless {
             !would_be_in_check(position, king, risks.king, mv.to())
-        } else if mv.from() != risks.king && mv.kind() == MoveKind::Step && !risks.shields.contains(mv.to()) {
+        } else if mv.from() != risks.king
+            && mv.kind() != MoveKind::Heal
+            && !risks.answers.contains(mv.to())
+            && !risks.answers.contains(mv.target_field())
+        {
             false
         } else {
             // Copying a position costs more than a closure that may not be called.
