@@ -26,8 +26,9 @@ pub(super) enum Token {
 }
 
 /// Files that were joined together have byte-order marks in the middle, and DOS ended them with Ctrl-Z.
+#[inline]
 pub(super) fn is_gap(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c) || c == '\u{1a}'
+    !c.is_ascii_graphic() && (c.is_whitespace() || is_invisible(c) || c == '\u{1a}')
 }
 
 /// The words of a comment. PGN has no place for a control character, so one counts as a space.

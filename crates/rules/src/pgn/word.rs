@@ -14,6 +14,26 @@ const MAX_PARTED_BYTES: usize = 100;
 
 /// The token at the front of `text`, and its length. A move number has a length but makes no token.
 pub(super) fn read(text: &str) -> (Option<Token>, usize) {
+    read_tidy(text).unwrap_or_else(|| read_any(text))
+}
+
+/// Nearly every word of a file that a program wrote is a bare move or its number, and needs no search for signs.
+fn read_tidy(text: &str) -> Option<(Option<Token>, usize)> {
+    let length = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+    let (word, after) = text.split_at(length);
+    match word.as_bytes() {
+        _ if !after.is_empty() && !after.starts_with(' ') => None,
+        [b'1'..=b'9', .., b'.'] if word.trim_end_matches('.').bytes().all(|byte| byte.is_ascii_digit()) => {
+            Some((None, length))
+        }
+        [b'A'..=b'Z' | b'a'..=b'z', .., b'1'..=b'8'] if looks_like_move(word) => {
+            Some((Some(Token::Move(word.into())), length))
+        }
+        _ => None,
+    }
+}
+
+fn read_any(text: &str) -> (Option<Token>, usize) {
     match text.chars().next() {
         Some(c @ ('(' | '（')) => return (Some(Token::Open), c.len_utf8()),
         Some(c @ (')' | '）')) => return (Some(Token::Close), c.len_utf8()),
