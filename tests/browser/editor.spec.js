@@ -165,6 +165,7 @@ test("a refused EPD is not blamed on the counts, and a refused count survives as
   await expect(fenField(page)).toHaveAttribute("aria-invalid", "true");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
   await textbox(page, "Counter").fill("5%;");
+  await expect(page).toHaveURL(/5%25/);
   await page.goto(page.url());
   await expect(textbox(page, "Counter")).toHaveValue("5%;");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
