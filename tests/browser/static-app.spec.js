@@ -72,8 +72,11 @@ test("an update waits for a game, and then takes over with the game kept", async
   expect([await versionOn(home), await versionOn(game)]).toEqual([host.version, host.version]);
 
   await game.close();
-  await home.reload();
-  await expect.poll(() => versionOn(home).catch(() => "loading")).toBe(version);
+  // The browser may go on counting the closed tab for a moment.
+  await expect(async () => {
+    await home.reload();
+    await expect.poll(() => versionOn(home).catch(() => "loading"), { timeout: 3000 }).toBe(version);
+  }).toPass({ timeout: 60_000 });
   await home.locator(".game-list a").click();
   await expect(movesOn(home)).toHaveCount(2);
   expect(await home.evaluate(() => caches.keys())).toEqual([expect.stringContaining(version)]);

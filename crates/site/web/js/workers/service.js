@@ -32,18 +32,30 @@ async function install() {
 
 async function activate() {
   const stale = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(stale.map((name) => caches.delete(name)));
+  // A browser may be slow to change over, and a game that was opened meanwhile still needs its own version.
+  const isAnyInUse = (await openPages()).some((address) => address !== scope);
+  if (!isAnyInUse) await Promise.all(stale.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /** The home page asks for this, since it can be loaded again at no loss. */
 async function takeOverIfAlone() {
+  if ((await openPages()).length <= 1) await worker.skipWaiting();
+}
+
+async function openPages() {
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (windows.filter(({ url }) => url.startsWith(scope)).length <= 1) await worker.skipWaiting();
+  return windows.map(({ url }) => fileAt(url)).filter((address) => address.startsWith(scope));
+}
+
+/** @param {string} url */
+function fileAt(url) {
+  return url.replace(/(index\.html)?([?#].*)?$/, "");
 }
 
 /** @param {Request} request */
 async function answer(request) {
-  const address = request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  // An asset's address names its version.
+  const cacheName = request.url.startsWith(`${scope}assets/`) ? undefined : CACHE;
+  return (await caches.match(fileAt(request.url), { cacheName, ignoreVary: true })) ?? fetch(request);
 }
