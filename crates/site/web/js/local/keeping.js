@@ -3,7 +3,7 @@
 import { el, find } from "../dom.js";
 import { download } from "../download.js";
 import { button } from "../ui/buttons.js";
-import { explained } from "../words.js";
+import { counted, explained } from "../words.js";
 
 /** @param {() => void} showGames Also called now, since the page may have been shown before this arrived. */
 export async function showKeeping(showGames) {
@@ -64,8 +64,6 @@ export async function showKeeping(showGames) {
 
 /** @param {{game: number, design: number, analysis: number}} added */
 function inWords({ game, design, analysis }) {
-  const count = (/** @type {number} */ number, /** @type {string} */ one, many = `${one}s`) =>
-    `${number} ${number === 1 ? one : many}`;
-  const parts = [count(game, "game"), count(design, "design"), count(analysis, "analysis", "analyses")];
+  const parts = [counted(game, "game"), counted(design, "design"), counted(analysis, "analysis", "analyses")];
   return `Imported. New here: ${parts.join(", ")}.`;
 }

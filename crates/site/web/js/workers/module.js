@@ -1,4 +1,4 @@
-// One of the modules of crates/wasm, whose `exports.rs` is the other half of this. It runs in Node too.
+// One of the modules of crates/wasm, whose `exports.rs` is the other half of this.
 
 /** @typedef {{mediaType: string} | {part: Uint8Array} | {refusal: {code: string, error: string}}} Word */
 /** @typedef {{module: WebAssembly.Module, path: string, body: string}} Job What a page sends a worker. */
