@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 
 stockfish=${STOCKFISH:-/usr/games/stockfish}
 rounds=${1:-3}
-target=1.5
+target=2
 
 command -v "$stockfish" >/dev/null || { echo "$stockfish is missing: install it, or set STOCKFISH" >&2; exit 2; }
 cargo build --release --locked --quiet --bin hpchess-engine

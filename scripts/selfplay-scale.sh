@@ -16,7 +16,7 @@ echo "bench: $bench nodes a second on each of $cores cores"
 printf '%-9s %6s %8s %16s %9s %8s\n' game games 'wall s' 'nodes/s a core' 'of bench' 'peak MB'
 for run in 'battle 100' 'battle 1000' 'hitpoint 40' 'hitpoint 400'; do
   read -r variant games <<<"$run"
-  env time -o usage -f '%e %M' "$hpchess" balance --variant "$variant" --games "$games" --nodes 2000 --out "$run" >/dev/null
+  env time -o usage -f '%e %M' "$hpchess" balance --variant "$variant" --games "$games" --out "$run" >/dev/null
   nodes=$(awk -F'"' '/^\[NodesSearched / { sum += $2 } END { printf "%.0f", sum }' "$run/games.pgn")
   echo "$run $nodes $(cat usage)" | awk -v cores="$cores" -v bench="$bench" '{
     speed = $3 / $4 / cores

@@ -1,7 +1,7 @@
 use std::{convert::Infallible, io::Write, path::PathBuf};
 
 use anyhow::ensure;
-use hpchess_engine::{Engine, StopHandle};
+use hpchess_engine::{Engine, Evaluation, StopHandle};
 use hpchess_lab::workers;
 use hpchess_rules::{Game, Ruleset, pgn::Record};
 use hpchess_site::{
@@ -11,7 +11,7 @@ use hpchess_site::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    flags::{Decoding, Threads, VariantParser},
+    flags::{Decoding, NetworkFlag, Threads, VariantParser},
     input, view,
 };
 
@@ -36,11 +36,14 @@ pub struct Args {
     #[command(flatten)]
     decoding: Decoding,
     #[command(flatten)]
+    network: NetworkFlag,
+    #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let name = input::name_of(&args.file);
+    let (name, network) = (input::name_of(&args.file), args.network.read()?);
+    let evaluation = network.clone().map_or(Evaluation::Standard, Evaluation::Network);
     let style = ProgressStyle::with_template("game {prefix} {wide_bar} {pos}/{len} plies, {eta} left")?;
     // Not the view's stream, which strips whatever looks like an escape: this is data.
     let mut out = std::io::stdout();
@@ -49,9 +52,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         seen += 1;
         match game {
             Ok(record) => {
+                if network.as_ref().is_some_and(|network| !network.fits(record.game().ruleset())) {
+                    view::note(format_args!(
+                        "{name}: game {seen} has other rules than the network, which is not used."
+                    ));
+                }
                 let plies = record.game().moves().len() as u64;
                 let bar = ProgressBar::new(plies).with_style(style.clone()).with_prefix(seen.to_string());
-                let reviewed = review(record.clone(), args.nodes, args.threads.count(), &bar);
+                let reviewed = review(record.clone(), &evaluation, args.nodes, args.threads.count(), &bar);
                 bar.finish_and_clear();
                 let text = reviewed.to_pgn().unwrap_or_else(|error| {
                     unreviewed += 1;
@@ -79,11 +87,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn review(mut record: Record, nodes: u64, threads: usize, progress: &ProgressBar) -> Record {
+fn review(
+    mut record: Record,
+    evaluation: &Evaluation,
+    nodes: u64,
+    threads: usize,
+    progress: &ProgressBar,
+) -> Record {
     let game = record.game().clone();
     let plies = game.moves().len();
     // A verdict owes nothing to earlier searches, so it is the same whichever engine gives it.
-    let new_judge = || (Engine::new(), cut_at(game.clone(), 0));
+    let new_judge = || {
+        let mut engine = Engine::new();
+        engine.set_evaluation(evaluation.clone());
+        (engine, cut_at(game.clone(), 0))
+    };
     let work = |(engine, so_far): &mut (Engine, Game), ply: usize| {
         for &earlier in &game.moves()[so_far.moves().len()..ply] {
             so_far.play(earlier).expect("the game was played");

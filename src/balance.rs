@@ -7,7 +7,7 @@ use hpchess_lab::{
 use hpchess_rules::Ruleset;
 
 use crate::{
-    flags::{RunFlags, Threads, VariantParser},
+    flags::{NetworkFlag, RunFlags, Threads, VariantParser},
     progress, publish,
 };
 
@@ -22,6 +22,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    network: NetworkFlag,
 }
 
 // A sweep takes the same. A doc comment would become the command's own help.
@@ -34,7 +36,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_GAMES)]
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: u64,
-    /// The positions that the engine looks at for each move, up to 100 million
+    /// About how many positions the engine looks at for each move, up to 100 million
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES)]
     #[arg(value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: u64,
@@ -70,8 +72,10 @@ impl Flags {
     }
 }
 
-pub fn run(Args { flags: args }: Args) -> anyhow::Result<()> {
-    let mut run = Run::open(&args.run.out, args.plan()?, args.run.shard)?;
+pub fn run(Args { flags: args, network }: Args) -> anyhow::Result<()> {
+    let mut plan = args.plan()?;
+    plan.evaluation = network.evaluation(&plan.ruleset, plan.evaluation)?;
+    let mut run = Run::open(&args.run.out, plan, args.run.shard)?;
     let bar = progress::play(&mut run, args.threads.count())?;
     let report = run.finish(|| bar.inc(1))?;
     bar.finish_and_clear();

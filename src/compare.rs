@@ -33,7 +33,7 @@ pub struct Args {
     /// The games of each ruleset, up to a million [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_GAMES))]
     games: Option<u64>,
-    /// The positions that the engine looks at for each move, up to 100 million [default: 2000]
+    /// About how many positions the engine looks at for each move, up to 100 million [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MAX_NODES))]
     nodes: Option<u64>,
     /// Decides the openings: the same seed gives the same games [default: 1]
@@ -181,7 +181,7 @@ fn engine_caution(sides: &[Side]) -> Option<String> {
         }
         Some(is_ours) if !is_ours.contains(&false) => return None,
         Some(is_ours) if is_ours.contains(&true) => {
-            "The runs were played by different versions of the engine, which can move any figure."
+            "The runs were played by different versions of the engine, or one with a network, which can move any figure."
         }
         Some([_, _]) => "Neither run is by this version of the engine, so their engines may differ.",
         Some(_) => "No run is by this version of the engine, so their engines may differ.",

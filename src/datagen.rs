@@ -1,20 +1,17 @@
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
 
 use clap::value_parser;
 use hpchess_engine::Evaluation;
 use hpchess_lab::{
     run::Run,
-    selfplay::{Plan, Purpose, check_start},
+    selfplay::{Plan, check_start},
 };
 use hpchess_rules::Ruleset;
 
 use crate::{
-    flags::{RunFlags, Threads, VariantParser},
-    input, progress, view,
+    flags::{NetworkFlag, RunFlags, Threads, VariantParser},
+    progress, view,
 };
-
-/// More than a balance run has, for positions that the engine would not get into by itself.
-const OPENING_PLIES: usize = 10;
 
 /// Play self-play games for hpchess train to learn from
 ///
@@ -36,9 +33,8 @@ pub struct Args {
     nodes: u64,
     #[command(flatten)]
     run: RunFlags,
-    /// The network that plays [default: the engine's own in a built-in game, and otherwise none]
-    #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkFlag,
     /// Play with the hand-written evaluation even in a built-in game
     #[arg(long, conflicts_with = "network")]
     no_network: bool,
@@ -48,16 +44,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     check_start(&args.variant)?;
-    let evaluation = match &args.network {
-        Some(path) => Evaluation::Network(input::network(path, &args.variant)?),
-        None if args.no_network => Evaluation::HandWritten,
-        None => Evaluation::Standard,
-    };
-    let plan = Plan {
-        purpose: Purpose::Training(evaluation),
-        opening_plies: OPENING_PLIES,
-        ..Plan::new(args.variant, args.games, args.nodes, args.run.seed)
-    };
+    let usual = if args.no_network { Evaluation::HandWritten } else { Evaluation::Standard };
+    let evaluation = args.network.evaluation(&args.variant, usual)?;
+    let plan = Plan::for_training(args.variant, evaluation, args.games, args.nodes, args.run.seed);
     let mut run = Run::open(&args.run.out, plan, args.run.shard)?;
     let bar = progress::play(&mut run, args.threads.count())?;
     let (mut games, mut positions) = (0, 0);

@@ -5,10 +5,12 @@ use std::{
     num::NonZero,
     path::{Path, PathBuf},
     thread,
+    time::Duration,
 };
 
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
-use hpchess_lab::selfplay::Shard;
+use hpchess_engine::{Evaluation, Network};
+use hpchess_lab::{selfplay::Shard, tune::Settings};
 use hpchess_rules::{Preset, Ruleset, Variant, pgn::Encoding};
 
 use crate::{input, view::printable};
@@ -71,4 +73,31 @@ pub struct RunFlags {
     /// Play only the Kth of N parts, where N is at most 200
     #[arg(long, value_name = "K/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
     pub shard: Shard,
+}
+
+/// A bare number is in seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let text = text.trim().to_lowercase();
+    let text = if text.parse::<f64>().is_ok() { text + "s" } else { text };
+    let time = humantime::parse_duration(&text).ok();
+    let time = time.filter(|time| (Duration::from_secs(1)..=Settings::MAX_TIME).contains(time));
+    time.ok_or_else(|| "give a time from a second to a week, such as 90s, 10m or 2h".into())
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct NetworkFlag {
+    /// A network for the engine, as hpchess learn writes it. It serves only the rules that it was trained for
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+impl NetworkFlag {
+    pub fn read(&self) -> anyhow::Result<Option<Network>> {
+        self.network.as_deref().map(input::any_network).transpose()
+    }
+
+    /// `usual` if there is no network. One for other rules is refused.
+    pub fn evaluation(&self, ruleset: &Ruleset, usual: Evaluation) -> anyhow::Result<Evaluation> {
+        self.network.as_ref().map_or(Ok(usual), |path| input::network(path, ruleset).map(Evaluation::Network))
+    }
 }

@@ -33,11 +33,15 @@ pub fn ruleset(name: &Path) -> anyhow::Result<Ruleset> {
 
 /// Reads a network, which must be for these rules.
 pub fn network(path: &Path, ruleset: &Ruleset) -> anyhow::Result<Network> {
-    let network = Network::read(open(path)?).with_context(|| path.display().to_string())?;
+    let network = any_network(path)?;
     let [theirs, ours] =
         [network.ruleset(), ruleset].map(|rules| format!("{} ({:016x})", rules.name(), rules.fingerprint()));
     ensure!(network.fits(ruleset), "{} is a network for {theirs}, not for {ours}", path.display());
     Ok(network)
+}
+
+pub fn any_network(path: &Path) -> anyhow::Result<Network> {
+    Network::read(open(path)?).with_context(|| path.display().to_string())
 }
 
 /// A game from `--fen`, or else from the ruleset's start.

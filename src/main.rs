@@ -10,6 +10,7 @@ mod datagen;
 mod diagram;
 mod flags;
 mod input;
+mod learn;
 mod manpages;
 mod matches;
 mod perft;
@@ -61,6 +62,7 @@ enum Command {
     Compare(compare::Args),
     Sweep(sweep::Args),
     Tune(tune::Args),
+    Learn(learn::Args),
     Datagen(datagen::Args),
     Train(train::Args),
     Perft(perft::Args),
@@ -98,6 +100,7 @@ fn run() -> anyhow::Result<()> {
         Command::Compare(args) => compare::run(args),
         Command::Sweep(args) => sweep::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Learn(args) => learn::run(args),
         Command::Datagen(args) => datagen::run(args),
         Command::Train(args) => train::run(args),
         Command::Perft(args) => perft::run(args),

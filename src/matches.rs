@@ -25,9 +25,9 @@ const USUAL_ERROR_RATE: f64 = 0.05;
 
 /// Play two engines or levels against each other, for their Elo difference or an SPRT
 ///
-/// A player is a level from 1 to 10, hpchess, random, greedy or the path of a UCI program. Settings may follow in the
-/// same quoted argument: name=TEXT, arg=WORD, option.NAME=VALUE, and a limit of its own as nodes=, depth=, movetime=
-/// or tc=. With no limit at all, a move gets 200,000 nodes.
+/// A player is a level from 1 to 10, elo=N, hpchess, random, greedy or the path of a UCI program. Settings may follow in
+/// the same quoted argument: name=TEXT, arg=WORD, option.NAME=VALUE, and a limit of its own as nodes=, softnodes=,
+/// depth=, movetime= or tc=. With no limit at all, a move gets 200,000 nodes.
 ///
 /// To learn what a mechanic or a piece is worth, give one player without=turning, healing, shooting, pawn, knight,
 /// bishop, rook or queen.
@@ -128,14 +128,23 @@ fn sprt(text: &str) -> anyhow::Result<Sprt> {
 
 impl Args {
     fn entrants(&self) -> [Entrant; 2] {
-        let limit = Limit { nodes: self.nodes, depth: self.depth, movetime: self.movetime, clock: self.tc };
+        let limit = Limit {
+            nodes: self.nodes,
+            soft_nodes: None,
+            depth: self.depth,
+            movetime: self.movetime,
+            clock: self.tc,
+        };
         let mut entrants = [self.first.clone(), self.second.clone()];
         let are_namesakes = self.first.name == self.second.name;
         for (number, entrant) in (1..).zip(&mut entrants) {
             if !matches!(entrant.kind, Kind::Reference(_)) {
-                entrant.limit = entrant.limit.or(limit).or(Limit::USUAL);
+                entrant.limit = entrant.limit.or(limit);
                 // A player's own options come last, and so prevail.
                 entrant.options.splice(..0, self.option.iter().cloned());
+                if !entrant.bounds_itself() {
+                    entrant.limit = entrant.limit.or(Limit::USUAL);
+                }
             }
             if are_namesakes {
                 entrant.name += &format!(" ({number})");

@@ -9,7 +9,10 @@ use anyhow::Context;
 use hpchess_server::{Config, PublicUrl, Server};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-use crate::view::{self, BOLD};
+use crate::{
+    flags::NetworkFlag,
+    view::{self, BOLD},
+};
 
 const DEFAULT_PORT: u16 = 8064;
 
@@ -41,6 +44,8 @@ pub struct Args {
     /// How many threads may search at once, up to 255 [default: one fewer than the cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     engine_threads: Option<u8>,
+    #[command(flatten)]
+    network: NetworkFlag,
     /// Offer "Test this design" even with --lan, --public-url, --proxy or a network address
     #[arg(long)]
     allow_design_tests: bool,
@@ -72,6 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         public_url: args.public_url,
         proxies: args.proxy,
         engine_threads: args.engine_threads.and_then(|threads| NonZeroUsize::new(threads.into())),
+        network: args.network.read()?,
         allow_design_tests: args.allow_design_tests,
     })?;
 

@@ -1,4 +1,7 @@
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
 use hpchess_engine::Network;
@@ -12,7 +15,7 @@ use crate::{flags::Threads, input, progress, view};
 /// Train a network on the games of hpchess datagen
 ///
 /// It prints the loss on games that it does not learn from, and saves the network, after each pass over the games.
-/// The engine loads the file through its EvalFile option.
+/// hpchess learn does all of this by itself.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   hpchess train data/first data/second --out idea.nnue")]
@@ -52,12 +55,19 @@ fn within(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone
     }
 }
 
+/// Refuses, before any work is done, a place that a network could not or should not be written to.
+pub fn check_destination(path: &Path) -> anyhow::Result<()> {
+    let is_free = !path.exists() || Network::read(input::open(path)?).is_ok();
+    ensure!(is_free, "{} is not a network, and would be lost; choose another --out", path.display());
+    AtomicFile::new(path).map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let name = args.out.display();
-    let is_free = !args.out.exists() || Network::read(input::open(&args.out)?).is_ok();
-    ensure!(is_free, "{name} is not a network, and would be lost; choose another --out");
-    let cannot_write = || format!("cannot write {name}");
-    AtomicFile::new(&args.out).with_context(cannot_write)?;
+    check_destination(&args.out)?;
 
     let reading = progress::counter("games read");
     let labelling = Labelling { horizon: args.horizon, result_share: args.result_share };
@@ -80,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress::bar(training as u64 * u64::from(args.epochs), "positions");
     for number in 1..=args.epochs {
         let epoch = trainer.epoch(|positions| bar.inc(positions as u64));
-        AtomicFile::save(&args.out, trainer.network()).with_context(cannot_write)?;
+        AtomicFile::save(&args.out, trainer.network()).with_context(|| cannot_write(&args.out))?;
         bar.suspend(|| {
             show(format!("{number:5}  {:13.6}  {:13.6}", epoch.training_loss, epoch.held_out_loss));
         });

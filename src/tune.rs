@@ -11,7 +11,7 @@ use hpchess_rules::Ruleset;
 use indicatif::ProgressStyle;
 
 use crate::{
-    flags::{Threads, VariantParser},
+    flags::{Threads, VariantParser, duration},
     input, progress, view,
 };
 
@@ -113,13 +113,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     // While the tuner still holds it, so that no other process has taken it up.
     fs::remove_file(&log).with_context(|| format!("cannot remove {}", log.display()))?;
     Ok(writeln!(view::stdout(), "{}Wrote {}", check.summary(), view::printable_path(out))?)
-}
-
-/// A bare number is in seconds.
-fn duration(text: &str) -> Result<Duration, String> {
-    let text = text.trim().to_lowercase();
-    let text = if text.parse::<f64>().is_ok() { text + "s" } else { text };
-    let time = humantime::parse_duration(&text).ok();
-    let time = time.filter(|time| (Duration::from_secs(1)..=Settings::MAX_TIME).contains(time));
-    time.ok_or_else(|| "give a time from a second to a week, such as 90s, 10m or 2h".into())
 }

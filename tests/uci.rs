@@ -70,6 +70,8 @@ fn declares_its_options_each_time() {
         "Clear Hash",
         "MultiPV",
         "Skill Level",
+        "UCI_LimitStrength",
+        "UCI_Elo",
         "Move Overhead",
         "Threads",
         "EvalFile",
@@ -113,11 +115,25 @@ fn every_kind_of_search_gives_a_score_a_line_and_a_move() {
     assert_eq!(gui.answer("go searchmoves a2a3 depth 3", "bestmove"), "bestmove a2a3");
     let lines = gui.ask("setoption name multipv value 3\ngo depth 2", "bestmove");
     assert!(lines[lines.len() - 2].contains(" multipv 3 "));
-    assert!(
-        gui.ask("setoption name Skill Level value 1\ngo", "bestmove")
-            .iter()
-            .all(|line| !line.contains("depth 2 s"))
-    );
+}
+
+#[test]
+fn an_elo_counts_only_while_strength_is_limited_and_then_prevails_over_a_level() {
+    let mut gui = Gui::start();
+    let mut nodes = |setting: &str| -> u64 {
+        let lines = gui.ask(
+            &format!(
+                "setoption name {setting}
+go nodes 3000"
+            ),
+            "bestmove",
+        );
+        lines[lines.len() - 2].split_once(" nodes ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+    };
+    assert_eq!(nodes("UCI_Elo value 2500"), 3000);
+    let [level, elo] = ["Skill Level value 1", "UCI_LimitStrength value true"].map(&mut nodes);
+    assert!(level < elo && elo < 3000, "{level} and {elo}");
+    assert_eq!(nodes("UCI_LimitStrength value false"), level);
 }
 
 #[test]
@@ -325,6 +341,7 @@ fn bad_input_gets_one_error_and_changes_nothing() {
         "setoption name EvalFile value .",
         "setoption name Hash value 0",
         "setoption name Skill Level value 11",
+        "setoption name UCI_Elo value 99",
         "setoption name UCI_Variant value shogi",
         "setoption name VariantPath value no/such/file.toml",
         "setoption name VariantPath value .",
@@ -413,7 +430,7 @@ fn untidy_input_reads_as_clean_input_does() {
 #[test]
 fn bench_counts_the_pinned_nodes_as_a_command_and_as_an_argument() {
     // Only a commit that means to change the engine's play may change this: see CONTRIBUTING.md.
-    const NODES: u64 = 3_799_717;
+    const NODES: u64 = 2_256_396;
     let nodes = |output: &str| match output.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
         [nodes, "nodes", _, "nps"] => nodes.parse::<u64>().unwrap(),
         _ => panic!("{output}"),

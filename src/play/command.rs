@@ -37,7 +37,7 @@ const COMMANDS: [(Command, &str, &str, &str); 18] = [
     (Command::Flip, "flip", "", "see the board from the other side"),
     (Command::History, "history", "", "list the moves so far"),
     (Command::Fen, "fen", "", "print the position"),
-    (Command::Level, "level", "[N]", "show or change the engine's strength, from 1 to 10"),
+    (Command::Level, "level", "[N]", "show or change the engine's strength: a level from 1 to 10, or an Elo"),
     (Command::Rules, "rules", "", "print the full rules"),
     (Command::Save, "save", "[FILE]", "save the game as PGN"),
     (Command::Resign, "resign", "", "give up the game"),

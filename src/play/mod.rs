@@ -13,7 +13,7 @@ use std::{
     path::PathBuf,
 };
 
-use hpchess_engine::Level;
+use hpchess_engine::{Evaluation, Level, Strength};
 use hpchess_rules::Ruleset;
 use keeper::Keeper;
 use prompt::Prompt;
@@ -21,7 +21,7 @@ use seats::Side;
 use session::Session;
 
 use crate::{
-    flags::{Decoding, VariantParser},
+    flags::{Decoding, NetworkFlag, VariantParser},
     signals, view,
 };
 
@@ -37,7 +37,7 @@ pub struct Args {
     /// A saved game to resume
     #[arg(conflicts_with = "fen")]
     file: Option<PathBuf>,
-    /// hitpoint, battle, chess, a preset or a ruleset file [default: ask; hitpoint if input is piped]
+    /// hitpoint, battle, chess, a preset or a ruleset file [default: the network's, or ask; hitpoint if input is piped]
     #[arg(long, value_parser = VariantParser, hide_possible_values = true)]
     variant: Option<Ruleset>,
     /// The side that you play, or both for two people [default: as saved, or the side to move]
@@ -46,6 +46,11 @@ pub struct Args {
     /// The engine's strength, from 1 (for beginners) to 10 (full) [default: as saved, or 3]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
+    /// The same on a finer scale, in Elo
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    elo: Option<Strength>,
+    #[command(flatten)]
+    network: NetworkFlag,
     /// The position to start from
     #[arg(long)]
     fen: Option<String>,
@@ -66,9 +71,13 @@ pub struct Args {
     ascii: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    if args.variant.is_none() && args.file.is_none() {
+        args.variant = args.network.read()?.map(|network| network.ruleset().clone());
+    }
     let mut prompt = Prompt::new()?;
     let Some(start) = setup::start(&args, &mut prompt)? else { return Ok(()) };
+    let evaluation = args.network.evaluation(start.record.game().ruleset(), Evaluation::Standard)?;
     let keeper = Keeper::new(start.record.clone(), start.home);
 
     // A signal may come while the main thread waits for input or for the engine, so the handler saves.
@@ -80,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
 
     // Not even a panic in the engine may take the game with it.
-    let session = Session::new(&args, &start.record, keeper.clone(), prompt);
+    let session = Session::new(&args, &start.record, evaluation, keeper.clone(), prompt);
     let played = panic::catch_unwind(AssertUnwindSafe(|| session.run(&start.record)));
     keeper.farewell()?;
     played.unwrap_or_else(|cause| panic::resume_unwind(cause))

@@ -1,14 +1,15 @@
 //! Who plays which side, and how a saved game remembers it.
 
-use hpchess_engine::Level;
 use hpchess_rules::{Color, pgn::Record};
+use hpchess_site::table::Skill;
 
 use super::Args;
 
-const DEFAULT_LEVEL: u8 = 3;
 const LEVEL_TAG: &str = "EngineLevel";
+/// It prevails unless it is empty. The level beside it is then the nearest.
+const ELO_TAG: &str = "EngineElo";
 const HUMAN_NAME: &str = "Player";
-const ENGINE_NAME: &str = "hpchess level";
+const ENGINE_NAMES: [&str; 2] = ["hpchess level", "hpchess Elo"];
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Side {
@@ -22,7 +23,7 @@ pub enum Side {
 pub struct Seats {
     /// The engine's side, or none for two people.
     pub engine: Option<Color>,
-    pub level: Level,
+    pub skill: Skill,
 }
 
 impl Seats {
@@ -43,14 +44,16 @@ impl Seats {
                 [false, false] => Some(!record.game().position().turn()),
             },
         };
-        let level = args.level.or_else(|| record.tag(LEVEL_TAG)?.parse().ok()).or(Level::new(DEFAULT_LEVEL));
-        Seats { engine, level: level.unwrap_or(Level::MAX) }
+        let asked = args.elo.map(Skill::Elo).or(args.level.map(Skill::Level));
+        let saved_elo = || record.tag(ELO_TAG)?.parse().ok().map(Skill::Elo);
+        let saved_level = || record.tag(LEVEL_TAG)?.parse().ok().map(Skill::Level);
+        Seats { engine, skill: asked.or_else(saved_elo).or_else(saved_level).unwrap_or_default() }
     }
 
     /// White's name and Black's, as shown beside the board.
     pub fn names(self) -> [String; 2] {
         Color::ALL.map(|color| match self.engine {
-            Some(engine) if engine == color => format!("engine, level {}", self.level),
+            Some(engine) if engine == color => format!("engine, {}", self.skill),
             Some(_) => "you".into(),
             None => String::new(),
         })
@@ -60,17 +63,22 @@ impl Seats {
     pub fn write_tags(self, record: &mut Record) -> anyhow::Result<()> {
         for color in Color::ALL {
             let (name, kind) = match self.engine {
-                Some(engine) if engine == color => (format!("{ENGINE_NAME} {}", self.level), "program"),
+                Some(engine) if engine == color => (format!("hpchess {}", self.skill), "program"),
                 _ => (HUMAN_NAME.into(), "human"),
             };
-            let is_ours = |name: &str| ["", "?", HUMAN_NAME].contains(&name) || name.starts_with(ENGINE_NAME);
+            let is_ours = |name: &str| {
+                ["", "?", HUMAN_NAME].contains(&name) || ENGINE_NAMES.iter().any(|it| name.starts_with(it))
+            };
             if record.tag(&color.to_string()).is_none_or(is_ours) {
                 record.set_tag(&color.to_string(), &name)?;
             }
             record.set_tag(&type_tag(color), kind)?;
         }
         if self.engine.is_some() {
-            record.set_tag(LEVEL_TAG, &self.level.to_string())?;
+            record.set_tag(LEVEL_TAG, &self.skill.level().to_string())?;
+            if self.skill.elo().is_some() || record.tag(ELO_TAG).is_some() {
+                record.set_tag(ELO_TAG, &self.skill.elo().map(|elo| elo.to_string()).unwrap_or_default())?;
+            }
         }
         Ok(())
     }

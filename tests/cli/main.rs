@@ -7,6 +7,7 @@ mod diagram;
 mod encodings;
 mod fixtures;
 mod handicaps;
+mod learning;
 mod limits;
 mod manual;
 mod matches;
@@ -34,7 +35,7 @@ fn every_command_has_help_completions_and_a_man_page() {
     let rows = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands: Vec<_> =
         rows.filter(|&word| word.starts_with(char::is_alphabetic) && word != "help").collect();
-    assert_eq!((commands[0], commands.len()), ("serve", 19));
+    assert_eq!((commands[0], commands.len()), ("serve", 20));
     for command in commands {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");

@@ -46,3 +46,37 @@ fn a_low_level_answers_ahead_of_every_waiting_game_and_each_of_those_gets_its_tu
     };
     assert!(low.iter().map(answered_at).max() < crowd.iter().map(answered_at).max());
 }
+
+#[test]
+fn an_elo_is_kept_across_a_restart_and_a_level_keeps_its_number() {
+    let mut server = Server::start();
+    let by_elo = server.create(json!({"variant": "battle", "opponent": "engine", "elo": 410}));
+    let by_level = against_level(&server, 7, Value::Null);
+    server.kill();
+    server.revive();
+    let engine = |seat: &Seat| seat.at(&server).game()["players"]["black"].clone();
+    assert_has(&engine(&by_elo), json!({"level": 1, "elo": 410}));
+    assert_eq!(engine(&by_level), json!({"name": null, "level": 7, "joined": true}));
+    by_elo.at(&server).play(0, "e4").ok();
+    by_elo.at(&server).game_when(|game| game["ply"] == 2);
+    for bad in [json!({"elo": 99}), json!({"elo": 900, "level": 2})] {
+        let mut body = json!({"variant": "battle", "opponent": "engine"});
+        body.as_object_mut().unwrap().extend(bad.as_object().unwrap().clone());
+        assert!(server.post("/api/games", body).refused(400, "bad-request").starts_with("elo: "));
+    }
+}
+
+#[test]
+fn the_engine_offers_to_abandon_a_deadlock_and_no_other_stall() {
+    let server = Server::start();
+    let after_a_pass = |board: &str| {
+        let fen = format!("{board} w - - 10 80");
+        let seat = server.create(json!({"variant": "battle", "opponent": "engine", "level": 10, "fen": fen}));
+        seat.play(0, "a1@e").ok();
+        (seat.game_when(|game| game["ply"] == 2), seat)
+    };
+    assert_eq!(after_a_pass("6nk/8/8/8/8/8/8/K(3)7").0["offer"], Value::Null);
+    let (game, seat) = after_a_pass("6nk(7)/8/8/8/8/8/8/K(7)7");
+    assert_has(&game["offer"], json!({"offer": "abandon", "by": "black"}));
+    assert_has(&seat.accept("abandon").ok(), json!({"result": "*", "reason": "abandoned"}));
+}

@@ -6,19 +6,18 @@ use std::{
 };
 
 use crate::time::Instant;
-use crate::{Clock, Request, StopHandle, level::Handicap};
+use crate::{Clock, Request, StopHandle};
 
 const MAX_DEPTH: u32 = 100;
 /// The nodes between looks at the time and the stop flag.
 const POLL_INTERVAL: u64 = 256;
-/// The moves that a clock is shared among, unless fewer are left.
+/// The moves that a clock is shared among, unless fewer are left. An increment that pays for each move allows fewer.
 const MOVES_AHEAD: u32 = 36;
-/// How many times its share of the clock a move may take.
+const PAID_MOVES_AHEAD: u32 = 24;
+/// How many times its share of the clock, or the nodes that it aims for, a move may take.
 const MAX_SHARES: u32 = 4;
-/// No new depth is begun after this much of a share, by how many depths in a row chose the same move.
-const SHARE_BY_STABILITY: [f64; 5] = [1.2, 0.9, 0.7, 0.6, 0.5];
-/// How many times the nodes that it aims for a search may take.
-const MAX_EFFORTS: u64 = 6;
+/// A search takes somewhat more than its share, so this much of its aim brings it near that on average.
+const EFFORT_SHARE: f64 = 0.85;
 
 pub(crate) struct Budget<'a> {
     started: Instant,
@@ -39,15 +38,13 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(crate) fn start(request: &Request, started: Instant, total: &'a AtomicU64) -> Budget<'a> {
-        let handicap = request.level.handicap();
         let allowance = request.clock.map(allowance);
-        let most_nodes = request.nodes.or(request.effort.map(|nodes| nodes.saturating_mul(MAX_EFFORTS)));
+        let most_nodes =
+            request.nodes.or(request.effort.map(|nodes| nodes.saturating_mul(MAX_SHARES.into())));
         Budget {
             started,
-            max_depth: least(request.depth, handicap.map(|h| h.depth))
-                .unwrap_or(u32::MAX)
-                .clamp(1, MAX_DEPTH),
-            max_nodes: least(most_nodes, handicap.and(Some(Handicap::NODES))).unwrap_or(u64::MAX),
+            max_depth: request.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH),
+            max_nodes: least(most_nodes, request.strength.handicap().map(|it| it.nodes)).unwrap_or(u64::MAX),
             effort: request.effort,
             max_time: least(request.movetime, allowance.map(|(_, most)| most)),
             share: allowance.map(|(share, _)| share),
@@ -76,12 +73,13 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
-    /// Whether to begin another depth, when the last `stability` depths kept the best move.
-    pub(crate) fn allows_depth(&self, depth: u32, stability: usize) -> bool {
-        let fraction = SHARE_BY_STABILITY[stability.min(SHARE_BY_STABILITY.len() - 1)];
-        let in_time = |share: Duration| self.elapsed().as_secs_f64() < share.as_secs_f64() * fraction;
-        let is_affordable =
-            self.share.is_none_or(in_time) && self.effort.is_none_or(|nodes| self.nodes < nodes / 2);
+    /// Whether to begin another depth, which it does within `pace` percent of an ordinary move's time.
+    pub(crate) fn allows_depth(&self, depth: u32, pace: u32) -> bool {
+        let fraction = f64::from(pace) / 100.0;
+        let is_affordable = self
+            .share
+            .is_none_or(|it| self.elapsed().as_secs_f64() < it.as_secs_f64() * fraction)
+            && self.effort.is_none_or(|nodes| (self.nodes as f64) < nodes as f64 * fraction * EFFORT_SHARE);
         depth <= self.max_depth && (depth == 1 || is_affordable)
     }
 
@@ -91,12 +89,22 @@ impl<'a> Budget<'a> {
             && self.max_time.is_none_or(|most| self.elapsed() < most / 2)
     }
 
+    /// Whether the time is up, or the search has been stopped.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.stop.as_ref().is_some_and(StopHandle::is_stopped)
+            || self.max_time.is_some_and(|most| self.elapsed() >= most)
+    }
+
     pub(crate) fn max_depth(&self) -> u32 {
         self.max_depth
     }
 
     pub(crate) fn max_nodes(&self) -> u64 {
         self.max_nodes
+    }
+
+    pub(crate) fn own_nodes(&self) -> u64 {
+        self.nodes
     }
 
     pub(crate) fn is_timed(&self) -> bool {
@@ -122,10 +130,7 @@ impl<'a> Budget<'a> {
     fn poll(&mut self) -> bool {
         self.count_nodes();
         // Even with no time at all, the first few nodes are worth their microseconds.
-        let interrupted = self.nodes > 0
-            && (self.stop.as_ref().is_some_and(StopHandle::is_stopped)
-                || self.max_time.is_some_and(|most| self.elapsed() >= most));
-        self.spent = interrupted || self.nodes >= self.max_nodes;
+        self.spent = self.nodes > 0 && self.is_interrupted() || self.nodes >= self.max_nodes;
         if !self.spent {
             self.next_poll = self.max_nodes.min(self.nodes + POLL_INTERVAL);
         }
@@ -139,7 +144,9 @@ fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
 
 /// The time for an ordinary move, and the most for any.
 fn allowance(clock: Clock) -> (Duration, Duration) {
-    let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.min(MOVES_AHEAD));
+    let is_paid = !clock.increment.is_zero() && clock.increment >= clock.overhead;
+    let ahead = if is_paid { PAID_MOVES_AHEAD } else { MOVES_AHEAD };
+    let moves = clock.moves_to_go.map_or(ahead, |moves| moves.min(ahead));
     let usable = clock.remaining.saturating_sub(clock.overhead);
     let to_come = clock.increment.saturating_mul(moves - 1);
     let share =

@@ -5,7 +5,7 @@ use hpchess_rules::{Game, Position};
 
 use crate::{
     Analysis, Evaluation, Request,
-    endings::{self, Solver},
+    endings::Endings,
     search::{self, Memory, Past, Task},
     strategy::{code, with_strategy},
     table::Table,
@@ -35,8 +35,7 @@ pub struct Engine {
     evaluation: Evaluation,
     /// The rules that the table and memories were learnt under, as their start, if the next search may use them.
     learnt_under: Option<Position>,
-    /// It is exact, so it cannot mislead a later search, and is not cleared.
-    endings: Solver,
+    endings: Endings,
 }
 
 impl Engine {
@@ -62,7 +61,7 @@ impl Engine {
             past: Past::default(),
             evaluation: Evaluation::Standard,
             learnt_under: None,
-            endings: Solver::default(),
+            endings: Endings::default(),
         })
     }
 
@@ -108,10 +107,26 @@ impl Engine {
     /// It is not generic, so the search is compiled once, and with this crate's optimisation.
     fn run(&mut self, game: &Game, request: &Request, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
         let started = Instant::now();
-        if let Some(analysis) = endings::analyse(&mut self.endings, game, request, started) {
+        if let Some(analysis) = self.endings.analyse(game, request, started) {
             progress(&analysis);
             return analysis;
         }
+        let Some(verdict) = self.endings.judge(game, request, started) else {
+            return self.think(game, request, started, progress);
+        };
+        let request = request.clone().search_moves(verdict.moves.iter().copied());
+        verdict.correct(
+            self.think(game, &request, started, &mut |found| progress(&verdict.correct(found.clone()))),
+        )
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        started: Instant,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
         let threads = self.prepare(game.ruleset().start(), request);
         let network = self.evaluation.network_for(game).map(|network| &network.weights);
         with_strategy!(code(game.ruleset().numbers()), S => self.past.follow::<S>(game));
@@ -121,7 +136,7 @@ impl Engine {
 
     /// Forgets what the search must not use, and tells how many threads it has.
     fn prepare(&mut self, rules: &Position, request: &Request) -> usize {
-        let is_handicapped = request.level.handicap().is_some();
+        let is_handicapped = request.strength.handicap().is_some();
         let threads = if is_handicapped { 1 } else { 1 + request.extra_threads };
         self.memories.resize_with(threads.max(self.memories.len()), Memory::new);
         let must_be_repeatable = is_handicapped || request.nodes.is_some();

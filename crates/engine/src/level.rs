@@ -1,8 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use crate::score::Value;
-
-/// How well the engine plays: from 1, for a beginner, to 10, which is always full strength.
+/// How well the engine plays: from 1, for a beginner, to 10, which is always full strength. A
+/// [`Strength`](crate::Strength) is finer.
 ///
 /// ```
 /// use hpchess_engine::Level;
@@ -19,34 +18,6 @@ pub struct Level(u8);
 #[non_exhaustive]
 pub struct LevelError;
 
-/// How a level falls short of full strength.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Handicap {
-    pub(crate) depth: u32,
-    /// The percentage of moves, its own and the opponent's, that it fails to think of.
-    pub(crate) oversight: u64,
-    /// The most centipawns by which it misjudges a position.
-    pub(crate) misjudgement: Value,
-}
-
-impl Handicap {
-    /// Far more than these depths need, but on a board full of queens.
-    pub(crate) const NODES: u64 = 20_000;
-}
-
-/// Each level scores about 80% against the one below, in both games.
-const HANDICAPS: [Handicap; 9] = [
-    Handicap { depth: 1, oversight: 90, misjudgement: 400 },
-    Handicap { depth: 1, oversight: 82, misjudgement: 400 },
-    Handicap { depth: 1, oversight: 72, misjudgement: 400 },
-    Handicap { depth: 2, oversight: 65, misjudgement: 330 },
-    Handicap { depth: 2, oversight: 57, misjudgement: 275 },
-    Handicap { depth: 2, oversight: 45, misjudgement: 245 },
-    Handicap { depth: 3, oversight: 50, misjudgement: 245 },
-    Handicap { depth: 3, oversight: 39, misjudgement: 225 },
-    Handicap { depth: 3, oversight: 27, misjudgement: 205 },
-];
-
 impl Level {
     /// The weakest level.
     pub const MIN: Level = Level(1);
@@ -62,10 +33,6 @@ impl Level {
     /// Its number.
     pub const fn get(self) -> u8 {
         self.0
-    }
-
-    pub(crate) fn handicap(self) -> Option<Handicap> {
-        HANDICAPS.get(usize::from(self.0) - 1).copied()
     }
 }
 

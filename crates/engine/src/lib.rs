@@ -30,6 +30,7 @@ mod request;
 mod score;
 mod search;
 mod strategy;
+mod strength;
 mod table;
 #[doc(hidden)]
 pub mod time;
@@ -39,9 +40,11 @@ pub mod uci;
 
 pub use analysis::{Analysis, Line};
 pub use bench::{BenchResult, bench};
+pub use endings::is_deadlock;
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use level::{Level, LevelError};
 pub use network::{Network, NetworkError};
 pub use request::{Clock, Request, StopHandle};
 pub use score::Score;
+pub use strength::{Strength, StrengthError};

@@ -8,7 +8,7 @@ use std::{
 
 use hpchess_rules::Move;
 
-use crate::Level;
+use crate::{Level, Strength, search::Tuning};
 
 /// What to search for, and for how long. The search ends at the first limit that it meets. The default is
 /// one line at full strength with no limit, so give it a limit, a lower level or a [`StopHandle`].
@@ -32,7 +32,9 @@ pub struct Request {
     pub(crate) effort: Option<u64>,
     pub(crate) movetime: Option<Duration>,
     pub(crate) clock: Option<Clock>,
-    pub(crate) level: Level,
+    pub(crate) strength: Strength,
+    /// In place of the game's own, for a tuner.
+    pub(crate) tuning: Option<Box<Tuning>>,
     pub(crate) seed: u64,
     pub(crate) extra_lines: usize,
     pub(crate) extra_threads: usize,
@@ -66,7 +68,12 @@ impl Request {
 
     /// Plays at this level. Levels below 10 bound their own effort, and need no other limit.
     pub fn level(self, level: Level) -> Request {
-        Request { level, ..self }
+        self.strength(level.into())
+    }
+
+    /// As [`level`](Request::level), on a finer scale.
+    pub fn strength(self, strength: Strength) -> Request {
+        Request { strength, ..self }
     }
 
     /// Decides what a level overlooks, and which of equal moves is chosen. The default is 0.
@@ -98,7 +105,10 @@ impl Request {
     /// Whether the search will end without being stopped.
     pub(crate) fn is_bounded(&self) -> bool {
         let is_timed = self.movetime.is_some() || self.clock.is_some();
-        is_timed || self.depth.is_some() || self.nodes.is_some() || self.level < Level::MAX
+        is_timed
+            || self.depth.is_some()
+            || self.nodes.or(self.effort).is_some()
+            || self.strength < Strength::MAX
     }
 }
 

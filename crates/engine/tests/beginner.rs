@@ -1,7 +1,7 @@
-//! Level 1 must be within a beginner's reach.
+//! The weak end of the scale: within a beginner's reach, and erring as people do.
 
-use hpchess_engine::{Engine, Level, Request};
-use hpchess_rules::{Color, Effect, Game, Move, Position, Role, Ruleset, Variant};
+use hpchess_engine::{Engine, Level, Request, Strength};
+use hpchess_rules::{Color, Effect, Game, Move, MoveKind, Position, Role, Ruleset, Variant};
 
 /// Looks no further than the damage of the move in hand, and otherwise moves aimlessly.
 fn most_damaging_move(position: &Position, seed: u64) -> Move {
@@ -43,5 +43,25 @@ fn a_player_who_takes_the_most_damaging_move_beats_level_one() {
             wins += u32::from(game.result().winner() == Some(beginner));
         }
         assert!(wins > 20, "{variant}: {wins} wins in 40");
+    }
+}
+
+#[test]
+fn the_weakest_play_walks_no_king_into_a_blow() {
+    let mut engine = Engine::with_hash_megabytes(1).unwrap();
+    // The rooks hold the files beside the king. In the second, their blows would kill.
+    for (rules, fen) in [("battle", "k2r1r2/8/8/8/8/8/8/4K3 w"), ("duel", "k2r1r2/8/8/8/8/N7/8/4K(3)3 w")] {
+        let game = Game::from_fen(Ruleset::named(rules).unwrap(), fen).unwrap();
+        let moves: Vec<Move> = (0..200)
+            .map(|seed| {
+                engine
+                    .search(&game, &Request::default().strength(Strength::MIN).seed(seed))
+                    .unwrap()
+                    .best_move()
+            })
+            .collect();
+        let mut steps =
+            moves.iter().filter(|mv| mv.kind() == MoveKind::Step && mv.from().rank() == 0).peekable();
+        assert!(steps.peek().is_some() && steps.all(|mv| mv.to().file() == 4), "{rules}: {moves:?}");
     }
 }

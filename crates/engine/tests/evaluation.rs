@@ -17,9 +17,8 @@ fn ruleset(base: &str, queen: (u8, u8), others: (u8, u8)) -> Ruleset {
 
 fn evaluate(ruleset: &Ruleset, fen: &str) -> f64 {
     let game = Game::from_fen(ruleset.clone(), fen).unwrap();
-    let weights = training::weights(ruleset.numbers().variant());
-    let values: Vec<f64> = weights.into_iter().map(|(_, value)| value).collect();
-    training::evaluate(ruleset.numbers(), &values, &[*game.position()])[0]
+    let variant = ruleset.variant();
+    training::evaluate(variant, ruleset.numbers(), &training::weights(variant), &[*game.position()])[0]
 }
 
 fn extremes() -> impl Iterator<Item = Ruleset> {
@@ -67,11 +66,11 @@ fn every_wound_counts() {
 }
 
 #[test]
-fn weights_are_printed_in_the_order_of_their_names() {
-    for variant in [Variant::Battle, Variant::Hitpoint] {
-        let names = training::weights(variant);
-        let source = training::weights_source(variant, &Vec::from_iter((0..names.len()).map(|n| n as f64)));
-        let tempo = names.iter().position(|(name, _)| name == "tempo").unwrap();
-        assert!(source.contains(&format!("tempo: {tempo}.0,")), "{source}");
+fn weights_are_printed_in_the_order_in_which_they_are_listed() {
+    for &variant in Variant::BASES {
+        let values = Vec::from_iter((0..training::weights(variant).len()).map(|n| n as f64));
+        let source = training::weights_source(variant, &values);
+        let printed = source.split([' ', '[', ']', '(', ')', ',']).filter_map(|word| word.parse().ok());
+        assert_eq!(printed.collect::<Vec<f64>>(), values);
     }
 }

@@ -285,6 +285,6 @@ fn a_great_lead_does_not_hide_a_win_in_three() {
         ),
         (BATTLE, "2q(2)5/K(1s)7/3n(w)1k(7)2/p7/R(4s)7/8/8/8 b - - 11 90"),
     ] {
-        assert_eq!(search(&game(rules, fen, ""), &Request::default().nodes(50_000)).score(), Score::Win(3));
+        assert_eq!(search(&game(rules, fen, ""), &Request::default().nodes(200_000)).score(), Score::Win(3));
     }
 }

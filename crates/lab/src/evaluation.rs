@@ -16,9 +16,9 @@ pub fn write(score: Score) -> String {
     format!("{COMMAND}{}]", show(score))
 }
 
-/// The score in a comment, if it has one.
-pub(crate) fn read(comment: &str) -> Option<Score> {
-    parse(comment.split_once(COMMAND)?.1.split_once(']')?.0.trim())
+/// The score in a comment, if it has one. Other programs may put a depth after it.
+pub fn read(comment: &str) -> Option<Score> {
+    parse(comment.split_once(COMMAND)?.1.split_once(']')?.0.trim_start().split([',', ' ']).next()?)
 }
 
 /// A score as it stands within the command: `0.35` or `#-2`.
@@ -30,7 +30,7 @@ pub(crate) fn show(score: Score) -> String {
     }
 }
 
-pub fn parse(text: &str) -> Option<Score> {
+pub(crate) fn parse(text: &str) -> Option<Score> {
     match (text.strip_prefix("#-"), text.strip_prefix('#')) {
         (Some(moves), _) => moves.parse().ok().map(Score::Loss),
         (None, Some(moves)) => moves.parse().ok().map(Score::Win),

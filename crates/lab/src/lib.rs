@@ -10,6 +10,7 @@ pub mod balance;
 pub mod evaluation;
 pub mod handicap;
 mod journal;
+pub mod learn;
 pub mod lock;
 // It runs other programs.
 #[cfg(any(unix, windows))]

@@ -6,6 +6,8 @@ use std::{
     path::PathBuf,
 };
 
+use hpchess_engine::Network;
+
 use crate::PublicUrl;
 
 /// How to run a server.
@@ -18,6 +20,8 @@ pub struct Config {
     pub proxies: Vec<IpAddr>,
     /// By default, every core but the one that is kept for people's moves.
     pub engine_threads: Option<NonZeroUsize>,
+    /// For the engine, under the rules that it was trained for.
+    pub network: Option<Network>,
     /// Lets visitors test designs even though others can reach the server.
     pub allow_design_tests: bool,
 }
@@ -61,6 +65,7 @@ mod tests {
                 public_url: None,
                 proxies: Vec::new(),
                 engine_threads: None,
+                network: None,
                 allow_design_tests,
             }
             .may_test_designs()

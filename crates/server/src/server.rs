@@ -4,6 +4,7 @@ use std::{
     io, net::SocketAddr, num::NonZeroUsize, path::PathBuf, sync::Arc, thread::JoinHandle, time::Duration,
 };
 
+use hpchess_engine::Evaluation;
 use tokio::{
     net::{TcpListener, TcpSocket},
     runtime::Runtime,
@@ -75,7 +76,11 @@ impl Server {
                 "without --proxy, a reverse proxy's visitors are not told apart for the rate limits"
             );
         }
-        let pool = Pool::start(searches, width)?;
+        let pool = Pool::start(
+            searches,
+            width,
+            config.network.clone().map_or(Evaluation::Standard, Evaluation::Network),
+        )?;
         let app =
             Arc::new(App::new(Address::new(bound, config.public_url), store, pool, lab, config.proxies));
 

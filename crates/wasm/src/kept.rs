@@ -3,13 +3,12 @@
 
 use std::time::Duration;
 
-use hpchess_engine::Level;
 use hpchess_rules::{Color, Outcome};
 use hpchess_site::{
     error::{Code, Error, Result},
     secret::{GameId, Token},
     setup::Setup,
-    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Sides, Stamp, Table, TimeControl},
+    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Sides, Skill, Stamp, Table, TimeControl},
 };
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -55,7 +54,9 @@ pub enum Place {
     Here,
     /// A friend who moves by link.
     Away,
+    /// At a level, or at an Elo.
     Engine(u8),
+    Elo(u16),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,7 +85,7 @@ impl Kept {
         let sitter = |seat: &Seat| Sitter {
             name: seat.name.clone(),
             place: match seat.player {
-                Player::Engine(level) => Place::Engine(level.get()),
+                Player::Engine(skill) => skill.elo().map_or(Place::Engine(skill.level().get()), Place::Elo),
                 player if player == Player::Person(here().hash()) => Place::Here,
                 _ => Place::Away,
             },
@@ -158,9 +159,8 @@ impl Sitter {
         let player = match self.place {
             Place::Here => Player::Person(here().hash()),
             Place::Away => Player::Person(away().hash()),
-            Place::Engine(level) => {
-                Player::Engine(Level::new(level).ok_or_else(|| damaged("there is no such level"))?)
-            }
+            Place::Engine(level) => Player::Engine(Skill::asked(Some(level.into()), None).map_err(damaged)?),
+            Place::Elo(elo) => Player::Engine(Skill::asked(None, Some(elo.into())).map_err(damaged)?),
         };
         Ok(Seat { player, name: self.name.clone() })
     }

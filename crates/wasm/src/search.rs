@@ -46,9 +46,7 @@ pub struct Turn {
 pub fn choice(Turn { kept, seed }: Turn) -> Result<Answer> {
     let table = kept.table()?;
     expect_network(table.game.ruleset())?;
-    let request = table.engine_to_move().map(|level| table.engine_request(level, seed, |time| time));
-    let analysis = ENGINE.with_borrow_mut(|engine| engine.search(&table.game, &request?));
-    Answer::json(analysis.map(|analysis| table.choice(&analysis)))
+    Answer::json(ENGINE.with_borrow_mut(|engine| table.choose(engine, seed, StopHandle::new(), |time| time)))
 }
 
 pub fn hint(kept: Kept) -> Result<Answer> {

@@ -7,8 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use hpchess_engine::Level;
+use hpchess_engine::{Level, Strength};
 use hpchess_rules::{Game, Outcome, Reason};
+use hpchess_site::table::Skill;
 
 use super::Session;
 use crate::{
@@ -32,7 +33,7 @@ impl Session {
             Command::Hint => self.hint()?,
             Command::Go => {
                 self.ensure_in_play()?;
-                let mv = self.think(self.seats.level)?;
+                let mv = self.think(self.seats.skill.into())?;
                 self.play(mv)?;
             }
             Command::Undo => self.undo()?,
@@ -71,7 +72,7 @@ impl Session {
 
     fn hint(&mut self) -> Result<()> {
         self.ensure_in_play()?;
-        let mv = self.think(Level::MAX)?;
+        let mv = self.think(Strength::MAX)?;
         let position = self.game.position();
         let label = format!("Try {BOLD}{}{BOLD:#}: ", position.san(mv));
         Ok(writeln!(self.out, "{}", hang(&label, &view::narrate(self.game.ruleset(), position, mv)))?)
@@ -117,10 +118,18 @@ impl Session {
 
     fn level(&mut self, level: Option<&str>) -> Result<()> {
         if let Some(level) = level {
-            self.seats.level = level.parse()?;
+            let skill = level.parse().map(Skill::Level).ok().or(level.parse().map(Skill::Elo).ok());
+            self.seats.skill = skill.with_context(|| {
+                format!(
+                    "a level is a whole number from 1 to 10, and an Elo from {} to {}",
+                    Strength::MIN,
+                    Strength::MAX
+                )
+            })?;
             self.keeper.update(&self.game, self.seats);
         }
-        Ok(writeln!(self.out, "The engine plays at level {} of {}.", self.seats.level, Level::MAX)?)
+        let most = self.seats.skill.elo().map_or(Level::MAX.get().into(), |_| Strength::MAX.elo());
+        Ok(writeln!(self.out, "The engine plays at {} of {most}.", self.seats.skill)?)
     }
 
     fn end(&mut self, outcome: Outcome) -> Result<()> {

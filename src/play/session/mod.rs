@@ -10,11 +10,12 @@ use std::{
 
 use anstream::AutoStream;
 use anyhow::{Context, Result, bail, ensure};
-use hpchess_engine::{Engine, Level, Request};
+use hpchess_engine::{Engine, Evaluation, Request, Strength};
 use hpchess_rules::{
     Color, Game, Move, MoveErrorKind, Outcome, Reason,
     pgn::{MAX_PLIES, Record},
 };
+use hpchess_site::table::has_deadlocked;
 
 use super::{Args, command::Command, forecast, keeper::Keeper, prompt::Prompt, seats::Seats};
 use crate::{
@@ -43,17 +44,27 @@ pub struct Session {
     /// The moves that have been told in words already.
     told: usize,
     needs_board: bool,
+    /// The engine has just proved that neither side can win, and has yet to say so.
+    is_deadlocked: bool,
     is_leaving: bool,
 }
 
 impl Session {
-    pub fn new(args: &Args, record: &Record, keeper: Keeper, prompt: Prompt) -> Session {
+    pub fn new(
+        args: &Args,
+        record: &Record,
+        evaluation: Evaluation,
+        keeper: Keeper,
+        prompt: Prompt,
+    ) -> Session {
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let seats = Seats::new(args, record, seed);
+        let mut engine = Engine::new();
+        engine.set_evaluation(evaluation);
         Session {
             game: record.game().clone(),
             seats,
-            engine: Engine::new(),
+            engine,
             movetime: Duration::from_millis(args.movetime),
             seed,
             keeper,
@@ -64,6 +75,7 @@ impl Session {
             unconfirmed: None,
             told: record.game().moves().len().saturating_sub(1),
             needs_board: true,
+            is_deadlocked: false,
             is_leaving: false,
         }
     }
@@ -134,13 +146,14 @@ impl Session {
     fn reply(&mut self) -> Result<()> {
         if self.game.outcome().is_none() && self.seats.engine == Some(self.game.position().turn()) {
             self.tell_moves()?;
-            let mv = self.think(self.seats.level)?;
+            let mv = self.think(self.seats.skill.into())?;
             self.play(mv)?;
+            self.is_deadlocked = has_deadlocked(&self.game, &Request::default().movetime(self.movetime));
         }
         Ok(())
     }
 
-    fn think(&mut self, level: Level) -> Result<Move> {
+    fn think(&mut self, strength: Strength) -> Result<Move> {
         let shows_progress = self.out.is_terminal() && self.look == Look::Figures;
         if shows_progress {
             write!(self.out, "{DIM}Thinking...{DIM:#}")?;
@@ -148,7 +161,7 @@ impl Session {
         }
         let seed = self.seed.wrapping_add(self.game.moves().len() as u64);
         let cores = Threads::default().count();
-        let request = Request::default().level(level).movetime(self.movetime).seed(seed).threads(cores);
+        let request = Request::default().strength(strength).movetime(self.movetime).seed(seed).threads(cores);
         let analysis = self.engine.search(&self.game, &request);
         if shows_progress {
             write!(self.out, "\r           \r")?;
@@ -202,6 +215,10 @@ impl Session {
             let side = game.position().turn();
             let alarm = if game.ruleset().numbers().has_check() { "Check" } else { "Danger" };
             writeln!(self.out, "{ALARM}{alarm}: {side}'s king can be killed next move, by {blow}.{ALARM:#}")?;
+        }
+        if std::mem::take(&mut self.is_deadlocked) {
+            let words = "The engine has proved that neither side can force a win. Type abandon to end the game, or play on.";
+            writeln!(self.out, "{NOTICE}{}{NOTICE:#}", hang("", words))?;
         }
         Ok(())
     }

@@ -1,94 +1,93 @@
-//! Perfect play with two lone kings, solved when it is first needed.
-//!
-//! Such a position is a `placement` (where the kings stand) at a `stage` (their HP and the counter). Where a
-//! move leads on the board does not depend on the stage, and what it does to the stage depends only on its
-//! kind. So the rules are asked once for each placement and once for each stage, not for every pair of them,
-//! and the `solver` works out all the placements of a stage together.
+//! Endings that are solved rather than searched: two `kings`, a `lone` officer, and the `siege` that never ends.
 
-mod placement;
-mod solver;
-mod stage;
-mod worth;
+mod kings;
+mod lone;
+mod siege;
 
-use std::{cmp::Reverse, iter, sync::atomic::AtomicU64};
+use std::{cmp::Ordering, sync::atomic::AtomicU64};
 
-use crate::time::Instant;
-use hpchess_rules::{Game, Move, Position};
-pub(crate) use solver::Solver;
-use worth::Worth;
+use hpchess_rules::{Color, Game, Move, Numbers, Position, Retaliation, Variant};
+#[cfg(test)]
+pub(crate) use kings::Solver;
+use lone::LoneSolver;
+pub(crate) use lone::Verdict;
+pub use siege::{Finding, defend};
 
-use crate::{
-    Analysis, Line, Request,
-    budget::Budget,
-    strategy::{Strategy, code, with_strategy},
-};
+use crate::{Analysis, Request, Score, budget::Budget, time::Instant};
 
-/// The exact analysis of a game that is not over, or `None` if the search must answer instead.
-pub(crate) fn analyse(
-    solver: &mut Solver,
-    game: &Game,
-    request: &Request,
-    started: Instant,
-) -> Option<Analysis> {
-    let root = game.position();
-    // Under other rules the kings may differ, or go further than a step.
-    if !root.has_only_kings() || root.numbers().specialised().is_none() || request.level.handicap().is_some()
-    {
-        return None;
-    }
-    let no_nodes = AtomicU64::new(0);
-    let budget = Budget::start(request, started, &no_nodes);
-    if !solver.solve(game.ruleset(), root, || budget.allows_solving()) {
-        return None;
-    }
+/// A search with fewer nodes than this is meant to be quicker than solving a lone officer's ending is.
+const NODES_TO_SOLVE: u64 = 10_000;
+/// What a win that is too long to count is said to be worth.
+const SOLVED_WIN: i32 = 2000;
+/// The most that a proof of deadlock may have, for each side.
+const MAX_SIEGE_STATES: usize = 100_000;
 
-    let mut moves = root_moves(root, request);
-    moves.sort_by_cached_key(|&mv| Reverse(worth_of_move(solver, root, mv)));
-    moves.truncate(request.extra_lines.saturating_add(1));
-    let lines: Vec<Line> = moves.into_iter().map(|mv| line(solver, root, mv)).collect();
-    let lengths = || lines.iter().map(|line| line.pv.len());
-    Some(Analysis {
-        // No depth could say more.
-        depth: budget.max_depth(),
-        selective_depth: lengths().max().unwrap_or(0) as u32,
-        // The work of solving is left out: it depends on earlier searches, and the count must repeat.
-        nodes: budget.max_nodes().min(lengths().sum::<usize>() as u64),
-        elapsed: budget.elapsed(),
-        table_use: 0,
-        lines,
-    })
+/// What has been solved. It is exact, so it cannot mislead a later search, and is never cleared.
+#[derive(Default)]
+pub(crate) struct Endings {
+    kings: kings::Solver,
+    lone: LoneSolver,
 }
 
-/// The moves that the search would choose among, in an order that the seed decides.
-fn root_moves(root: &Position, request: &Request) -> Vec<Move> {
-    let mut moves = root.legal_moves().to_vec();
-    if moves.iter().any(|mv| request.search_moves.contains(mv)) {
-        moves.retain(|mv| request.search_moves.contains(mv));
-    } else {
-        moves.retain(|&mv| !with_strategy!(code(root.numbers()), S => S::is_redundant(root, mv)));
+impl Endings {
+    /// The exact analysis of a game that is not over, or `None` if the search must answer instead.
+    pub(crate) fn analyse(&mut self, game: &Game, request: &Request, started: Instant) -> Option<Analysis> {
+        kings::analyse(&mut self.kings, game, request, started)
     }
-    let first = request.seed % moves.len() as u64;
-    moves.rotate_left(first as usize);
-    moves
-}
 
-/// A move, and the best play after it to the end of the game.
-fn line(solver: &Solver, root: &Position, first: Move) -> Line {
-    let mut position = *root;
-    let reply = |&mv: &Move| {
-        position.play_unchecked(mv);
-        let best =
-            || position.legal_moves().into_iter().max_by_key(|&mv| worth_of_move(solver, &position, mv));
-        position.outcome().is_none().then(best).flatten()
-    };
-    Line {
-        score: worth_of_move(solver, root, first).score(),
-        pv: iter::successors(Some(first), reply).collect(),
+    /// The moves that the search must choose among, if the ending is solved and the request leaves the choice open.
+    pub(crate) fn judge(&mut self, game: &Game, request: &Request, started: Instant) -> Option<Verdict> {
+        let no_nodes = AtomicU64::new(0);
+        let budget = Budget::start(request, started, &no_nodes);
+        let is_open = request.search_moves.is_empty() && request.extra_lines == 0;
+        (is_open
+            && budget.max_nodes() >= NODES_TO_SOLVE
+            && request.effort.is_none_or(|it| it >= NODES_TO_SOLVE))
+        .then(|| self.lone.judge(game.ruleset(), game.position(), &|| budget.allows_solving()))?
     }
 }
 
-fn worth_of_move(solver: &Solver, position: &Position, mv: Move) -> Worth {
-    solver.worth(&after(position, mv)).a_ply_earlier()
+impl Verdict {
+    /// Brings a search's estimate into line.
+    pub(crate) fn correct(&self, mut analysis: Analysis) -> Analysis {
+        if let Score::Centipawns(value) = &mut analysis.lines[0].score {
+            *value = self.result as i32 * SOLVED_WIN.max(value.abs());
+        }
+        analysis
+    }
+}
+
+/// Whether it can be proved that neither side can force a win, in a game that no rule would then end.
+///
+/// That is BattleChess with no limit on quiet moves, and any numbers. `false` proves nothing: a proof may be too large, or
+/// outlast the request's time or its stop. With neither, it takes up to a few seconds and 50 MB.
+///
+/// ```
+/// use hpchess_engine::{Request, is_deadlock};
+/// use hpchess_rules::{Game, Ruleset, Variant};
+///
+/// let game = Game::from_fen(Ruleset::builtin(Variant::Battle), "8/8/8/4k(7)3/8/8/8/1N2K(7)3 w")?;
+/// assert!(is_deadlock(&game, &Request::default()));
+/// # Ok::<(), hpchess_rules::FenError>(())
+/// ```
+pub fn is_deadlock(game: &Game, request: &Request) -> bool {
+    let (root, no_nodes) = (game.position(), AtomicU64::new(0));
+    if !can_stall(root.numbers()) || root.has_only_kings() || game.outcome().is_some() {
+        return false;
+    }
+    let budget = Budget::start(request, Instant::now(), &no_nodes);
+    if let Some(verdict) = LoneSolver::default().judge(game.ruleset(), root, &|| !budget.is_interrupted()) {
+        return verdict.result == Ordering::Equal;
+    }
+    let may_go_on = |states| states <= MAX_SIEGE_STATES && !budget.is_interrupted();
+    Color::ALL.into_iter().all(|defender| defend(root, defender, &may_go_on) == Finding::Held)
+}
+
+/// Whether these are rules of BattleChess under which a game may never end, and the stand's result is known.
+pub fn can_stall(numbers: &Numbers) -> bool {
+    numbers.specialised() == Some(Variant::Battle)
+        && numbers.retaliation() == Retaliation::Always
+        && numbers.quiet_limit().is_none()
 }
 
 fn after(position: &Position, mv: Move) -> Position {

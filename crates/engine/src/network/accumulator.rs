@@ -1,7 +1,8 @@
 //! The hidden layer, kept up to date along the search's path.
 //!
 //! The arithmetic is on whole numbers in plain loops, which the compiler turns into each processor's vector
-//! instructions. So there is one source for the AVX2 path and the portable one, and they cannot disagree.
+//! instructions. So there is one source for AVX-512, AVX2 and the portable path, and they cannot disagree. The first
+//! asks for VBMI2 only to leave out the early processors that AVX-512 slows down.
 
 use hpchess_rules::{Bitboard, Color, Move, Position, Square};
 use multiversion::multiversion;
@@ -36,7 +37,10 @@ pub(crate) struct Step<'a> {
 }
 
 /// Makes `child` what `parent` becomes after a move.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512vbmi2+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub(crate) fn advance<N: Features>(
     weights: &Weights,
     step: Step<'_>,
@@ -47,7 +51,10 @@ pub(crate) fn advance<N: Features>(
 }
 
 /// What a position with both kings is worth to the side to move. `seen` is only room to work in.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512vbmi2+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub(crate) fn evaluate<N: Features>(
     weights: &Weights,
     position: &Position,

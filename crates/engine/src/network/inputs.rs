@@ -76,6 +76,8 @@ pub(crate) trait Features {
             ],
         },
     ];
+    /// By the viewer's king and a square, as it sees them: the square's place from the king, and its zone.
+    const BEARINGS: &'static [[(u8, u8); 64]; 64] = &bearings(Self::RADIUS);
     const PIECE_INPUTS: usize = start_of(&Self::PIECES, 3);
     const INPUTS: usize = Self::PIECE_INPUTS + start_of(Self::RELATIONS, Self::RELATIONS.len());
 
@@ -120,6 +122,25 @@ impl Inputs {
 
 /// Beside the king, within two squares of it, within four, and beyond.
 const ZONES: usize = 4;
+
+const fn bearings(radius: usize) -> [[(u8, u8); 64]; 64] {
+    const fn offset(line: usize, king: usize, radius: usize) -> usize {
+        let offset = (line + radius).saturating_sub(king);
+        if offset < 2 * radius { offset } else { 2 * radius }
+    }
+    let (mut table, mut index) = ([[(0, 0); 64]; 64], 0_usize);
+    while index < 64 * 64 {
+        let (king, square) = (index / 64, index % 64);
+        let (ranks, files) = ((square / 8).abs_diff(king / 8), (square % 8).abs_diff(king % 8));
+        let distance = if ranks > files { ranks } else { files };
+        let place =
+            offset(square / 8, king / 8, radius) * (2 * radius + 1) + offset(square % 8, king % 8, radius);
+        table[king][square] =
+            (place as u8, (ranks + files > 1) as u8 + (distance > 2) as u8 + (distance > 4) as u8);
+        index += 1;
+    }
+    table
+}
 
 /// The number of a family's first input.
 pub(crate) const fn start_of(families: &[Family], index: usize) -> usize {
@@ -185,17 +206,12 @@ impl View {
             self.facing(piece)
         };
         let square = (square as u8 ^ self.flip) - self.drop;
-        let (rank, file) = (usize::from(square / 8), usize::from(square % 8));
-        let (king_rank, king_file) = (usize::from(self.king / 8), usize::from(self.king % 8));
-        let offset = |line: usize, king: usize| (line + N::RADIUS).saturating_sub(king).min(2 * N::RADIUS);
-        let (ranks, files) = (rank.abs_diff(king_rank), file.abs_diff(king_file));
-        let distance = ranks.max(files);
-        let zone = usize::from(ranks + files > 1) + usize::from(distance > 2) + usize::from(distance > 4);
+        let (bearing, zone) = N::BEARINGS[usize::from(self.king % 64)][usize::from(square % 64)];
         let grade = usize::from(grades.0[piece.color() as usize][role][usize::from(piece.hp())]);
         [
-            input(&N::PIECES, 0, [side, role, facing, rank, file]),
-            input(&N::PIECES, 1, [side, role, facing, offset(rank, king_rank), offset(file, king_file)]),
-            input(&N::PIECES, 2, [side, role, zone, grade]),
+            input(&N::PIECES, 0, [side, role, facing, 0, 0]) + usize::from(square),
+            input(&N::PIECES, 1, [side, role, facing, 0, 0]) + usize::from(bearing),
+            input(&N::PIECES, 2, [side, role, zone.into(), grade]),
         ]
     }
 

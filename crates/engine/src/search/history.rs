@@ -2,13 +2,13 @@
 
 use hpchess_rules::{Move, Position};
 
-use super::tuning::MAX_HISTORY;
+use super::tuning::{MAX_HISTORY, Tuning, WHOLE};
 
-const INDEX_BITS: u32 = 15;
+const ENTRIES: usize = 1 << 15;
 
-/// Moves have too many shapes for tables by squares, so these are indexed by hashes: of the move itself, of its
-/// [`PieceTo`], and of that as a reply to the one before.
-pub(super) struct History(Box<[[i16; 1 << INDEX_BITS]; 3]>);
+/// Moves have too many shapes for tables by squares, so entries are shared by chance. One table is indexed by a
+/// [`PieceTo`], and the other by that plus a hash of the move before. Both keep a piece's steps side by side in memory.
+pub(super) struct History(Box<[[i16; ENTRIES]; 2]>);
 
 /// What a move does and what sort of piece does it, wherever that piece came from. A null move's is the default.
 #[derive(Clone, Copy, Default)]
@@ -18,14 +18,19 @@ impl PieceTo {
     #[inline(always)]
     pub(super) fn new(position: &Position, mv: Move) -> PieceTo {
         let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role() as u32);
-        // The origin is a move's lowest field.
-        PieceTo((mv.to_bits() ^ mv.from() as u32) | role | (position.turn() as u32) << 3)
+        // The origin and the destination are a move's lowest fields.
+        PieceTo(offset(mv.to_bits() >> 12) + (position.turn() as u32 * 6 + role) * 64 + mv.to() as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(self) -> u32 {
+        offset(self.0)
     }
 }
 
 impl History {
     pub(super) fn new() -> History {
-        History(vec![[0; _]; 3].try_into().expect("there are three"))
+        History(vec![[0; _]; 2].try_into().expect("there are two"))
     }
 
     pub(super) fn clear(&mut self) {
@@ -33,9 +38,11 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, position: &Position, previous: PieceTo, mv: Move) -> i32 {
-        let [exact, piece_to, reply] = indices(position, previous, mv);
-        i32::from(self.0[0][exact]) / 2 + i32::from(self.0[1][piece_to]) + i32::from(self.0[2][reply])
+    pub(super) fn get(&self, tuning: &Tuning, position: &Position, previous: PieceTo, mv: Move) -> i32 {
+        let [alone, reply] = indices(position, previous, mv);
+        (tuning.piece_history * i32::from(self.0[0][alone])
+            + tuning.reply_history * i32::from(self.0[1][reply]))
+            >> WHOLE.ilog2()
     }
 
     #[inline(always)]
@@ -53,10 +60,12 @@ pub(super) fn nudge(entry: &mut i16, bonus: i32) {
 }
 
 #[inline(always)]
-fn indices(position: &Position, previous: PieceTo, mv: Move) -> [usize; 3] {
-    let hash = |bits: u32| bits.wrapping_mul(0x9e37_79b1);
-    let (exact, piece_to) =
-        (hash(mv.to_bits() | (position.turn() as u32) << 24), hash(PieceTo::new(position, mv).0));
-    let index = |hash: u32| (hash >> (32 - INDEX_BITS)) as usize;
-    [index(exact), index(piece_to), index(piece_to ^ previous.0.wrapping_mul(0x85eb_ca6b))]
+fn offset(bits: u32) -> u32 {
+    bits.wrapping_mul(0x9e37_79b1) >> (32 - ENTRIES.ilog2())
+}
+
+#[inline(always)]
+fn indices(position: &Position, previous: PieceTo, mv: Move) -> [usize; 2] {
+    let PieceTo(place) = PieceTo::new(position, mv);
+    [place as usize % ENTRIES, (place + previous.hash()) as usize % ENTRIES]
 }

@@ -2,7 +2,7 @@
 
 use hpchess_rules::{Move, Position};
 
-use super::{Search, node::Node, picker::Candidate, tuning::*};
+use super::{Search, candidates::Candidate, node::Node};
 use crate::{score::DECISIVE, strategy::Strategy, table::Entry};
 
 impl<S: Strategy> Search<'_, S> {
@@ -11,8 +11,9 @@ impl<S: Strategy> Search<'_, S> {
     /// few that cut off.
     #[inline(always)]
     pub(super) fn learn_from_swing(&mut self, position: &Position, node: &Node, candidate: Candidate) {
-        if let (Some(after), true) = (self.frames[node.ply + 1].eval, candidate.gain < BIG_GAIN) {
-            let bonus = (SWING_BONUS * (-after - node.eval)).clamp(-MAX_SWING_BONUS, MAX_SWING_BONUS);
+        if let (Some(after), true) = (self.frames[node.ply + 1].eval, candidate.gain < self.tuning.big_gain) {
+            let most = self.tuning.max_swing_bonus;
+            let bonus = (self.tuning.swing_bonus * (-after - node.eval)).clamp(-most, most);
             self.history.reward(position, node.previous, candidate.mv, bonus);
         }
     }
@@ -25,20 +26,23 @@ impl<S: Strategy> Search<'_, S> {
         mv: Move,
         failures: &[Move],
     ) {
-        let bonus = cutoff_bonus(node.depth);
+        let [bonus, penalty] = [self.tuning.cutoff_bonus, self.tuning.failure_penalty]
+            .map(|per_ply| (per_ply * node.depth).min(self.tuning.max_cutoff_bonus));
         self.frames[node.ply].killer = Some(mv);
         self.history.reward(position, node.previous, mv, bonus);
         for &failure in failures {
-            self.history.reward(position, node.previous, failure, -bonus);
+            self.history.reward(position, node.previous, failure, -penalty);
         }
     }
 
     /// Notes how far off the evaluation was, unless a fight explains that.
     #[inline(always)]
     pub(super) fn learn_from_value(&mut self, position: &Position, node: &Node, found: Entry) {
-        let is_calm = !node.in_peril && found.mv.is_none_or(|mv| self.strategy.gain(position, mv) < BIG_GAIN);
+        let is_calm = !node.in_peril
+            && found.mv.is_none_or(|mv| self.strategy.gain(position, mv) < self.tuning.big_gain);
         if is_calm && found.value.abs() < DECISIVE {
-            self.corrections.learn(position, node.depth, found.refine(node.eval) - node.eval);
+            let error = (found.refine(node.eval) - node.eval) * node.depth;
+            self.corrections.learn(&self.tuning, node.previous, error);
         }
     }
 }

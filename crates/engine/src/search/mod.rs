@@ -3,6 +3,7 @@
 //! `root` deepens, `node` searches a position to a depth, and `quiescence` plays out the fights at the
 //! horizon. The last two are also compiled for newer x86-64 processors, and all that they call is inlined.
 
+mod candidates;
 mod correction;
 mod evaluator;
 mod fallibility;
@@ -22,17 +23,17 @@ use std::{any::Any, sync::Arc};
 
 use crate::time::Instant;
 use arrayvec::ArrayVec;
+use candidates::Candidates;
 use correction::Corrections;
 use evaluator::Evaluator;
 use fallibility::Fallibility;
-#[cfg(test)]
 pub(crate) use fallibility::scramble;
 use history::{History, PieceTo};
 use hpchess_rules::{Game, Move, Numbers, Position, Rules};
 pub(crate) use past::Past;
 use path::Path;
-use picker::Candidate;
 pub(crate) use threads::run;
+pub use tuning::{Dial, Tuning};
 
 use crate::{
     Request,
@@ -62,7 +63,6 @@ pub(crate) struct Memory {
     corrections: Corrections,
     frames: Vec<Frame>,
     evaluator: Evaluator,
-    candidates: Vec<Candidate>,
 }
 
 impl Memory {
@@ -73,7 +73,6 @@ impl Memory {
             corrections: Corrections::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             evaluator: Evaluator::new(),
-            candidates: Vec::new(),
         }
     }
 
@@ -86,6 +85,7 @@ impl Memory {
 /// One thread's search.
 struct Search<'a, S> {
     strategy: &'a S,
+    tuning: Tuning,
     table: &'a Table,
     history: &'a mut History,
     corrections: &'a mut Corrections,
@@ -94,8 +94,6 @@ struct Search<'a, S> {
     fallibility: Option<Fallibility>,
     path: Path<'a>,
     frames: &'a mut [Frame],
-    /// The moves of every position on the path, on the heap so that a deep search needs little stack.
-    candidates: &'a mut Vec<Candidate>,
     root_depth: i32,
     selective_depth: usize,
 }
@@ -109,20 +107,23 @@ struct Frame {
     eval: Option<Value>,
     /// The last move to cut off at this ply.
     killer: Option<Move>,
+    /// On the heap, so that a deep search needs little stack.
+    candidates: Candidates,
     pv: ArrayVec<Move, MAX_PLY>,
 }
 
 impl<'a, S: Strategy> Search<'a, S> {
     fn new(task: Task<'a>, budget: Budget<'a>, memory: &'a mut Memory) -> Search<'a, S> {
-        let Memory { strategy, history, corrections, frames, evaluator, candidates } = memory;
+        let Memory { strategy, history, corrections, frames, evaluator } = memory;
         let numbers = task.game.ruleset().numbers();
         strategy.take_if(|(old, _)| old != numbers);
         let (_, strategy) = strategy.get_or_insert_with(|| (*numbers, Box::new(S::new(numbers))));
         frames.iter_mut().for_each(|frame| (frame.eval, frame.killer) = (None, None));
-        candidates.clear();
+        let strategy: &S = strategy.downcast_ref().expect("the numbers name their game");
         evaluator.begin::<S>(task.network, task.game.position());
         Search {
-            strategy: strategy.downcast_ref().expect("the numbers name their game"),
+            strategy,
+            tuning: task.request.tuning.as_deref().copied().unwrap_or_else(|| strategy.tuning()),
             table: task.table,
             history,
             corrections,
@@ -131,7 +132,6 @@ impl<'a, S: Strategy> Search<'a, S> {
             fallibility: Fallibility::new(task.request, task.game.position()),
             path: Path::new(task.past),
             frames,
-            candidates,
             root_depth: 0,
             selective_depth: 0,
         }
@@ -176,14 +176,15 @@ impl<'a, S: Strategy> Search<'a, S> {
             return eval;
         }
         let error = self.fallibility.map_or(0, |fallibility| fallibility.misjudgement(position));
-        let eval =
-            self.evaluator.evaluate(self.strategy, position, ply) + self.corrections.get(position) + error;
+        let correction = self.corrections.get(&self.tuning, self.frames[ply].arrival.unwrap_or_default());
+        let eval = self.evaluator.evaluate(self.strategy, position, ply) + correction + error;
         *self.frames[ply].eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 
     #[inline(always)]
-    fn overlooks(&self, mv: Move) -> bool {
-        self.fallibility.is_some_and(|fallibility| fallibility.overlooks(mv))
+    fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        self.fallibility
+            .is_some_and(|fallibility| fallibility.salience(position, mv) < fallibility.oversight())
     }
 
     /// The position's key in the table. Where the counter matters, the same board with another count is

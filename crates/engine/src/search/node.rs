@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use hpchess_rules::{Move, Position};
 use multiversion::multiversion;
 
-use super::{Search, history::PieceTo, picker::Picker, quiescence::quiesce, tuning::UNKNOWN_NODE_DEPTH};
+use super::{Search, history::PieceTo, picker::Picker, quiescence::quiesce};
 use crate::{
     score::{DECISIVE, INFINITE, Value, WIN},
     strategy::Strategy,
@@ -24,10 +24,21 @@ pub(super) struct Node {
     pub(super) previous: PieceTo,
     /// Whether its exact value is wanted, and not just a bound.
     pub(super) is_pv: bool,
+    /// Whether one of its moves is expected to reach beta.
+    pub(super) should_cut: bool,
     /// Whether the king could be killed next move, which is check where there is such a rule.
     pub(super) in_peril: bool,
     /// Whether the evaluation has risen since this side's last turn.
     pub(super) improving: bool,
+}
+
+/// How a move is searched.
+#[derive(Clone, Copy)]
+pub(super) enum Attempt {
+    /// With the whole window at once.
+    First { should_cut: bool },
+    /// It must first show, cheaply, that it beats alpha.
+    Later { reduction: i32 },
 }
 
 /// The position's value if that lies between `alpha` and `beta`, and otherwise a bound on it.
@@ -39,6 +50,7 @@ pub(super) fn search_node<S: Strategy>(
     depth: i32,
     alpha: Value,
     beta: Value,
+    should_cut: bool,
 ) -> Value {
     if let Some(value) = search.enter(position, ply) {
         return value;
@@ -50,26 +62,29 @@ pub(super) fn search_node<S: Strategy>(
     }
 
     let in_peril = search.strategy.is_king_in_peril(position);
-    let depth = depth.max(0) + i32::from(in_peril && (ply as i32) < 2 * search.root_depth);
+    let depth = depth.max(0)
+        + i32::from(in_peril && (ply as i32) < 2 * search.root_depth) * search.tuning.peril_extension;
     if depth == 0 {
         return quiesce(search, position, ply, 0, alpha, beta);
     }
 
     let (key, is_pv) = (Search::<S>::table_key(position), beta - alpha > 1);
+    // Evaluating first gives the table's slot time to arrive. A position that the table settles has been evaluated before.
+    let eval = search.evaluate(position, ply);
     let known = search.table.probe(key, ply);
     if let Some(entry) = known.filter(|entry| !is_pv && entry.depth >= depth && entry.settles(alpha, beta)) {
         return entry.value;
     }
     let hash_move = known.and_then(|entry| entry.mv);
 
-    let eval = search.evaluate(position, ply);
     let node = Node {
         ply,
-        depth: depth - i32::from(hash_move.is_none() && depth >= UNKNOWN_NODE_DEPTH),
+        depth: depth - i32::from(hash_move.is_none() && depth >= search.tuning.unknown_node_depth),
         eval,
         estimate: known.map_or(eval, |entry| entry.refine(eval)),
         previous: search.frames[ply].arrival.unwrap_or_default(),
         is_pv,
+        should_cut,
         in_peril,
         improving: ply >= 2 && Some(eval) > search.frames[ply - 2].eval,
     };
@@ -98,23 +113,26 @@ impl<S: Strategy> Search<'_, S> {
     ) -> Entry {
         let mut found = Entry { mv: None, value: -INFINITE, depth: node.depth, bound: Bound::Upper };
         let (mut searched, mut failures) = (0, ArrayVec::<Move, MAX_FAILURES>::new());
-        let mut picker = Picker::all(self, node.ply, hash_move);
+        let mut picker = Picker::new(self, node, hash_move);
         let mut child = *position;
         loop {
             // Until some move is known not to lose, every move is looked at.
             let can_prune = found.value > -DECISIVE;
             if can_prune {
-                picker.require(self.candidates, Self::required_gain(node, searched, alpha));
+                picker.require(self, node, self.required_gain(node, searched, alpha));
             }
-            let Some(candidate) = picker.next(self, position) else { break };
+            let Some(candidate) = picker.next(self, position, node) else { break };
             let mv = candidate.mv;
-            if can_prune && (self.overlooks(mv) || Self::is_idle(position, node, mv)) {
+            if can_prune && (self.overlooks(position, mv) || self.is_idle(position, node, mv)) {
                 continue;
             }
 
             self.play(position, &mut child, node.ply, mv);
-            let reduction = (searched > 0).then(|| self.reduction(position, node, candidate, searched));
-            let value = self.search_child(&child, node.ply + 1, node.depth - 1, reduction, alpha, beta);
+            let attempt = match searched {
+                0 => Attempt::First { should_cut: !(node.is_pv || node.should_cut) },
+                _ => Attempt::Later { reduction: self.reduction(position, node, candidate, searched) },
+            };
+            let value = self.search_child(&child, node.ply + 1, node.depth - 1, attempt, alpha, beta);
             if self.budget.is_spent() {
                 break;
             }
@@ -134,31 +152,33 @@ impl<S: Strategy> Search<'_, S> {
             }
             failures.try_push(mv).ok();
         }
-        picker.release(self.candidates);
         found
     }
 
-    /// The value of a move to the side that made it. A first move has no `reduction`, and gets the whole
-    /// window at once. Any other must first show, cheaply, that it beats `alpha`.
+    /// The value of a move to the side that made it.
     #[inline(always)]
     pub(super) fn search_child(
         &mut self,
         child: &Position,
         ply: usize,
         depth: i32,
-        reduction: Option<i32>,
+        attempt: Attempt,
         alpha: Value,
         beta: Value,
     ) -> Value {
-        if let Some(reduction) = reduction {
-            let mut value = -search_node(self, child, ply, depth - reduction, -alpha - 1, -alpha);
-            if value > alpha && reduction > 0 {
-                value = -search_node(self, child, ply, depth, -alpha - 1, -alpha);
+        let reduction = match attempt {
+            Attempt::First { should_cut } => {
+                return -search_node(self, child, ply, depth, -beta, -alpha, should_cut);
             }
-            if value <= alpha || beta - alpha == 1 {
-                return value;
-            }
+            Attempt::Later { reduction } => reduction,
+        };
+        let mut value = -search_node(self, child, ply, depth - reduction, -alpha - 1, -alpha, true);
+        if value > alpha && reduction > 0 {
+            value = -search_node(self, child, ply, depth, -alpha - 1, -alpha, false);
         }
-        -search_node(self, child, ply, depth, -beta, -alpha)
+        if value > alpha && beta - alpha > 1 {
+            value = -search_node(self, child, ply, depth, -beta, -alpha, false);
+        }
+        value
     }
 }

@@ -4,9 +4,8 @@ use hpchess_rules::{Move, Position};
 
 use super::{
     Search,
+    candidates::Candidate,
     node::{Node, search_node},
-    picker::Candidate,
-    quiescence::quiesce,
     tuning::*,
 };
 use crate::{
@@ -15,51 +14,42 @@ use crate::{
 };
 
 impl<S: Strategy> Search<'_, S> {
-    /// A bound on the position's value, if it is so far from a null window that its moves need no search.
+    /// A bound on the position's value, if it is so far above a null window that its moves need no search.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, position: &Position, node: &Node, beta: Value) -> Option<Value> {
-        if node.is_pv || node.in_peril || !(-ROUT..DECISIVE).contains(&beta) {
-            None
-        } else if node.estimate < beta {
-            self.razor(position, node, beta)
-        } else if self.strategy.can_wait(position) {
-            Self::reverse_futility(node, beta).or_else(
-                #[inline(always)]
-                || self.null_move(position, node, beta),
-            )
-        } else {
-            None
-        }
-    }
-
-    /// Far below beta, only a fight can help.
-    #[inline(always)]
-    fn razor(&mut self, position: &Position, node: &Node, beta: Value) -> Option<Value> {
-        if node.depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * node.depth >= beta {
+        let is_ahead = node.estimate >= beta && (-ROUT..DECISIVE).contains(&beta);
+        if node.is_pv || node.in_peril || !is_ahead || !self.strategy.can_wait(position) {
             return None;
         }
-        Some(quiesce(self, position, node.ply, 0, beta - 1, beta)).filter(|&value| value < beta)
+        self.reverse_futility(node, beta).or_else(
+            #[inline(always)]
+            || self.null_move(position, node, beta),
+        )
     }
 
     #[inline(always)]
-    fn reverse_futility(node: &Node, beta: Value) -> Option<Value> {
-        let margin = S::STYLE.reverse_futility.at(node.depth - i32::from(node.improving));
-        (node.depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin >= beta)
+    fn reverse_futility(&self, node: &Node, beta: Value) -> Option<Value> {
+        let (tuning, plies) = (&self.tuning, node.depth - i32::from(node.improving));
+        let margin = tuning.reverse_futility_base + tuning.reverse_futility_per_ply * plies;
+        (node.depth <= tuning.reverse_futility_depth && node.estimate - margin >= beta)
             .then_some((node.estimate + beta) / 2)
     }
 
     #[inline(always)]
     fn null_move(&mut self, position: &Position, node: &Node, beta: Value) -> Option<Value> {
-        if node.depth < NULL_MOVE_DEPTH || self.frames[node.ply].arrival.is_none() {
+        let tuning = &self.tuning;
+        if node.depth < tuning.null_move_depth || self.frames[node.ply].arrival.is_none() {
             return None;
         }
-        let (passed, depth) =
-            (self.pass(position, node.ply), node.depth - 1 - null_move_reduction(node.depth));
-        let mut value = -search_node(self, &passed, node.ply + 1, depth, -beta, 1 - beta);
-        if value >= beta && S::STYLE.verification_depth.is_some_and(|least| node.depth >= least) {
+        let reduction = tuning.null_move_base
+            + tuning.null_move_per_ply * node.depth
+            + tuning.null_move_per_pawn * (node.estimate - beta).min(400) / 100;
+        let (passed, depth) = (self.pass(position, node.ply), node.depth - 1 - reduction / PLY);
+        let mut value = -search_node(self, &passed, node.ply + 1, depth, -beta, 1 - beta, false);
+        if value >= beta && S::VERIFICATION_DEPTH.is_some_and(|least| node.depth >= least) {
             // With no arrival, the position allows no null move.
             let arrival = self.frames[node.ply].arrival.take();
-            value = search_node(self, position, node.ply, depth, beta - 1, beta);
+            value = search_node(self, position, node.ply, depth, beta - 1, beta, false);
             self.frames[node.ply].arrival = arrival;
         }
         (value >= beta).then_some(if value >= DECISIVE { beta } else { value })
@@ -67,22 +57,30 @@ impl<S: Strategy> Search<'_, S> {
 
     /// The gain that a move must have to be worth searching, after `searched` others of which one does not lose.
     #[inline(always)]
-    pub(super) fn required_gain(node: &Node, searched: u32, alpha: Value) -> Value {
-        let is_late = searched >= S::early_moves(node.depth as u32, node.improving || node.is_pv);
-        if node.in_peril || alpha > ROUT && node.depth >= ROUT_DEPTH {
+    pub(super) fn required_gain(&self, node: &Node, searched: u32, alpha: Value) -> Value {
+        let (tuning, depth) = (&self.tuning, node.depth);
+        let early_moves = if node.improving || node.is_pv {
+            tuning.hopeful_moves + tuning.hopeful_moves_growth * depth * depth
+        } else {
+            tuning.early_moves + tuning.early_moves_growth * depth * depth
+        };
+        if node.in_peril || alpha > ROUT && depth >= ROUT_DEPTH {
             Value::MIN
-        } else if is_late && node.depth <= LATE_MOVE_DEPTH {
-            BIG_GAIN
-        } else if node.depth <= FUTILITY_DEPTH && alpha < DECISIVE {
-            (alpha - node.eval - S::STYLE.futility.at(node.depth)).min(BIG_GAIN)
+        } else if searched as i32 >= early_moves / WHOLE && depth <= tuning.late_move_depth {
+            tuning.big_gain
+        } else if depth <= tuning.futility_depth && alpha < DECISIVE {
+            (alpha - node.eval - tuning.futility_base - tuning.futility_per_ply * depth).min(tuning.big_gain)
         } else {
             Value::MIN
         }
     }
 
     #[inline(always)]
-    pub(super) fn is_idle(position: &Position, node: &Node, mv: Move) -> bool {
-        !node.in_peril && node.depth <= IDLE_DEPTH && node.eval <= ROUT && S::is_idle(position, mv)
+    pub(super) fn is_idle(&self, position: &Position, node: &Node, mv: Move) -> bool {
+        !node.in_peril
+            && node.depth <= self.tuning.idle_depth
+            && node.eval <= ROUT
+            && S::is_idle(position, mv)
     }
 
     /// The plies by which to shorten the first search of a move that comes after `searched` others.
@@ -94,16 +92,21 @@ impl<S: Strategy> Search<'_, S> {
         candidate: Candidate,
         searched: u32,
     ) -> i32 {
-        if node.depth < REDUCTION_DEPTH || searched < 2 {
+        let tuning = &self.tuning;
+        if node.depth < tuning.reduction_depth || searched < 2 {
             return 0;
         }
-        let whole_plies = i32::from(!node.improving)
-            - i32::from(node.is_pv)
-            - i32::from(node.in_peril)
-            - i32::from(candidate.gain >= BIG_GAIN);
-        let history = self.history.get(position, node.previous, candidate.mv);
-        let parts =
-            late_move_reduction(node.depth, searched) + whole_plies * PLY - history * PLY / HISTORY_PER_PLY;
-        (parts / PLY).clamp(0, node.depth - 2)
+        let parts = tuning.late_move_reduction(node.depth, searched)
+            + tuning.reduction_if_worse * i32::from(!node.improving)
+            + tuning.reduction_if_cutting * i32::from(node.should_cut)
+            - tuning.relief_on_pv * i32::from(node.is_pv)
+            - tuning.relief_in_peril * i32::from(node.in_peril)
+            - tuning.relief_for_gain * i32::from(candidate.gain >= tuning.big_gain)
+            - tuning.relief_for_history * self.history.get(tuning, position, node.previous, candidate.mv)
+                / 4096;
+        if node.eval > ROUT {
+            return (parts / PLY / 2).clamp(0, node.depth - 2);
+        }
+        (parts / PLY).clamp(0, node.depth + 1 - tuning.reduction_depth)
     }
 }

@@ -1,15 +1,14 @@
 //! Beyond the horizon: the side to move may settle for the evaluation, or make one of a few forcing attacks.
 
-use hpchess_rules::Position;
+use hpchess_rules::{Position, Selection};
 use multiversion::multiversion;
 
 use super::{
     Search,
-    picker::Picker,
-    tuning::{QUIESCENCE_PLIES, quiescence_width},
+    tuning::{NARROW_QUIESCENCE_PLIES, QUIESCENCE_PLIES},
 };
 use crate::{
-    score::Value,
+    score::{MAX_EVAL, Value},
     strategy::Strategy,
     table::{Bound, Entry},
 };
@@ -44,18 +43,39 @@ pub(super) fn quiesce<S: Strategy>(
     let mut found =
         Entry { mv: known.and_then(|entry| entry.mv), value: estimate, depth: 0, bound: Bound::Upper };
     alpha = alpha.max(estimate);
-    let mut picker = Picker::forcing(search, position, ply, targets);
-    let mut child = *position;
-    while let Some(attack) = picker.next_listed(search.candidates) {
-        let is_hopeless =
-            estimate + attack.gain + S::STYLE.delta <= alpha && attack.mv.target() != enemy_king;
-        if is_hopeless || search.overlooks(attack.mv) {
+    let (strategy, least_gain) = (search.strategy, alpha - estimate - search.tuning.quiescence_margin);
+    let attacks = &mut search.frames[ply].candidates;
+    attacks.clear();
+    attacks.generate::<S::Rules>(
+        position,
+        &[Selection::attacks_on(targets)],
+        #[inline(always)]
+        |mv| {
+            let gain = strategy.gain(position, mv);
+            (
+                gain,
+                (gain > least_gain || mv.target() == enemy_king) && strategy.is_forcing(position, mv, gain),
+            )
+        },
+        // Killing the king comes first, however little its last HP was worth.
+        #[inline(always)]
+        |mv, gain| 8 * (gain + Value::from(mv.target() == enemy_king) * MAX_EVAL),
+    );
+    let width = if beyond < NARROW_QUIESCENCE_PLIES { search.tuning.quiescence_width } else { 1 };
+    let mut child = None;
+    while let Some(attack) = search.frames[ply].candidates.take_best(i32::MIN) {
+        if search.overlooks(position, attack.mv) {
             continue;
         }
-        search.play(position, &mut child, ply, attack.mv);
-        let value = -match search.enter(&child, ply + 1) {
+        #[allow(
+            clippy::unnecessary_lazy_evaluations,
+            reason = "a copy costs more than a closure that is not called"
+        )]
+        let child = child.get_or_insert_with(|| *position);
+        search.play(position, child, ply, attack.mv);
+        let value = -match search.enter(child, ply + 1) {
             Some(value) => value,
-            None => quiesce(search, &child, ply + 1, beyond + 1, -beta, -alpha),
+            None => quiesce(search, child, ply + 1, beyond + 1, -beta, -alpha),
         };
         searched += 1;
         found.value = found.value.max(value);
@@ -65,11 +85,10 @@ pub(super) fn quiesce<S: Strategy>(
                 search.extend_pv(ply, attack.mv);
             }
         }
-        if alpha >= beta || searched == quiescence_width(beyond) || search.budget.is_spent() {
+        if alpha >= beta || searched == width || search.budget.is_spent() {
             break;
         }
     }
-    picker.release(search.candidates);
     if searched > 0 && !search.budget.is_spent() {
         search.table.store(
             key,

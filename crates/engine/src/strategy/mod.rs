@@ -4,17 +4,19 @@ mod battle;
 mod general;
 mod hitpoint;
 mod material;
+mod sight;
 pub(crate) mod terms;
 pub(crate) mod tunable;
 
-pub(crate) use battle::BattleStrategy;
+pub(crate) use battle::{BattleStrategy, stand};
 pub(crate) use general::GeneralStrategy;
+pub use general::temperament;
 pub(crate) use hitpoint::HitpointStrategy;
 use hpchess_rules::{
     Bitboard, Color, Move, MoveKind, Numbers, Piece, Position, Role, Rules, Square, Variant,
 };
 
-use crate::{network::inputs::Features, score::Value};
+use crate::{network::inputs::Features, score::Value, search::Tuning};
 
 /// The most pieces that a side has in a game from the usual start. The two games' networks have seen no more.
 pub(crate) const MAX_ARMY: usize = 16;
@@ -45,35 +47,6 @@ pub(crate) fn code(numbers: &Numbers) -> Variant {
     numbers.specialised().unwrap_or(Variant::Chess)
 }
 
-/// The search's constants that differ between the games.
-pub(crate) struct Style {
-    /// What a move may gain beyond its [`gain`](Strategy::gain).
-    pub(crate) futility: Margin,
-    /// What the side to move may lose from the evaluation.
-    pub(crate) reverse_futility: Margin,
-    /// What an attack beyond the horizon may gain beyond its gain.
-    pub(crate) delta: Value,
-    /// In move ordering, the history that a centipawn of gain is worth.
-    pub(crate) gain_order: i32,
-    /// An attack that is ordered this high is tried before other moves are generated.
-    pub(crate) good_attack_order: i32,
-    /// From this depth a null move must be borne out by real ones, so that no zugzwang stays hidden for good.
-    pub(crate) verification_depth: Option<i32>,
-}
-
-/// A margin in centipawns that widens with the plies left to search.
-pub(crate) struct Margin {
-    base: Value,
-    per_ply: Value,
-}
-
-impl Margin {
-    #[inline(always)]
-    pub(crate) fn at(&self, depth: i32) -> Value {
-        self.base + self.per_ply * depth
-    }
-}
-
 /// The engine's knowledge of one game, worked out from a ruleset's numbers.
 ///
 /// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
@@ -81,12 +54,15 @@ impl Margin {
 pub(crate) trait Strategy: Features + Send + Sync + 'static {
     type Rules: Rules;
     type Terms: terms::Terms;
-    /// What ordering a position's moves needs to know of it.
+    /// What ordering a position's quiet moves needs to know of it.
     type Outlook;
 
-    const STYLE: Style;
+    /// From this depth a null move must be borne out by real ones, so that no zugzwang stays hidden for good.
+    const VERIFICATION_DEPTH: Option<i32> = None;
 
     fn new(numbers: &Numbers) -> Self;
+
+    fn tuning(&self) -> Tuning;
 
     /// The hand-written evaluation: what an unfinished position is worth to the side to move, but for its counter.
     fn evaluate(&self, position: &Position) -> Value;
@@ -109,13 +85,13 @@ pub(crate) trait Strategy: Features + Send + Sync + 'static {
     /// Whether a move that attacks no enemy could have any gain.
     fn could_gain_quietly(&self, position: &Position) -> bool;
 
-    fn outlook(position: &Position) -> Self::Outlook;
+    /// How much earlier to try an attack on an enemy than its gain and history say, in the units of history.
+    fn urgency(&self, position: &Position, attack: Move) -> i32;
 
-    /// How much earlier to try a move than its gain and history say, in the units of history.
-    fn promise(position: &Position, outlook: &Self::Outlook, mv: Move) -> i32;
+    fn outlook(&self, position: &Position) -> Self::Outlook;
 
-    /// How many moves a shallow search tries, after which it tries only those that gain much.
-    fn early_moves(depth: u32, is_hopeful: bool) -> u32;
+    /// As [`urgency`](Strategy::urgency), for any other move.
+    fn promise(&self, position: &Position, outlook: &Self::Outlook, mv: Move) -> i32;
 
     /// Whether a move is so seldom of use that only a deep search, or a side with no better, looks at it.
     fn is_idle(position: &Position, mv: Move) -> bool;
@@ -158,6 +134,12 @@ fn occupant(position: &Position, square: Square) -> Piece {
 #[inline(always)]
 fn king(position: &Position, color: Color) -> Square {
     position.king(color).expect("an unfinished game has both kings")
+}
+
+/// The squares beside the mover's king.
+#[inline(always)]
+fn doorways(position: &Position) -> Bitboard {
+    Bitboard::from(king(position, position.turn())).neighbours()
 }
 
 /// Visits a side's pieces other than its pawns and king, with their reach. Each role gets a loop of its own,

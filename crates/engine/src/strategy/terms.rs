@@ -12,7 +12,7 @@ pub(crate) trait Terms: Sized {
     /// What pieces are worth.
     type Material;
 
-    /// The weights that the engine plays with, as `scripts/fit-weights.sh` prints them.
+    /// The weights that the engine plays with, as `scripts/fit-weights.py` prints them.
     const FITTED: Self::Weights;
 
     fn new(numbers: &Numbers, weights: Self::Weights) -> (Self::Material, Self);

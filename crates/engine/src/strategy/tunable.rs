@@ -1,21 +1,28 @@
 //! Weights that a program can list and vary.
 
 pub(crate) trait Tunable {
-    /// Visits each number, with its name. `name` is that of the whole.
-    fn for_each(&mut self, name: &str, visit: &mut dyn FnMut(&str, &mut f64));
-}
+    fn for_each(&mut self, visit: &mut dyn FnMut(&mut f64));
 
-impl Tunable for f64 {
-    fn for_each(&mut self, name: &str, visit: &mut dyn FnMut(&str, &mut f64)) {
-        visit(name, self);
+    fn values(&mut self) -> Vec<f64> {
+        let mut values = Vec::new();
+        self.for_each(&mut |value| values.push(*value));
+        values
+    }
+
+    fn set_values(&mut self, values: &mut dyn Iterator<Item = f64>) {
+        self.for_each(&mut |weight| *weight = values.next().expect("each weight has a value"));
     }
 }
 
-impl<const N: usize> Tunable for [f64; N] {
-    fn for_each(&mut self, name: &str, visit: &mut dyn FnMut(&str, &mut f64)) {
-        for (index, weight) in self.iter_mut().enumerate() {
-            visit(&format!("{name}[{index}]"), weight);
-        }
+impl Tunable for f64 {
+    fn for_each(&mut self, visit: &mut dyn FnMut(&mut f64)) {
+        visit(self);
+    }
+}
+
+impl<T: Tunable, const N: usize> Tunable for [T; N] {
+    fn for_each(&mut self, visit: &mut dyn FnMut(&mut f64)) {
+        self.iter_mut().for_each(|weight| weight.for_each(visit));
     }
 }
 
@@ -29,8 +36,8 @@ macro_rules! tunable {
         }
 
         impl $crate::strategy::tunable::Tunable for $name {
-            fn for_each(&mut self, _: &str, visit: &mut dyn FnMut(&str, &mut f64)) {
-                $(self.$field.for_each(stringify!($field), visit);)*
+            fn for_each(&mut self, visit: &mut dyn FnMut(&mut f64)) {
+                $(self.$field.for_each(visit);)*
             }
         }
     };

@@ -2,17 +2,19 @@
 
 use hpchess_rules::{Numbers, Position, Variant};
 
-use crate::strategy::{Strategy, code, terms::Terms, tunable::Tunable, with_strategy};
+use crate::strategy::{Strategy, temperament, terms::Terms, tunable::Tunable, with_strategy};
 
-/// The names and values of the weights that a game's hand-written evaluation plays with. Chess stands for any
-/// ruleset but the two games.
-pub fn weights(variant: Variant) -> Vec<(String, f64)> {
-    let mut list = Vec::new();
-    with_strategy!(variant, S => {
-        let mut weights = <S as Strategy>::Terms::FITTED;
-        weights.for_each("", &mut |name, value| list.push((name.to_owned(), *value)));
-    });
-    list
+/// The weights that a game's hand-written evaluation plays with. Chess stands for the general one.
+pub fn weights(variant: Variant) -> Vec<f64> {
+    with_strategy!(variant, S => { <S as Strategy>::Terms::FITTED }.values())
+}
+
+/// The indices of those [`weights`] that may count under some rules.
+pub fn weights_in_use(variant: Variant, numbers: &Numbers) -> Vec<usize> {
+    let (count, shares) = (weights(variant).len(), temperament(numbers));
+    (0..count)
+        .filter(|index| variant != Variant::Chess || shares[index * shares.len() / count] > 0.01)
+        .collect()
 }
 
 /// Other values for those [`weights`], as the source code that would give them.
@@ -20,9 +22,10 @@ pub fn weights_source(variant: Variant, values: &[f64]) -> String {
     with_strategy!(variant, S => format!("{:?}", weights_from::<<S as Strategy>::Terms>(values)))
 }
 
-/// What the hand-written evaluation makes of some positions under one ruleset, with other values for its [`weights`].
-pub fn evaluate(numbers: &Numbers, values: &[f64], positions: &[Position]) -> Vec<f64> {
-    with_strategy!(code(numbers), S => evaluate_all::<<S as Strategy>::Terms>(numbers, values, positions))
+/// What a game's hand-written evaluation makes of some positions under one ruleset, with other values for its
+/// [`weights`].
+pub fn evaluate(variant: Variant, numbers: &Numbers, values: &[f64], positions: &[Position]) -> Vec<f64> {
+    with_strategy!(variant, S => evaluate_all::<<S as Strategy>::Terms>(numbers, values, positions))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -36,7 +39,7 @@ fn evaluate_all<T: Terms>(numbers: &Numbers, values: &[f64], positions: &[Positi
 }
 
 fn weights_from<T: Terms>(values: &[f64]) -> T::Weights {
-    let (mut weights, mut values) = (T::FITTED, values.iter());
-    weights.for_each("", &mut |_, weight| *weight = *values.next().expect("each weight has a value"));
+    let mut weights = T::FITTED;
+    weights.set_values(&mut values.iter().copied());
     weights
 }

@@ -8,9 +8,10 @@ use super::input::{number, quoted};
 use crate::{Clock, Request};
 
 const MAX_PERFT_DEPTH: i64 = 16;
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 14] = [
     "depth",
     "nodes",
+    "softnodes",
     "mate",
     "movetime",
     "wtime",
@@ -73,6 +74,7 @@ pub(super) fn parse(
             "movestogo" => moves_to_go = count(value(0..=i64::MAX)?),
             "depth" => request = request.depth(count(value(0..=i64::MAX)?)),
             "nodes" => request = request.nodes(value(0..=i64::MAX)? as u64),
+            "softnodes" => request.effort = Some(value(0..=i64::MAX)? as u64),
             "mate" => mate = Some(count(value(1..=i64::MAX)?)),
             "perft" => return Ok((Go::Perft(count(value(0..=MAX_PERFT_DEPTH)?)), complaint)),
             "infinite" => infinite = true,

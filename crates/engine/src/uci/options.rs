@@ -5,7 +5,7 @@ use std::{error::Error, fs::File, path::Path, time::Duration};
 use hpchess_rules::{Preset, Ruleset, Variant};
 
 use super::input::{first_word, number, quoted, split_at_word};
-use crate::{Clock, Engine, Level, Network, Request};
+use crate::{Clock, Engine, Level, Network, Request, Strength};
 
 pub(super) const DEFAULT_VARIANT: Variant = Variant::Hitpoint;
 
@@ -30,6 +30,13 @@ const SKILL_LEVEL: Spin = Spin {
     min: Level::MIN.get() as i64,
     max: Level::MAX.get() as i64,
 };
+pub(super) const DEFAULT_STRENGTH: Strength = Strength::new(1500).unwrap();
+const ELO: Spin = Spin {
+    name: "UCI_Elo",
+    default: DEFAULT_STRENGTH.elo() as i64,
+    min: Strength::MIN.elo() as i64,
+    max: Strength::MAX.elo() as i64,
+};
 const MOVE_OVERHEAD: Spin =
     Spin { name: "Move Overhead", default: Clock::DEFAULT_OVERHEAD.as_millis() as i64, min: 0, max: 5000 };
 
@@ -51,6 +58,8 @@ pub(super) enum Setting {
     ClearHash,
     MultiPv(usize),
     SkillLevel(Level),
+    LimitStrength(bool),
+    Elo(Strength),
     MoveOverhead(Duration),
 }
 
@@ -63,9 +72,10 @@ pub(super) fn declarations(loaded: Option<&Ruleset>) -> String {
         "option name EvalFile type string default <empty>".into(),
         "option name Use NNUE type check default true".into(),
         "option name Ponder type check default false".into(),
+        "option name UCI_LimitStrength type check default false".into(),
         "option name Clear Hash type button".into(),
     ];
-    for Spin { name, default, min, max } in [THREADS, HASH, MULTI_PV, SKILL_LEVEL, MOVE_OVERHEAD] {
+    for Spin { name, default, min, max } in [THREADS, HASH, MULTI_PV, SKILL_LEVEL, ELO, MOVE_OVERHEAD] {
         lines.push(format!("option name {name} type spin default {default} min {min} max {max}"));
     }
     lines.join("\n")
@@ -93,6 +103,8 @@ pub(super) fn parse(name: &str, value: &str, loaded: Option<&Ruleset>) -> Result
         "clear hash" => Setting::ClearHash,
         "multipv" => Setting::MultiPv(MULTI_PV.read(value)? as usize),
         "skill level" => Setting::SkillLevel(Level::new(SKILL_LEVEL.read(value)? as u8).unwrap_or_default()),
+        "uci_limitstrength" => Setting::LimitStrength(check("UCI_LimitStrength", value)?),
+        "uci_elo" => Setting::Elo(Strength::new(ELO.read(value)? as u16).unwrap_or_default()),
         "move overhead" => Setting::MoveOverhead(Duration::from_millis(MOVE_OVERHEAD.read(value)?)),
         _ => return Err(format!("there is no option {}: uci lists them", quoted(name))),
     })

@@ -12,12 +12,12 @@ use super::{
     Failure,
     go::{self, Go},
     input::{Line, first_word, quoted, split_at_word, split_before},
-    options::{self, DEFAULT_VARIANT, Setting},
+    options::{self, DEFAULT_STRENGTH, DEFAULT_VARIANT, Setting},
     output::Output,
     refusals::Refusals,
     worker::Worker,
 };
-use crate::{Clock, Engine, Evaluation, Level, Network, Request, bench, table::Table};
+use crate::{Clock, Engine, Evaluation, Level, Network, Request, Strength, bench, table::Table};
 
 const COMMANDS: &str = "uci, isready, setoption, ucinewgame, position, go, stop, ponderhit, d, bench, quit";
 /// Those that are obeyed even after unknown words, as the protocol asks.
@@ -48,6 +48,9 @@ pub(super) struct Session<'a, W> {
     threads: usize,
     multi_pv: usize,
     level: Level,
+    /// Whether `elo` stands in place of `level`.
+    limits_strength: bool,
+    elo: Strength,
     overhead: Duration,
 }
 
@@ -66,6 +69,8 @@ impl<'a, W: Write> Session<'a, W> {
             threads: 1,
             multi_pv: 1,
             level: Level::MAX,
+            limits_strength: false,
+            elo: DEFAULT_STRENGTH,
             overhead: Clock::DEFAULT_OVERHEAD,
         }
     }
@@ -152,6 +157,8 @@ impl<'a, W: Write> Session<'a, W> {
             Setting::ClearHash => self.worker.changes.clear = true,
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::SkillLevel(level) => self.level = level,
+            Setting::LimitStrength(limits) => self.limits_strength = limits,
+            Setting::Elo(elo) => self.elo = elo,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
         }
         Ok(())
@@ -202,10 +209,11 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn go(&mut self, text: &str) -> Result<(), Failure> {
+        let strength = if self.limits_strength { self.elo } else { self.level.into() };
         // A lower level would otherwise make the same mistakes in every game.
-        let seed = if self.level < Level::MAX { RandomState::new().hash_one(()) } else { 0 };
+        let seed = if strength < Strength::MAX { RandomState::new().hash_one(()) } else { 0 };
         let request =
-            Request::default().level(self.level).multi_pv(self.multi_pv).threads(self.threads).seed(seed);
+            Request::default().strength(strength).multi_pv(self.multi_pv).threads(self.threads).seed(seed);
         let (go, complaint) = go::parse(text, self.game.position(), request, self.overhead)?;
         complaint.map_or(Ok(()), |complaint| self.output.error(&complaint))?;
         let refused = self.refusals.standing(self.game.ruleset());

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use hpchess_engine::Level;
+use hpchess_engine::{Level, Strength};
 
 use super::{Limit, Reference, excerpt};
 use crate::handicap::Handicap;
 
-const KEYS: &str = "cmd, arg, name, level, nodes, depth, movetime, tc, without and option.NAME";
+const KEYS: &str =
+    "cmd, arg, name, level, elo, nodes, softnodes, depth, movetime, tc, without and option.NAME";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -83,6 +84,11 @@ impl Entrant {
             ("arg", _) => bail!("arg must follow a program"),
             ("name", _) => self.name = excerpt(value),
             ("level", _) => self.options.push(("Skill Level".into(), value.parse::<Level>()?.to_string())),
+            ("elo", _) => {
+                self.options.push(("UCI_LimitStrength".into(), "true".into()));
+                self.options.push(("UCI_Elo".into(), value.into()));
+            }
+            ("softnodes", _) => self.limit.soft_nodes = number(Limit::MAX_NODES)?,
             ("nodes", _) => self.limit.nodes = number(Limit::MAX_NODES)?,
             ("depth", _) => self.limit.depth = number(Limit::MAX_DEPTH)?,
             ("movetime", _) => self.limit.movetime = number(Limit::MAX_MILLIS)?,
@@ -99,6 +105,16 @@ impl Entrant {
         Ok(())
     }
 
+    /// Whether it is our engine at a strength that bounds its own effort.
+    pub fn bounds_itself(&self) -> bool {
+        let is_limited = |(name, value): &(String, String)| {
+            name == "UCI_Elo" && value.parse().is_ok_and(|it: Strength| it < Strength::MAX)
+        };
+        self.kind == Kind::Ours
+            && self.options.iter().any(is_limited)
+            && self.options.contains(&("UCI_LimitStrength".into(), "true".into()))
+    }
+
     /// Who it is, and what sets it apart.
     fn usual_name(&self) -> String {
         let who = match &self.kind {
@@ -108,6 +124,8 @@ impl Entrant {
         };
         let options = self.options.iter().map(|(name, value)| match name.as_str() {
             "Skill Level" => format!(" level {value}"),
+            "UCI_LimitStrength" if value == "true" => String::new(),
+            "UCI_Elo" => format!(" Elo {value}"),
             _ => format!(" {name}={value}"),
         });
         let without = self.lacks().map(|lacks| format!(" without {lacks}")).unwrap_or_default();

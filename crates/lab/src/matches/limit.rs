@@ -71,6 +71,8 @@ impl Clock {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limit {
     pub nodes: Option<u64>,
+    /// Nodes to aim for, as the players of `balance` and `datagen` do.
+    pub soft_nodes: Option<u64>,
     pub depth: Option<u64>,
     /// In milliseconds.
     pub movetime: Option<u64>,
@@ -81,8 +83,9 @@ impl Limit {
     pub const MAX_NODES: u64 = 1_000_000_000_000;
     pub const MAX_DEPTH: u64 = 255;
     pub const MAX_MILLIS: u64 = 24 * 60 * 60 * 1000;
-    /// More than any level below the top allows itself, so that each plays as it always does.
-    pub const USUAL: Limit = Limit { nodes: Some(200_000), depth: None, movetime: None, clock: None };
+    /// For a player that has no other bound. It is more than any level below the top allows itself.
+    pub const USUAL: Limit =
+        Limit { nodes: Some(200_000), soft_nodes: None, depth: None, movetime: None, clock: None };
 
     /// This limit, unless it bounds nothing.
     pub fn or(self, other: Limit) -> Limit {
@@ -90,7 +93,12 @@ impl Limit {
     }
 
     fn fixed_bounds(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        let bounds = [("nodes", self.nodes), ("depth", self.depth), ("movetime", self.movetime)];
+        let bounds = [
+            ("nodes", self.nodes),
+            ("softnodes", self.soft_nodes),
+            ("depth", self.depth),
+            ("movetime", self.movetime),
+        ];
         bounds.into_iter().filter_map(|(word, bound)| Some((word, bound?)))
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use hpchess_engine::{Engine, Level, Request};
+use hpchess_engine::{Engine, Request, Strength};
 use hpchess_rules::{Game, Move, Position, Role, Ruleset, Setup};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 
@@ -13,7 +13,7 @@ use super::{Collection, Flaw, MAX_MOVES, Prover, Puzzle, Unsettled, mix, theme};
 pub const BARREN_GAMES: u64 = 500;
 
 /// Modest players, who are quick and leave wins on the board.
-const LEVELS: [u8; 3] = [7, 8, 9];
+const ELOS: [u16; 3] = [1800, 2100, 2400];
 const PLY_CAP: usize = 300;
 const KING_BLOWS: u8 = 3;
 /// How many times a game's ending is played, and from how far back.
@@ -150,8 +150,10 @@ fn with_wounded_kings(ruleset: &Ruleset) -> Game {
 fn play_on(engine: &mut Engine, game: &mut Game, seed: u64, plies: usize) {
     while game.moves().len() < plies {
         let lot = (seed >> 32) as usize >> (8 * (game.moves().len() % 2));
-        let level = Level::new(LEVELS[lot % LEVELS.len()]).expect("a level from 1 to 10");
-        let Some(analysis) = engine.search(game, &Request::default().level(level).seed(seed)) else { break };
+        let strength = Strength::new(ELOS[lot % ELOS.len()]).expect("it is on the scale");
+        let Some(analysis) = engine.search(game, &Request::default().strength(strength).seed(seed)) else {
+            break;
+        };
         game.play(analysis.best_move()).expect("the engine's move is legal");
     }
 }

@@ -1,7 +1,6 @@
 use std::{fs::File, path::Path};
 
 use anyhow::{Context, anyhow, ensure};
-use hpchess_engine::Evaluation;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -66,7 +65,7 @@ impl Manifest {
         self.played.is_some()
     }
 
-    /// Whether this engine would play a balance run's games as they were played.
+    /// Whether this engine, with no network, would play a balance run's games as they were played.
     pub fn is_by_this_engine(&self) -> bool {
         self.engine == self.plan.signature()
     }
@@ -80,13 +79,19 @@ impl Manifest {
             && max_plies <= Plan::MAX_PLIES
             && played.iter().flatten().all(|&count| count <= 2 * Plan::MAX_GAMES);
         ensure!(is_in_range, "a number in it is beyond what hpchess balance allows");
-        // The signature is all that is kept of the evaluation.
-        let purposes = [Purpose::Balance, Purpose::Training(Evaluation::Standard)];
+        let purposes = [Purpose::Balance, Purpose::Training];
         let purpose = purposes.into_iter().find(|purpose| purpose.command() == stored.command);
         let purpose = purpose.context("its command is neither balance nor datagen")?;
         let ruleset = stored.ruleset.parse().context("its ruleset")?;
         Ok(Manifest {
-            plan: Plan { purpose, ruleset, games, nodes, seed, opening_plies, max_plies, skill_pairs },
+            // The signature is all that is kept of the evaluation.
+            plan: Plan {
+                purpose,
+                opening_plies,
+                max_plies,
+                skill_pairs,
+                ..Plan::new(ruleset, games, nodes, seed)
+            },
             shard: stored.shard.parse().map_err(|why: String| anyhow!(why))?,
             engine,
             version: stored.version,

@@ -6,10 +6,10 @@ mod played;
 mod player;
 mod shard;
 
-pub(crate) use opening::Openings;
-pub use opening::check_start;
+pub use opening::{Openings, check_start};
 pub use plan::{DOUBLINGS, Pairing, Plan, Purpose, Series};
 pub(crate) use played::OPENING_TAG;
 pub use played::Played;
+pub(crate) use player::STALLED;
 pub use player::{Player, play_all};
 pub use shard::Shard;

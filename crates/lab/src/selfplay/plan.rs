@@ -10,10 +10,12 @@ pub const DOUBLINGS: u64 = 4;
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub purpose: Purpose,
+    /// A balance run's is hand-written unless it is given a network, so that two rulesets are measured by one player.
+    pub evaluation: Evaluation,
     pub ruleset: Ruleset,
     /// Fewer are played if the design has fewer distinct openings.
     pub games: u64,
-    /// For each move.
+    /// About how many for each move.
     pub nodes: u64,
     pub seed: u64,
     /// The random moves that open each game.
@@ -24,13 +26,12 @@ pub struct Plan {
     pub skill_pairs: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// To measure the rules. The hand-written evaluation plays even where there is a network, so that two rulesets
-    /// are measured by one player.
+    /// To measure the rules.
     Balance,
-    /// To teach a network. The engine remembers from move to move, and a game that has stalled is stopped.
-    Training(Evaluation),
+    /// To teach a network. A game that has stalled is stopped.
+    Training,
 }
 
 impl Purpose {
@@ -38,7 +39,7 @@ impl Purpose {
     pub fn command(&self) -> &'static str {
         match self {
             Purpose::Balance => "balance",
-            Purpose::Training(_) => "datagen",
+            Purpose::Training => "datagen",
         }
     }
 }
@@ -78,14 +79,17 @@ impl Plan {
     pub const MAX_OPENING_PLIES: usize = 40;
     pub const MAX_PLIES: usize = 5_000;
     pub const DEFAULT_GAMES: u64 = 1_000;
-    pub const DEFAULT_NODES: u64 = 2_000;
+    pub const DEFAULT_NODES: u64 = 1_000;
     pub const DEFAULT_OPENING_PLIES: usize = 4;
+    /// More than a balance run has, for positions that the engine would not get into by itself.
+    const TRAINING_OPENING_PLIES: usize = 10;
     pub const DEFAULT_MAX_PLIES: usize = 600;
 
     pub fn new(ruleset: Ruleset, games: u64, nodes: u64, seed: u64) -> Plan {
         let (opening_plies, max_plies) = (Plan::DEFAULT_OPENING_PLIES, Plan::DEFAULT_MAX_PLIES);
         Plan {
             purpose: Purpose::Balance,
+            evaluation: Evaluation::HandWritten,
             ruleset,
             games,
             nodes,
@@ -94,6 +98,11 @@ impl Plan {
             max_plies,
             skill_pairs: 0,
         }
+    }
+
+    pub fn for_training(ruleset: Ruleset, evaluation: Evaluation, games: u64, nodes: u64, seed: u64) -> Plan {
+        let (purpose, opening_plies) = (Purpose::Training, Plan::TRAINING_OPENING_PLIES);
+        Plan { purpose, evaluation, opening_plies, ..Plan::new(ruleset, games, nodes, seed) }
     }
 
     /// A number that tells engines apart by how they play a little of the plan, whatever their versions say.

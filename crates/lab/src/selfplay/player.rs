@@ -1,4 +1,4 @@
-use hpchess_engine::{Engine, Evaluation, Request, training};
+use hpchess_engine::{Engine, training};
 use hpchess_rules::{Outcome, Reason};
 
 use super::{Pairing, Plan, Played, Purpose};
@@ -8,9 +8,9 @@ use crate::{evaluation, workers};
 const HASH_BYTES_PER_NODE: u64 = 32;
 const MAX_HASH_MEGABYTES: u64 = 256;
 /// A game with this counter, and no rule to end it, has little more to teach.
-const STALLED: u32 = 60;
+pub(crate) const STALLED: u32 = 60;
 
-/// An engine that plays a plan's games. A game does not depend on those that it played before.
+/// An engine that plays a plan's games. It remembers from move to move, but a game does not depend on those before.
 #[derive(Debug)]
 pub struct Player {
     engine: Engine,
@@ -22,15 +22,8 @@ impl Player {
     pub fn new(plan: &Plan) -> Player {
         let megabytes = ((plan.nodes * HASH_BYTES_PER_NODE) >> 20).clamp(1, MAX_HASH_MEGABYTES);
         let mut engine = Engine::with_hash_megabytes(megabytes as usize).expect("memory for the hash table");
-        engine.set_evaluation(match &plan.purpose {
-            Purpose::Balance => Evaluation::HandWritten,
-            Purpose::Training(evaluation) => evaluation.clone(),
-        });
-        Player {
-            engine,
-            max_plies: plan.max_plies,
-            is_training: matches!(plan.purpose, Purpose::Training(_)),
-        }
+        engine.set_evaluation(plan.evaluation.clone());
+        Player { engine, max_plies: plan.max_plies, is_training: plan.purpose == Purpose::Training }
     }
 
     pub fn play(&mut self, pairing: Pairing) -> Played {
@@ -40,9 +33,7 @@ impl Player {
     /// Gives the game up if `is_wanted`, which is asked before each move, says no.
     pub fn play_while(&mut self, pairing: Pairing, is_wanted: impl Fn() -> bool) -> Option<Played> {
         let Pairing { number, opening: mut game, nodes } = pairing;
-        let request =
-            |nodes| if self.is_training { training::effort(nodes) } else { Request::default().nodes(nodes) };
-        let requests = nodes.map(request);
+        let requests = nodes.map(training::effort);
         self.engine.clear();
         let (mut scores, mut searched) = (Vec::new(), 0);
         while is_wanted() {

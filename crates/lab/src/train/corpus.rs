@@ -105,6 +105,19 @@ impl Corpus {
         Ok(corpus)
     }
 
+    /// Adds games under the same rules.
+    pub(crate) fn extend(&mut self, other: Corpus) {
+        self.training.extend(other.training);
+        self.held_out.extend(other.held_out);
+    }
+
+    /// Forgets the oldest games, but for this share of them all.
+    pub(crate) fn keep_latest(&mut self, share: f64) {
+        for lines in [&mut self.training, &mut self.held_out] {
+            lines.drain(..((1.0 - share) * lines.len() as f64) as usize);
+        }
+    }
+
     /// The positions to learn from, and those held out.
     pub fn sizes(&self) -> [usize; 2] {
         [&self.training, &self.held_out].map(|lines| lines.iter().map(Line::size).sum())

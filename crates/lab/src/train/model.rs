@@ -23,7 +23,7 @@ use super::{
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
-/// The pull toward zero, as a multiple of the learning rate: on an input's own row, and on a shared one.
+/// The pull toward its start, as a multiple of the learning rate: on an input's own row, and on a shared one.
 const OWN_DECAY: f32 = 20.0;
 const SHARED_DECAY: f32 = 1.0;
 /// The most that a shared weight, and a weight of the output, start from zero.
@@ -51,6 +51,8 @@ struct Share {
 pub(super) struct Model {
     /// The network as the engine will have it.
     pub(super) rows: Vec<Vector>,
+    /// What the inputs' rows start from, and are drawn back to: those of a trained network, or nothing.
+    base: Vec<Vector>,
     /// One for each row, and then the shared ones.
     parameters: Vec<Parameter>,
     /// For each input, its shared parameters.
@@ -77,6 +79,7 @@ impl Model {
             let ours = random(OUTPUT_SPREAD);
             (values[inputs + 1], values[inputs + 2]) = (ours, Vector::from_fn(|unit| -ours.0[unit]));
         }
+        let base = values[..inputs].iter_mut().map(|row| mem::replace(row, Vector::ZERO)).collect();
         let parameter = |value| Parameter {
             value,
             gradient: Vector::ZERO,
@@ -84,7 +87,7 @@ impl Model {
             mean_square: Vector::ZERO,
         };
         let parameters = values.into_iter().map(parameter).collect();
-        let mut model = Model { rows: vec![Vector::ZERO; inputs + TAIL], parameters, kin, steps: 0 };
+        let mut model = Model { rows: vec![Vector::ZERO; inputs + TAIL], base, parameters, kin, steps: 0 };
         model.sum_rows();
         model
     }
@@ -101,6 +104,7 @@ impl Model {
     fn sum_rows(&mut self) {
         for (index, row) in self.rows.iter_mut().enumerate() {
             *row = self.parameters[index].value;
+            row.add(self.base.get(index).unwrap_or(&Vector::ZERO));
             for &Share { parameter, weight } in self.kin.get(index).into_iter().flatten() {
                 row.add(&self.parameters[parameter].value.times(weight));
             }

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hpchess_engine::{Engine, StopHandle};
+use hpchess_engine::{Engine, Evaluation, StopHandle};
 use hpchess_site::error::{Code, Result};
 pub use queue::Urgency;
 use queue::{Queue, Ticket};
@@ -21,13 +21,13 @@ use crate::limits;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// Each engine keeps some memory for every thread that it has ever searched on.
 const WIDEST_SEARCH: usize = 16;
-/// Room for every position that a level below full strength may enter.
+/// Room for every position that a reflex may enter.
 const REFLEX_HASH_MEGABYTES: usize = 1;
 #[cfg(target_os = "linux")]
 const NICENESS: i32 = 5;
 
 /// It takes no memory until a search uses it.
-pub type LazyEngine = LazyCell<Engine>;
+pub type LazyEngine = LazyCell<Engine, Box<dyn FnOnce() -> Engine + Send>>;
 /// Hands over a search's result.
 type Delivery = Box<dyn FnOnce()>;
 /// A search, which is told how many threads it may use.
@@ -36,6 +36,7 @@ type Work = Box<dyn FnOnce(&mut LazyEngine, usize) -> Delivery + Send>;
 pub struct Pool {
     state: Mutex<State>,
     arrival: Condvar,
+    evaluation: Evaluation,
 }
 
 struct State {
@@ -47,9 +48,9 @@ struct State {
 impl Pool {
     /// Runs `searches` at once, which may [spread](Pool::run_wide) over `width` threads in all, and has one
     /// more thread so that a [reflex](Urgency::Reflex) always finds one. The pool lives as long as the process.
-    pub fn start(searches: usize, width: usize) -> std::io::Result<Arc<Pool>> {
+    pub fn start(searches: usize, width: usize, evaluation: Evaluation) -> std::io::Result<Arc<Pool>> {
         let state = State { queue: Queue::new(searches, width), idle_engines: Vec::new() };
-        let pool = Arc::new(Pool { state: Mutex::new(state), arrival: Condvar::new() });
+        let pool = Arc::new(Pool { state: Mutex::new(state), arrival: Condvar::new(), evaluation });
         for _ in 0..=searches {
             let pool = pool.clone();
             std::thread::Builder::new().name("search".into()).spawn(move || pool.work())?;
@@ -137,8 +138,12 @@ impl Pool {
             let (ticket, work, threads) = self.next_work();
             let is_reflex = ticket.0 == Urgency::Reflex;
             let mut engine = match is_reflex {
-                true => reflex_engine.take().unwrap_or_else(|| LazyEngine::new(small_engine)),
-                false => self.state().idle_engines.pop().unwrap_or_default(),
+                true => reflex_engine.take().unwrap_or_else(|| self.engine(REFLEX_HASH_MEGABYTES)),
+                false => self
+                    .state()
+                    .idle_engines
+                    .pop()
+                    .unwrap_or_else(|| self.engine(Engine::DEFAULT_HASH_MEGABYTES)),
             };
             let delivery = catch_unwind(AssertUnwindSafe(|| work(&mut engine, threads)));
             let mut state = self.state();
@@ -152,6 +157,15 @@ impl Pool {
             drop(state);
             deliver();
         }
+    }
+
+    fn engine(&self, hash_megabytes: usize) -> LazyEngine {
+        let evaluation = self.evaluation.clone();
+        LazyCell::new(Box::new(move || {
+            let mut engine = Engine::with_hash_megabytes(hash_megabytes).expect("memory for a hash table");
+            engine.set_evaluation(evaluation);
+            engine
+        }))
     }
 
     fn next_work(&self) -> (Ticket, Work, usize) {
@@ -169,10 +183,6 @@ impl Pool {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn small_engine() -> Engine {
-    Engine::with_hash_megabytes(REFLEX_HASH_MEGABYTES).expect("memory for the smallest hash table")
 }
 
 /// Withdraws a search once nobody waits for it.
@@ -220,7 +230,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_reflex_runs_while_every_search_goes_on() {
-        let pool = Pool::start(1, 1).unwrap();
+        let pool = Pool::start(1, 1, Evaluation::Standard).unwrap();
         let game = occupy(&pool, Urgency::Game).await;
         pool.run(Urgency::Reflex, |_, _| ()).await.unwrap();
         assert_eq!(pool.load(), 1);
@@ -230,7 +240,7 @@ mod tests {
     #[tokio::test]
     async fn a_game_takes_the_thread_from_advice() {
         for urgency in [Urgency::Hint, Urgency::Advice] {
-            let pool = Pool::start(1, 1).unwrap();
+            let pool = Pool::start(1, 1, Evaluation::Standard).unwrap();
             let advice = occupy(&pool, urgency).await;
             pool.run(Urgency::Game, |_, _| ()).await.unwrap();
             advice.await.unwrap().unwrap();
@@ -239,7 +249,7 @@ mod tests {
 
     #[tokio::test]
     async fn an_engine_is_made_only_for_a_search_that_uses_one_and_then_serves_the_next() {
-        let pool = Pool::start(4, 4).unwrap();
+        let pool = Pool::start(4, 4, Evaluation::Standard).unwrap();
         let made = || pool.state().idle_engines.iter().filter_map(LazyCell::get).count();
         pool.run(Urgency::Advice, |_, _| ()).await.unwrap();
         pool.run(Urgency::Reflex, |engine, _| engine.clear()).await.unwrap();
@@ -252,7 +262,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_full_queue_refuses_hints_but_never_a_game() {
-        let pool = Pool::start(1, 1).unwrap();
+        let pool = Pool::start(1, 1, Evaluation::Standard).unwrap();
         let blocker = occupy(&pool, Urgency::Game).await;
         for _ in 0..limits::WAITING_SEARCHES {
             submit(&pool, Urgency::Advice, drop).await;
@@ -267,7 +277,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_thread_outlives_a_search_that_panics() {
-        let pool = Pool::start(1, 1).unwrap();
+        let pool = Pool::start(1, 1, Evaluation::Standard).unwrap();
         for urgency in [Urgency::Game, Urgency::Reflex, Urgency::Game] {
             let failure = pool.run::<()>(urgency, |_, _| panic!("on purpose")).await;
             assert_eq!(failure.unwrap_err().code, Code::Internal);

@@ -20,7 +20,7 @@ const SMALLEST_SHARE: Duration = Duration::from_millis(10);
 /// The most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
-    /// A move below full strength. It takes milliseconds, so it runs beside the others instead of among them.
+    /// A move at a modest strength. It takes milliseconds, so it runs beside the others instead of among them.
     Reflex,
     Game,
     /// Advice that cannot carry on once it is cut short.

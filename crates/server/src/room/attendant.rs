@@ -5,10 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hpchess_engine::Level;
 use hpchess_site::{
     error::Result,
-    table::{Change, Table},
+    table::{Change, Skill, Table},
 };
 use tokio::{sync::oneshot, task::JoinHandle, time::timeout};
 
@@ -26,10 +25,10 @@ pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>) -> JoinHandle<()> {
     match table.engine_to_move() {
         _ if !table.turn_time.is_running() => tokio::spawn(resume_once_writable(room)),
         None => tokio::spawn(call_flag(room, table.deadline())),
-        Some(level) => {
+        Some(skill) => {
             let table = table.clone();
             tokio::spawn(async move {
-                while let Err(error) = play_engine_move(&room, &table, level).await {
+                while let Err(error) = play_engine_move(&room, &table, skill).await {
                     tracing::error!(game = %table.id, %error, "the engine could not move");
                     tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
                 }
@@ -54,18 +53,17 @@ async fn call_flag(room: Arc<Room>, deadline: Option<Instant>) {
     }
 }
 
-async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, level: Level) -> Result<()> {
-    let urgency = if level < Level::MAX { Urgency::Reflex } else { Urgency::Game };
+async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, skill: Skill) -> Result<()> {
+    let urgency = if table.is_reflex(skill) { Urgency::Reflex } else { Urgency::Game };
     let (searched, pool, turn) = (table.clone(), room.pool.clone(), table.turn_id());
     let (begin, beginning) = oneshot::channel();
     let search = room.pool.run(urgency, move |engine, stop| {
         let _ = begin.send(());
-        // Made only now, so that it allows for the crowd as it is when the search begins.
-        let request = searched.engine_request(level, random::seed(), |alone| pool.fair_share(alone));
-        engine.search(&searched.game, &request.stop(stop))
+        // Its share allows for the crowd as it is when the search begins.
+        searched.choose(engine, random::seed(), stop, |alone| pool.fair_share(alone))
     });
-    let (analysis, ()) = tokio::join!(search, hold_clock_until(beginning, room, turn));
-    let Some(choice) = analysis?.map(|analysis| table.choice(&analysis)) else { return Ok(()) };
+    let (choice, ()) = tokio::join!(search, hold_clock_until(beginning, room, turn));
+    let Some(choice) = choice? else { return Ok(()) };
     room.change(move |table, now| table.play_choice(&choice, now)).await.map(drop)
 }
 

@@ -130,7 +130,7 @@ mod tests {
     async fn a_full_hall_refuses_more_games_until_idle_ones_leave() {
         let folder = tempfile::tempdir().unwrap();
         let (store, _) = Store::open(&folder.path().join("games.db")).unwrap();
-        let hall = Hall::new(store, Pool::start(1, 1).unwrap());
+        let hall = Hall::new(store, Pool::start(1, 1, Default::default()).unwrap());
         let filler = table();
         for number in 1..limits::GAMES_IN_MEMORY {
             hall.admit(Arc::new(Table { id: GameId(number.to_string()), ..filler.clone() }));

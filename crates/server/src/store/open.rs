@@ -14,6 +14,7 @@ use rusqlite_migration::{M, Migrations};
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/1-games.sql")),
     M::up(include_str!("migrations/2-offers-and-uptime.sql")),
+    M::up(include_str!("migrations/3-elo.sql")),
 ];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"hpch");
 /// How long a change waits for another program, such as `sqlite3`, to finish a write of its own.

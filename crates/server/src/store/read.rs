@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use hpchess_engine::Level;
+use hpchess_engine::{Level, Strength};
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
 use hpchess_site::{
     secret::GameId,
-    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Stopwatch, Summary, Table, TimeControl},
+    table::{
+        EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Skill, Stopwatch, Summary, Table, TimeControl,
+    },
 };
 use jiff::Timestamp;
 use rusqlite::{Connection, Row};
@@ -125,13 +127,15 @@ pub(super) fn awake_games(connection: &Connection) -> Result<Vec<GameId>> {
 
 fn seat(connection: &Connection, id: &GameId, color: Color) -> Result<Seat> {
     let mut select = connection.prepare_cached("SELECT * FROM seats WHERE game = ? AND color = ?")?;
-    let (name, token, invitation, level) = select.query_row([&id.0, color.name()], |row| {
-        Ok((row.get("name")?, row.get("token_hash")?, row.get("invite_hash")?, row.get("level")?))
+    let (name, token, invitation, skill) = select.query_row([&id.0, color.name()], |row| {
+        let elo = Option::and_then(row.get("elo")?, Strength::new).map(Skill::Elo);
+        let level = Option::and_then(row.get("level")?, Level::new).map(Skill::Level);
+        Ok((row.get("name")?, row.get("token_hash")?, row.get("invite_hash")?, elo.or(level)))
     })?;
-    let player = match (token, invitation, level) {
-        (Some(hash), _, _) => Player::Person(hash),
-        (_, Some(hash), _) => Player::Invited(hash),
-        _ => Player::Engine(Option::and_then(level, Level::new).ok_or("a seat has no player")?),
+    let player = match (token, invitation) {
+        (Some(hash), _) => Player::Person(hash),
+        (_, Some(hash)) => Player::Invited(hash),
+        _ => Player::Engine(skill.ok_or("a seat has no player")?),
     };
     Ok(Seat { player, name: Name(name) })
 }

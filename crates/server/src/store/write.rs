@@ -6,7 +6,7 @@ use std::{
 };
 
 use hpchess_rules::Color;
-use hpchess_site::table::{Fate, Player, Table};
+use hpchess_site::table::{Fate, Player, Skill, Table};
 use rusqlite::{Connection, Result, params};
 
 /// A table's new state.
@@ -97,14 +97,13 @@ fn write_moves(connection: &Connection, table: &Table, stored_plies: usize) -> R
 }
 
 fn write_seats(connection: &Connection, table: &Table) -> Result<()> {
-    let sql =
-        "REPLACE INTO seats (game, color, name, token_hash, invite_hash, level) VALUES (?, ?, ?, ?, ?, ?)";
+    let sql = "REPLACE INTO seats (game, color, name, token_hash, invite_hash, level, elo) VALUES (?, ?, ?, ?, ?, ?, ?)";
     for color in Color::ALL {
         let seat = table.seat(color);
-        let (token, invitation, level) = match seat.player {
+        let (token, invitation, skill) = match seat.player {
             Player::Person(hash) => (Some(hash), None, None),
             Player::Invited(hash) => (None, Some(hash), None),
-            Player::Engine(level) => (None, None, Some(level.get())),
+            Player::Engine(skill) => (None, None, Some(skill)),
         };
         connection.prepare_cached(sql)?.execute(params![
             table.id.0,
@@ -112,7 +111,8 @@ fn write_seats(connection: &Connection, table: &Table) -> Result<()> {
             seat.name.0,
             token,
             invitation,
-            level
+            skill.map(|skill| skill.level().get()),
+            skill.and_then(Skill::elo),
         ])?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::{
     error::{Result, unless_over},
     limits,
     setup::{Setup, within},
-    table::{UNTIMED_THINKING, level_numbered},
+    table::{Skill, UNTIMED_THINKING},
 };
 
 #[derive(Debug, Deserialize)]
@@ -20,6 +20,7 @@ pub struct Question {
     #[serde(default)]
     pub moves: Vec<String>,
     level: Option<i64>,
+    elo: Option<u64>,
     seed: Option<u64>,
     /// In place of a time, so that the answer is the same on any machine.
     nodes: Option<u64>,
@@ -35,7 +36,9 @@ pub struct Turn {
 impl Question {
     /// `seed` serves if the question has none.
     pub fn checked(self, seed: u64) -> Result<Turn> {
-        let request = Request::default().level(level_numbered(self.level)?).seed(self.seed.unwrap_or(seed));
+        let request = Request::default()
+            .strength(Skill::asked(self.level, self.elo)?.into())
+            .seed(self.seed.unwrap_or(seed));
         let request = match self.nodes {
             Some(nodes) => request.nodes(within("nodes", nodes, 1..=limits::REVIEW_NODES_A_MOVE)?),
             None => request.movetime(UNTIMED_THINKING),

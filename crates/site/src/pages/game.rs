@@ -25,7 +25,7 @@ fn title(table: &Table) -> String {
     let ruleset = table.game.ruleset();
     let game = own_title(ruleset).unwrap_or(ruleset.variant().title());
     let name = |color| match table.seat(color).player {
-        Player::Engine(level) => format!("Engine level {level}"),
+        Player::Engine(skill) => format!("Engine {skill}"),
         _ => table.seat(color).name.or_anonymous(),
     };
     match (table.opponent(), table.open_seat()) {

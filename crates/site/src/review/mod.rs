@@ -55,7 +55,8 @@ pub fn judge(engine: &mut Engine, game: &Game, mv: Move, nodes: u64, stop: &Stop
         engine.search(game, &request.search_moves([mv]).depth(best.depth()).nodes(nodes))?.score()
     };
     let position = game.position();
-    let loss = winning_chances(best.score()) - winning_chances(played);
+    let loss =
+        winning_chances(best.score(), position.numbers()) - winning_chances(played, position.numbers());
     (!stop.is_stopped()).then(|| Verdict {
         played: for_white(played, position.turn()),
         best: for_white(best.score(), position.turn()),

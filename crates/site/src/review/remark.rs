@@ -41,8 +41,12 @@ impl Remark {
             let (before, command, after) = split(comment).or(ends_game.then_some(("", "", comment)))?;
             let fault = fault_in(after, position);
             let (words, after) = if fault.is_some() { (after, "") } else { ("", after) };
-            let remark =
-                Remark { command: command.into(), evaluation: score_in(command), words: words.into(), fault };
+            let remark = Remark {
+                command: command.into(),
+                evaluation: evaluation::read(command),
+                words: words.into(),
+                fault,
+            };
             (!command.is_empty() || fault.is_some()).then(|| (index, (remark, joined(before, after))))
         })?;
         comments.splice(index..=index, Some(rest).filter(|rest| !rest.is_empty()));
@@ -75,11 +79,6 @@ fn split(comment: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = comment.split_at(comment.find(evaluation::COMMAND)?);
     let (command, after) = rest.split_at(rest.find(']')? + 1);
     Some((before.trim(), command, after.trim()))
-}
-
-/// Other programs may put a depth after the score.
-fn score_in(command: &str) -> Option<Score> {
-    evaluation::parse(command.strip_prefix(evaluation::COMMAND)?.trim_start().split([',', ' ', ']']).next()?)
 }
 
 fn joined(first: &str, second: &str) -> String {

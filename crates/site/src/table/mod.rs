@@ -7,21 +7,21 @@ mod engine;
 mod offer;
 mod opening;
 mod seat;
+mod skill;
 mod stopwatch;
 
 use std::time::Duration;
 
 pub use action::{Action, Change, Command};
 pub use clock::TimeControl;
-pub use engine::Choice;
 pub(crate) use engine::UNTIMED_THINKING;
-use hpchess_engine::Level;
+pub use engine::{Choice, has_deadlocked};
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
 pub use offer::{EndedOffer, Fate, Offer, Proposal};
-pub(crate) use opening::level_numbered;
 pub use opening::{NewGame, Stamp};
 pub use seat::{Name, Player, Seat, Sides};
 use serde::{Deserialize, Serialize};
+pub use skill::Skill;
 pub use stopwatch::Stopwatch;
 
 use crate::secret::GameId;
@@ -111,10 +111,10 @@ impl Table {
         Opponent::between(&self.seats)
     }
 
-    /// The engine's level, if it is to move.
-    pub fn engine_to_move(&self) -> Option<Level> {
+    /// The engine's skill, if it is to move.
+    pub fn engine_to_move(&self) -> Option<Skill> {
         match self.seat(self.turn()).player {
-            Player::Engine(level) if !self.is_over() => Some(level),
+            Player::Engine(skill) if !self.is_over() => Some(skill),
             _ => None,
         }
     }

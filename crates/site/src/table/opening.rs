@@ -1,17 +1,14 @@
 //! Setting a table for a new game.
 
-use hpchess_engine::Level;
 use hpchess_rules::Game;
 use serde::Deserialize;
 
-use super::{Name, Opponent, Player, Seat, Stopwatch, Table, TimeControl};
+use super::{Name, Opponent, Player, Seat, Skill, Stopwatch, Table, TimeControl};
 use crate::{
     error::{Code, Result},
     secret::{GameId, Token},
     setup::Setup,
 };
-
-const DEFAULT_LEVEL: u8 = 3;
 
 /// The body of `POST /api/games`.
 #[derive(Debug, Deserialize)]
@@ -21,6 +18,7 @@ pub struct NewGame {
     setup: Setup,
     opponent: Opponent,
     level: Option<i64>,
+    elo: Option<u64>,
     #[serde(default)]
     color: ColorChoice,
     #[serde(default)]
@@ -60,7 +58,7 @@ impl NewGame {
         let guest = match self.opponent {
             Opponent::Local => host.player,
             Opponent::Friend => Player::Invited(token.invitation().hash()),
-            Opponent::Engine => Player::Engine(level_numbered(self.level)?),
+            Opponent::Engine => Player::Engine(Skill::asked(self.level, self.elo)?),
         };
         let mut seats = [host, Seat { player: guest, name: Name::default() }];
         match self.color {
@@ -70,11 +68,6 @@ impl NewGame {
         }
         Ok(Table::new(stamp, game, seats, self.clock.map(TimeControl::checked).transpose()?))
     }
-}
-
-pub fn level_numbered(number: Option<i64>) -> Result<Level> {
-    let level = u8::try_from(number.unwrap_or(DEFAULT_LEVEL.into())).ok().and_then(Level::new);
-    level.ok_or_else(|| Code::BadRequest.because("level: it must be from 1 to 10"))
 }
 
 impl Table {

@@ -1,10 +1,9 @@
 //! Who sits at a table.
 
-use hpchess_engine::Level;
 use hpchess_rules::Color;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Table};
+use super::{Change, Skill, Table};
 use crate::{
     error::{Code, Result},
     limits,
@@ -23,7 +22,13 @@ pub enum Player {
     Person(TokenHash),
     /// Nobody yet. This invitation takes the seat.
     Invited(TokenHash),
-    Engine(Level),
+    Engine(Skill),
+}
+
+impl Player {
+    pub fn skill(self) -> Option<Skill> {
+        if let Player::Engine(skill) = self { Some(skill) } else { None }
+    }
 }
 
 /// A player's name, if they gave one: short, and on one line.

@@ -66,14 +66,18 @@ pub struct RecalledView {
 }
 
 impl ScoreView {
-    fn new(score: Score) -> ScoreView {
+    fn new(position: &Position, score: Score) -> ScoreView {
         let (cp, mate) = match score {
             Score::Centipawns(value) => (Some(value), None),
             // A side that loses on its own move has had no reply, and the sign must survive that.
             Score::Win(moves) => (None, Some(i64::from(moves.max(1)))),
             Score::Loss(moves) => (None, Some(-i64::from(moves.max(1)))),
         };
-        ScoreView { cp, mate, chances: (winning_chances(score) * 1000.0).round() / 1000.0 }
+        ScoreView {
+            cp,
+            mate,
+            chances: (winning_chances(score, position.numbers()) * 1000.0).round() / 1000.0,
+        }
     }
 }
 
@@ -82,7 +86,7 @@ impl LineView {
         let mut position = *start;
         let view = |&mv: &Move| Some(MoveView::new(&position, mv)).filter(|_| position.play(mv).is_ok());
         LineView {
-            score: ScoreView::new(score),
+            score: ScoreView::new(start, score),
             moves: moves.iter().take(LINE_PLIES).map_while(view).collect(),
         }
     }
@@ -101,7 +105,7 @@ impl AnalysisView {
 impl VerdictView {
     fn new(position: &Position, verdict: &Verdict) -> VerdictView {
         VerdictView {
-            score: ScoreView::new(verdict.played),
+            score: ScoreView::new(position, verdict.played),
             judgement: verdict.judgement,
             best: LineView::new(position, verdict.best, &verdict.best_line),
         }
@@ -109,11 +113,11 @@ impl VerdictView {
 }
 
 impl RemarkView {
-    fn new(remark: Remark) -> RemarkView {
+    fn new(position: &Position, remark: Remark) -> RemarkView {
         RemarkView {
             comment: remark.comment(),
             words: remark.words,
-            evaluation: remark.evaluation.map(ScoreView::new),
+            evaluation: remark.evaluation.map(|score| ScoreView::new(position, score)),
         }
     }
 }
@@ -121,7 +125,7 @@ impl RemarkView {
 impl JudgedMove {
     /// The verdict on a move that was played in `position`, after `ply` others.
     pub fn new(ply: usize, position: &Position, verdict: &Verdict, ends_game: bool) -> JudgedMove {
-        let remark = RemarkView::new(Remark::new(position, verdict, ends_game));
+        let remark = RemarkView::new(position, Remark::new(position, verdict, ends_game));
         JudgedMove { ply, verdict: VerdictView::new(position, verdict), remark }
     }
 }
@@ -131,7 +135,7 @@ impl RecalledView {
     pub fn new(position: &Position, Recalled { remark, other_comments, verdict }: Recalled) -> RecalledView {
         RecalledView {
             other_comments: remark.is_some().then_some(other_comments),
-            remark: remark.map(RemarkView::new),
+            remark: remark.map(|remark| RemarkView::new(position, remark)),
             verdict: verdict.map(|verdict| VerdictView::new(position, &verdict)),
         }
     }

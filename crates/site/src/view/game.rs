@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::{PlayedMove, PositionView, RulesetView, Text, position::OutcomeView};
 use crate::{
     secret::GameId,
-    table::{EndedOffer, Name, Offer, Opponent, Player, Proposal, Seat, Sides, Summary, Table, TimeControl},
+    table::{
+        EndedOffer, Name, Offer, Opponent, Player, Proposal, Seat, Sides, Skill, Summary, Table, TimeControl,
+    },
 };
 
 #[derive(Debug, Serialize)]
@@ -55,6 +57,8 @@ struct Players {
 struct PlayerView {
     name: Name,
     level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    elo: Option<u16>,
     joined: bool,
 }
 
@@ -151,7 +155,8 @@ impl Players {
     fn new(seats: &[Seat; 2]) -> Players {
         let [white, black] = seats.each_ref().map(|seat| PlayerView {
             name: seat.name.clone(),
-            level: if let Player::Engine(level) = seat.player { Some(level.get()) } else { None },
+            level: seat.player.skill().map(|skill| skill.level().get()),
+            elo: seat.player.skill().and_then(Skill::elo),
             joined: !matches!(seat.player, Player::Invited(_)),
         });
         Players { white, black }

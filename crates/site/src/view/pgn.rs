@@ -5,7 +5,7 @@ use crate::table::{Player, Table};
 /// A game as PGN, with its players and clocks. `link` is where it can be watched.
 pub fn record(table: &Table, link: &str) -> Record {
     let player = |color| match table.seat(color).player {
-        Player::Engine(level) => format!("hpchess level {level}"),
+        Player::Engine(skill) => format!("hpchess {skill}"),
         _ => table.seat(color).name.or_anonymous(),
     };
     let seconds = |millis: u64| millis as f64 / 1000.0;

@@ -130,7 +130,7 @@
  */
 
 /**
- * @typedef {{name: string | null, level: number | null, joined: boolean}} Player
+ * @typedef {{name: string | null, level: number | null, elo?: number, joined: boolean}} Player
  * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
  * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Color | null, paused: boolean}} Clock
  */

@@ -70,3 +70,8 @@ export function resultText(result) {
 export function counted(count, noun, plural = `${noun}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
+
+/** @param {import("./types.js").Player} engine */
+export function skillOf({ level, elo }) {
+  return elo ? `Elo ${elo}` : `level ${level}`;
+}

@@ -5,14 +5,18 @@ mod evaluation;
 mod features;
 mod hunt;
 mod ordering;
-mod stand;
+pub(crate) mod stand;
+pub(super) mod tuning;
 mod weights;
 
 use hpchess_rules::{Battle, Bitboard, Move, MoveKind, Numbers, Position, Role, Rules};
 
-use self::{evaluation::BattleTerms, ordering::Outlook};
-use super::{Margin, Strategy, Style, blend, is_promotion_near, material::Material, occupant, terms::Terms};
-use crate::score::Value;
+use self::{
+    evaluation::BattleTerms,
+    ordering::{Outlook, Views},
+};
+use super::{Strategy, blend, is_promotion_near, material::Material, occupant, terms::Terms};
+use crate::{score::Value, search::Tuning};
 
 /// For the king with more HP, when the counter is about to decide the game.
 const KING_LEAD: Value = 1500;
@@ -28,6 +32,7 @@ const SKIRMISH_PLIES: u32 = 4;
 pub(crate) struct BattleStrategy {
     material: Material,
     terms: BattleTerms,
+    views: Views,
 }
 
 impl Strategy for BattleStrategy {
@@ -35,18 +40,13 @@ impl Strategy for BattleStrategy {
     type Terms = BattleTerms;
     type Outlook = Outlook;
 
-    const STYLE: Style = Style {
-        futility: Margin { base: 30, per_ply: 60 },
-        reverse_futility: Margin { base: 40, per_ply: 55 },
-        delta: 40,
-        gain_order: 64,
-        good_attack_order: 6000,
-        verification_depth: None,
-    };
-
     fn new(numbers: &Numbers) -> BattleStrategy {
         let (material, terms) = BattleTerms::new(numbers, BattleTerms::FITTED);
-        BattleStrategy { material, terms }
+        BattleStrategy { material, terms, views: Views::new(numbers) }
+    }
+
+    fn tuning(&self) -> Tuning {
+        tuning::TUNED
     }
 
     #[inline(always)]
@@ -102,18 +102,18 @@ impl Strategy for BattleStrategy {
     }
 
     #[inline(always)]
-    fn outlook(position: &Position) -> Outlook {
+    fn urgency(&self, position: &Position, attack: Move) -> i32 {
+        ordering::urgency(position, attack)
+    }
+
+    #[inline(always)]
+    fn outlook(&self, position: &Position) -> Outlook {
         Outlook::new(position)
     }
 
     #[inline(always)]
-    fn promise(position: &Position, outlook: &Outlook, mv: Move) -> i32 {
-        outlook.promise(position, mv)
-    }
-
-    #[inline(always)]
-    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
-        if is_hopeful { 5 + depth * depth * 3 / 2 } else { 3 + depth * depth }
+    fn promise(&self, position: &Position, outlook: &Outlook, mv: Move) -> i32 {
+        outlook.promise(&self.views, position, mv)
     }
 
     /// Turns are tried late, but pruning them outright would miss the only way back for a piece.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use hpchess_rules::{Position, Role};
+use hpchess_rules::{Numbers, Position, Role};
 
 use crate::strategy::king;
 
@@ -11,12 +11,16 @@ use crate::strategy::king;
 /// It is exact if kings strike back. A blow then costs both the same, so the king with more HP keeps its lead
 /// by passing, and kills first if the other comes near. Only a kill on this very move upsets that.
 #[inline(always)]
-pub(super) fn forecast(position: &Position) -> Ordering {
+pub(crate) fn forecast(position: &Position) -> Ordering {
     let us = position.turn();
-    let their_hp = position.king_hp(!us);
-    let kills = their_hp <= position.numbers().attack(Role::King)
-        && king(position, us).distance(king(position, !us)) == 1;
-    if kills { Ordering::Greater } else { position.king_hp(us).cmp(&their_hp) }
+    let are_neighbours = king(position, us).distance(king(position, !us)) == 1;
+    verdict(position.numbers(), [us, !us].map(|color| position.king_hp(color)), are_neighbours)
+}
+
+/// The same, from the HP of the king to move and of the other.
+#[inline(always)]
+pub(crate) fn verdict(numbers: &Numbers, [ours, theirs]: [u8; 2], are_neighbours: bool) -> Ordering {
+    if are_neighbours && theirs <= numbers.attack(Role::King) { Ordering::Greater } else { ours.cmp(&theirs) }
 }
 
 #[cfg(test)]

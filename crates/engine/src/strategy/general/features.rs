@@ -1,8 +1,8 @@
 //! What a network is told of any ruleset beyond the pieces: where they can go, and whom they can hit.
 
-use hpchess_rules::{Bitboard, Color, Position, Reach};
+use hpchess_rules::{Bitboard, Color, Position, Reach, Role, Style};
 
-use super::{GeneralStrategy, hits};
+use super::GeneralStrategy;
 use crate::{
     network::inputs::{
         Factor::{Alike, Graded},
@@ -39,21 +39,28 @@ impl Features for GeneralStrategy {
     #[inline(always)]
     fn relations(position: &Position, seen: &mut [Inputs; 2]) {
         let (numbers, occupied) = (position.numbers(), position.occupied());
+        let (blockers, empty) = (occupied | numbers.walls(), numbers.floor() & !occupied);
         let (mut reached, mut attackers) = ([Bitboard::EMPTY; 2], [None; 64]);
         for color in Color::ALL {
             let (us, them) = (color as usize, !color as usize);
             let court = Reach::Both.around(king(position, !color).into());
-            for role in hpchess_rules::Role::ALL {
+            for role in Role::ALL {
+                let kind = numbers.kind(color, role);
                 for square in position.by_color(color) & position.by_role(role) {
-                    let piece = occupant(position, square);
-                    let hit = hits(position, piece, square);
-                    let moves = numbers.kind_of(piece).move_squares(
-                        piece.facing(),
-                        square,
-                        occupied | numbers.walls(),
-                    );
+                    let facing = occupant(position, square).facing();
+                    let lines = kind.attack_squares(facing, square, blockers);
+                    let hit = if kind.style() == Style::Strike {
+                        kind.reach().around(lines & empty)
+                    } else {
+                        lines
+                    };
+                    let moves = if kind.attacks_as_it_moves() {
+                        lines
+                    } else {
+                        kind.move_squares(facing, square, blockers)
+                    };
                     let [mobility, pressure] =
-                        [(moves & numbers.floor() & !occupied).count().min(11), (hit & court).count().min(3)];
+                        [(moves & empty).count().min(11), (hit & court).count().min(3)];
                     seen[us].add(input(FAMILIES, MOBILITY, [us, role as usize, mobility as usize]));
                     seen[them]
                         .add_if(pressure > 0, input(FAMILIES, COURT, [role as usize, pressure as usize]));

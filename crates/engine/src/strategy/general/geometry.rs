@@ -11,6 +11,11 @@ const UNREACHABLE: u8 = u8::MAX;
 pub(super) struct Geometry {
     /// From 0 in a corner to nearly 1 in the middle.
     pub(super) centrality: [f64; 64],
+    /// From 0 on the outer files to nearly 1 on the middle ones.
+    pub(super) inwardness: [f64; 64],
+    /// From 0 on its first rank to 1 on its last.
+    pub(super) advance: [f64; 64],
+    pub(super) far_half: Bitboard,
     /// The squares of the middle half of the files and ranks.
     pub(super) middle: Bitboard,
     /// How far a square is from the last rank.
@@ -39,6 +44,12 @@ impl Geometry {
         };
         Geometry {
             centrality: Square::ALL.map(|square| inwardness(square).iter().sum()),
+            inwardness: Square::ALL.map(|square| 2.0 * inwardness(square)[0]),
+            advance: ranks_left.map(|left| 1.0 - f64::from(left) / f64::from(numbers.ranks() - 1)),
+            far_half: Square::ALL
+                .into_iter()
+                .filter(|&it| 2 * ranks_left[it as usize] + 1 < numbers.ranks())
+                .collect(),
             middle: numbers
                 .floor()
                 .into_iter()

@@ -2,19 +2,33 @@
 //! is won.
 
 mod evaluation;
+mod exchange;
 mod features;
+mod fitted;
 mod geometry;
+mod ordering;
+mod pawns;
+mod phased;
+mod profile;
+mod survey;
+mod temperament;
+mod tuning;
 mod weights;
 mod worth;
 
 use hpchess_rules::{
-    Bitboard, Color, General, Kind, Move, MoveKind, Numbers, Piece, Position, QuietResult, Role, Rules,
-    Square, Style as Attack, Tiring,
+    Bitboard, Color, General, Move, MoveKind, Numbers, Piece, Position, QuietResult, Retaliation, Role,
+    Rules, Square, Style as Attack, Tiring,
 };
 
-use self::{evaluation::GeneralTerms, worth::Worths};
-use super::{Margin, Strategy, Style, blend, is_perverse, king, occupant, terms::Terms};
-use crate::score::Value;
+pub use self::temperament::temperament;
+use self::{
+    evaluation::GeneralTerms,
+    ordering::{Hunches, Outlook},
+    worth::Worths,
+};
+use super::{Strategy, battle, blend, hitpoint, is_perverse, king, occupant, terms::Terms};
+use crate::{score::Value, search::Tuning};
 
 /// The gain of a move that wins the game other than by killing the king.
 const VICTORY: Value = 3000;
@@ -26,38 +40,38 @@ const FADE_PLIES: u32 = 100;
 /// A draw by the counter that is further off than this is beyond any search.
 const HORIZON_PLIES: u32 = 30;
 /// For how many plies beyond the horizon attacks that do not kill are followed.
-const SKIRMISH_PLIES: u32 = 2;
+const SKIRMISH_PLIES: u32 = 4;
 /// With fewer officers than this, and no pass, having to move may be what loses.
 const OFFICERS_TO_WAIT: u32 = 2;
-/// In move ordering: for a piece's leaving the enemy's reach and against its entering it, for aiming at the king, and
-/// against a turn.
-const REFUGE: i32 = 3000;
-const AIM: i32 = 5000;
-const TURN: i32 = -5000;
 
 pub(crate) struct GeneralStrategy {
     worths: Worths,
     terms: GeneralTerms,
+    tuning: Tuning,
+    hunches: Hunches,
 }
 
 impl Strategy for GeneralStrategy {
     type Rules = General;
     type Terms = GeneralTerms;
-    /// The squares that the enemy could hit.
-    type Outlook = Bitboard;
+    type Outlook = Outlook;
 
-    const STYLE: Style = Style {
-        futility: Margin { base: 60, per_ply: 70 },
-        reverse_futility: Margin { base: 40, per_ply: 70 },
-        delta: 100,
-        gain_order: 64,
-        good_attack_order: 1,
-        verification_depth: Some(10),
-    };
+    const VERIFICATION_DEPTH: Option<i32> = Some(7);
 
     fn new(numbers: &Numbers) -> GeneralStrategy {
         let (worths, terms) = GeneralTerms::new(numbers, GeneralTerms::FITTED);
-        GeneralStrategy { worths, terms }
+        let tunings = [tuning::TUNED, battle::tuning::TUNED, hitpoint::tuning::TUNED];
+        let shares = temperament(numbers);
+        GeneralStrategy {
+            worths,
+            terms,
+            tuning: Tuning::blend(tunings, shares),
+            hunches: Hunches::new(shares),
+        }
+    }
+
+    fn tuning(&self) -> Tuning {
+        self.tuning
     }
 
     #[inline(always)]
@@ -73,7 +87,10 @@ impl Strategy for GeneralStrategy {
         };
         if is_decided_on_hp(position) {
             let lead = Value::from(position.king_hp(us)) - Value::from(position.king_hp(!us));
-            blend(value, KING_LEAD * lead.signum() + lead, counter.pow(2), limit.pow(2))
+            let verdict = KING_LEAD * lead.signum() + lead;
+            // Kings that strike back lose their HP together, so a lead in the stand cannot be lost.
+            let is_certain = position.is_stand() && position.numbers().retaliation() == Retaliation::Always;
+            if is_certain { verdict } else { blend(value, verdict, counter.pow(2), limit.pow(2)) }
         } else {
             blend(value, 0, counter, limit + limit / 4)
         }
@@ -112,39 +129,23 @@ impl Strategy for GeneralStrategy {
     fn could_gain_quietly(&self, position: &Position) -> bool {
         let (us, ours) = (position.turn(), position.by_color(position.turn()));
         self.worths.has_healers(us)
-            || !(ours & position.by_role(Role::Pawn) & self.terms.geometry(us).near_promotion).is_empty()
+            || !(ours & position.by_role(Role::Pawn) & self.terms.side(us).geometry.near_promotion).is_empty()
             || self.is_near_goal(position, us)
     }
 
     #[inline(always)]
-    fn outlook(position: &Position) -> Bitboard {
-        let mut hostile = pawn_hits(position, !position.turn());
-        for square in position.by_color(!position.turn()) & !position.by_role(Role::Pawn) {
-            hostile |= hits(position, occupant(position, square), square);
-        }
-        hostile
+    fn urgency(&self, position: &Position, attack: Move) -> i32 {
+        self.weigh_attack(position, attack)
     }
 
     #[inline(always)]
-    fn promise(position: &Position, hostile: &Bitboard, mv: Move) -> i32 {
-        match mv.kind() {
-            MoveKind::Turn => TURN,
-            MoveKind::Step => {
-                // A striker aims at so much that its aim tells little.
-                let mover = occupant(position, mv.from());
-                let aims = position.numbers().kind_of(mover).style() != Attack::Strike
-                    && hits(position, mover, mv.to()).contains(king(position, !position.turn()));
-                let escapes =
-                    i32::from(hostile.contains(mv.from())) - 2 * i32::from(hostile.contains(mv.to()));
-                REFUGE * escapes + AIM * i32::from(aims)
-            }
-            _ => 0,
-        }
+    fn outlook(&self, position: &Position) -> Outlook {
+        self.look_out(position)
     }
 
     #[inline(always)]
-    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
-        if is_hopeful { 5 + depth * depth * 3 / 2 } else { 3 + depth * depth }
+    fn promise(&self, position: &Position, outlook: &Outlook, mv: Move) -> i32 {
+        self.weigh_quiet(position, outlook, mv)
     }
 
     #[inline(always)]
@@ -155,7 +156,11 @@ impl Strategy for GeneralStrategy {
     #[inline(always)]
     fn quiescence_targets(&self, position: &Position, plies: u32) -> Bitboard {
         let enemies = position.by_color(!position.turn());
-        if plies < SKIRMISH_PLIES { enemies } else { self.worths.frail(position, enemies) }
+        if plies < SKIRMISH_PLIES && self.terms.has_lines {
+            enemies
+        } else {
+            self.worths.frail(position, enemies)
+        }
     }
 
     /// Blows are a striker's ordinary moves, so only its kills count.
@@ -209,7 +214,7 @@ impl Strategy for GeneralStrategy {
 }
 
 impl GeneralStrategy {
-    /// What a blow wins, less the retaliation and, for a charger that takes the square, the blow that it may get there.
+    /// What a blow wins, less the retaliation and, for a charger that takes the square, the exchange that follows there.
     #[inline(always)]
     fn attack_gain(&self, position: &Position, mv: Move, mover: Piece, square: Square) -> Value {
         let (numbers, target, worths) = (position.numbers(), occupant(position, square), &self.worths);
@@ -232,17 +237,23 @@ impl GeneralStrategy {
             return VICTORY;
         }
         let fatigue = if numbers.tiring() == Tiring::AllMoves { kind.fatigue() } else { 0 };
-        let mut suffered = exchange.retaliation.unwrap_or(0).saturating_add(fatigue);
-        if arrives && kind.style() == Attack::Charge {
-            suffered = suffered
-                .saturating_add(General::worst_blow(position, target.color(), mover, mv.to()).unwrap_or(0));
+        let hp = mover.hp().saturating_sub(exchange.retaliation.unwrap_or(0).saturating_add(fatigue));
+        let gain = won - (worths.of(mover) - worths.at(mover, hp));
+        if arrives && kind.style() == Attack::Charge && hp > 0 {
+            gain - self.reprisal(
+                position,
+                (mover, hp),
+                mv.to(),
+                (position.occupied() ^ mv.from() ^ square) | mv.to(),
+            )
+        } else {
+            gain
         }
-        won - worths.loss(mover, suffered)
     }
 
     #[inline(always)]
     fn is_near_goal(&self, position: &Position, color: Color) -> bool {
-        self.terms.geometry(color).steps_to_goal[king(position, color) as usize] <= 1
+        self.terms.side(color).geometry.steps_to_goal[king(position, color) as usize] <= 1
     }
 }
 
@@ -250,33 +261,4 @@ impl GeneralStrategy {
 #[inline(always)]
 fn is_decided_on_hp(position: &Position) -> bool {
     position.is_stand() || matches!(position.numbers().quiet_limit(), Some((_, QuietResult::KingHp)))
-}
-
-/// The squares that a piece could hit from a square.
-#[inline(always)]
-fn hits(position: &Position, piece: Piece, from: Square) -> Bitboard {
-    let (numbers, kind) = (position.numbers(), position.numbers().kind_of(piece));
-    hits_along(
-        position,
-        kind,
-        kind.attack_squares(piece.facing(), from, position.occupied() | numbers.walls()),
-    )
-}
-
-/// The squares that a side's pawns could hit.
-#[inline(always)]
-fn pawn_hits(position: &Position, color: Color) -> Bitboard {
-    hits_along(
-        position,
-        position.numbers().kind(color, Role::Pawn),
-        General::pawn_attack_squares(position, color),
-    )
-}
-
-#[inline(always)]
-fn hits_along(position: &Position, kind: &Kind, lines: Bitboard) -> Bitboard {
-    match kind.style() {
-        Attack::Strike => kind.reach().around(lines & position.numbers().floor() & !position.occupied()),
-        _ => lines,
-    }
 }

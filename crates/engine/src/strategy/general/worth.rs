@@ -5,6 +5,7 @@ use libm::pow;
 
 use super::{
     geometry::{mean_on_floor, scopes},
+    profile::is_bound,
     weights::Formula,
 };
 use crate::{
@@ -19,7 +20,7 @@ const KING_ALIVE: f64 = 300.0;
 /// Beyond these, more is hardly better, and a sum of worths must not pass for a forced win.
 const MAX_PUNCH: f64 = 3.0;
 const MAX_STAMINA: f64 = 60.0;
-const MAX_WORTH: f64 = 2000.0;
+const MAX_WORTH: f64 = 3000.0;
 /// How often a blow has the greater of the bonuses for flanking.
 const FLANKING_SHARE: f64 = 0.3;
 
@@ -32,6 +33,8 @@ struct Army {
     frailty: [f64; 256],
     /// The damage that each role deals, over both armies' average.
     punch: [f64; 6],
+    /// Its heal, likewise.
+    healing: [f64; 6],
     /// What each role gains on the pawn.
     promotion: [Value; 6],
     /// The most that one blow can deal to each role.
@@ -65,6 +68,10 @@ impl Worths {
         self.at(piece, piece.hp())
     }
 
+    pub(super) fn unhurt(&self, numbers: &Numbers, color: Color, role: Role) -> Value {
+        self.army(color).worth[role as usize][usize::from(numbers.kind(color, role).hp())].into()
+    }
+
     /// What a piece's side loses when it takes this much damage.
     #[inline(always)]
     pub(super) fn loss(&self, piece: Piece, damage: u8) -> Value {
@@ -77,14 +84,19 @@ impl Worths {
     }
 
     #[inline(always)]
-    pub(super) fn punch(&self, piece: Piece) -> f64 {
-        self.army(piece.color()).punch[piece.role() as usize]
+    pub(super) fn punch(&self, color: Color, role: Role) -> f64 {
+        self.army(color).punch[role as usize]
     }
 
     /// How much danger to this king weighs. It is 1 at the usual stamina, and more with less.
     #[inline(always)]
     pub(super) fn frailty(&self, king: Piece) -> f64 {
         self.army(king.color()).frailty[usize::from(king.hp())]
+    }
+
+    #[inline(always)]
+    pub(super) fn healing(&self, color: Color, role: Role) -> f64 {
+        self.army(color).healing[role as usize]
     }
 
     #[inline(always)]
@@ -110,17 +122,21 @@ impl Army {
         let kind = |role| numbers.kind(color, role);
         let punch = Role::ALL.map(|role| (damage(numbers, color, role) / mean_damage).min(MAX_PUNCH));
         let (mut worth, mut frailty) = ([[0; 256]; 6], [0.0; 256]);
+        let healing =
+            Role::ALL.map(|role| (f64::from(kind(role).heal().unwrap_or(0)) / mean_damage).min(MAX_PUNCH));
         for role in Role::ALL {
-            let healing = (f64::from(kind(role).heal().unwrap_or(0)) / mean_damage).min(MAX_PUNCH);
             let might =
                 formula.harmless + (1.0 - formula.harmless) * pow(punch[role as usize], formula.attack_power);
-            let usual = presence(numbers, formula, color, role) * might + formula.healer * healing;
+            let usual =
+                presence(numbers, formula, color, role) * might + formula.healer * healing[role as usize];
             let full = stamina(numbers, color, role, kind(role).hp());
             for hp in 1..=kind(role).hp() {
                 let stamina = stamina(numbers, color, role, hp);
                 let value = if role == Role::King {
-                    frailty[usize::from(hp)] = pow(USUAL_STAMINA / stamina.max(1.0), 0.7);
-                    KING_ALIVE + formula.king * pow(stamina / full, formula.king_curve)
+                    frailty[usize::from(hp)] = pow(USUAL_STAMINA / stamina.max(1.0), formula.frailty_power);
+                    let [by_army, by_own] = formula.king_powers;
+                    let pace = pow(mean_stamina / USUAL_STAMINA, by_army) * pow(full / USUAL_STAMINA, by_own);
+                    KING_ALIVE + formula.king * pace * pow(stamina / full, formula.king_curve)
                 } else {
                     usual * pow(stamina / mean_stamina, formula.stamina_power)
                 };
@@ -136,6 +152,7 @@ impl Army {
             worth,
             frailty,
             punch,
+            healing,
             promotion: Role::ALL.map(|role| unhurt(role) - unhurt(Role::Pawn)),
             worst_blow: Role::ALL.map(|role| blow.saturating_sub(kind(role).armour().into()).min(255) as u8),
             has_healers: Role::ALL.into_iter().any(|role| kind(role).heal().is_some()),
@@ -155,8 +172,13 @@ fn presence(numbers: &Numbers, formula: &Formula, color: Color, role: Role) -> f
         Style::Shoot => mixed * (1.0 + formula.shooter),
         _ => mixed,
     };
-    let scope = scope * (1.0 + formula.turner * f64::from(numbers.faces(color, role)));
-    formula.scope[0] + formula.scope[1] * scope + formula.scope[2] * scope * scope
+    let slides = kind.attack_lines().any(|line| line.range > 2);
+    let shares = formula.turner * f64::from(numbers.faces(color, role))
+        + formula.slider * f64::from(slides)
+        + formula.bound * f64::from(is_bound(kind));
+    let scope = scope * (1.0 + shares);
+    let promise = f64::from(role == Role::Pawn) * formula.pawn * 8.0 / f64::from(numbers.ranks());
+    promise + formula.scope[0] + formula.scope[1] * scope + formula.scope[2] * scope * scope
 }
 
 fn usual_blow(numbers: &Numbers, attacker: &Kind, victim: &Kind) -> f64 {

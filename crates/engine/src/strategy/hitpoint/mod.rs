@@ -3,15 +3,14 @@
 
 mod evaluation;
 mod features;
+pub(super) mod tuning;
 mod weights;
 
 use hpchess_rules::{Bitboard, Hitpoint, Move, MoveKind, Numbers, Position, Role};
 
 use self::evaluation::HitpointTerms;
-use super::{
-    Margin, Strategy, Style, is_perverse, is_promotion_near, king, material::Material, occupant, terms::Terms,
-};
-use crate::score::Value;
+use super::{Strategy, doorways, is_perverse, is_promotion_near, material::Material, occupant, terms::Terms};
+use crate::{score::Value, search::Tuning};
 
 /// In move ordering, for a piece that leaves its king's side.
 const OPENING_A_DOOR: i32 = -6000;
@@ -28,18 +27,13 @@ impl Strategy for HitpointStrategy {
     type Terms = HitpointTerms;
     type Outlook = Bitboard;
 
-    const STYLE: Style = Style {
-        futility: Margin { base: 70, per_ply: 45 },
-        reverse_futility: Margin { base: 30, per_ply: 36 },
-        delta: 120,
-        gain_order: 128,
-        good_attack_order: 1,
-        verification_depth: None,
-    };
-
     fn new(numbers: &Numbers) -> HitpointStrategy {
         let (material, terms) = HitpointTerms::new(numbers, HitpointTerms::FITTED);
         HitpointStrategy { material, terms }
+    }
+
+    fn tuning(&self) -> Tuning {
+        tuning::TUNED
     }
 
     #[inline(always)]
@@ -80,20 +74,19 @@ impl Strategy for HitpointStrategy {
         !healers.is_empty() || is_promotion_near(position)
     }
 
-    /// The squares beside one's king.
     #[inline(always)]
-    fn outlook(position: &Position) -> Bitboard {
-        Bitboard::from(king(position, position.turn())).neighbours()
+    fn urgency(&self, position: &Position, attack: Move) -> i32 {
+        OPENING_A_DOOR * i32::from(doorways(position).contains(attack.from()))
     }
 
     #[inline(always)]
-    fn promise(_: &Position, doorways: &Bitboard, mv: Move) -> i32 {
+    fn outlook(&self, position: &Position) -> Bitboard {
+        doorways(position)
+    }
+
+    #[inline(always)]
+    fn promise(&self, _: &Position, doorways: &Bitboard, mv: Move) -> i32 {
         OPENING_A_DOOR * i32::from(doorways.contains(mv.from()))
-    }
-
-    #[inline(always)]
-    fn early_moves(depth: u32, is_hopeful: bool) -> u32 {
-        if is_hopeful { 3 + depth * depth } else { 2 + depth * depth / 2 }
     }
 
     /// Hitting a friend spares the mover's fatigue, and is a pawn's way to step aside, but seldom pays.

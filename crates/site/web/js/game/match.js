@@ -2,6 +2,7 @@
 
 import { isStatic } from "../links.js";
 import { opposite } from "../sides.js";
+import { skillOf } from "../words.js";
 /** @import { Clock, Color, Command, Game, GameUpdate, PlayedMove, Square } from "../types.js" */
 import { fenAfter } from "./foresee.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -138,7 +139,7 @@ export class Match {
   /** @param {Color} color */
   nameOf(color) {
     const { name, level, joined } = this.game.players[color];
-    if (level) return `Engine level ${level}`;
+    if (level) return `Engine ${skillOf(this.game.players[color])}`;
     if (!joined) return "Empty seat";
     if (this.game.opponent === "local") return name ?? (color === "white" ? "White" : "Black");
     return name ?? (color === this.side ? "You" : "Anonymous");

@@ -26,6 +26,9 @@ export function offerInWords({ offer, by, plies }, match) {
     const undone = `${counted(moves.length, "move")}: ${moves.join(" and ")}`;
     return [who, ` ${isMine ? "asked" : "asks"} to take back ${undone}.`];
   }
+  if (match.game.players[by].level) {
+    return [who, " has proved that neither side can force a win, and offers to abandon the game."];
+  }
   const what = offer === "abandon" ? "to abandon the game, with no result" : `a ${offer}`;
   return [who, ` ${isMine ? "offered" : "offers"} ${what}.`];
 }
@@ -48,5 +51,6 @@ export function offerEndInWords({ offer, by, end, ended_by }, match) {
  * @param {Match} match
  */
 function nameOf(color, { side, game }) {
-  return color === side ? "You" : (game.players[color].name ?? "Your opponent");
+  const { name, level } = game.players[color];
+  return color === side ? "You" : (name ?? (level ? "The engine" : "Your opponent"));
 }

@@ -1,14 +1,27 @@
 // The part of the panel that wants an answer: a confirmation, an offer, or what to do now that the game is over.
 
 import { el } from "../dom.js";
+import { countResult, nextElo } from "../follower.js";
 /** @import { Offer, Outcome } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { pageLink } from "../links.js";
 import { button } from "../ui/buttons.js";
-import { resultText } from "../words.js";
+import { fetchedLater } from "../ui/later.js";
+import { oneAtATime } from "../ui/presses.js";
+import { explained, resultText } from "../words.js";
 import { goToRematch } from "./address.js";
 import { pgnLink, reviewLinks } from "./analysis-links.js";
 import { offerInWords } from "./offers.js";
+import { toast } from "./toasts.js";
+
+const fetchNewGame = fetchedLater(() => import("../new-game/dialog.js"));
+
+const playNext = oneAtATime(
+  (/** @type {{game: import("../types.js").Game, rules: string}} */ { game, rules }) =>
+    fetchNewGame()
+      .then(({ startNextGame }) => startNextGame(game, rules))
+      .catch((error) => toast(explained(error))),
+);
 
 /** Redrawn only on a change, so that a button is never replaced under the pointer, nor a text read out again. */
 class Slot {
@@ -133,6 +146,9 @@ export class Prompt {
     const { isSeated, game } = play.match;
     const go = () => goToRematch(game, play.connection.token);
     if (game.rematch) return button("Go to rematch", go, { kind: "primary" });
+    const rules = countResult(game);
+    if (rules)
+      return button(`Next: Elo ${nextElo(rules)}`, () => playNext({ game, rules }), { kind: "primary" });
     return isSeated && this.#sender("Rematch", () => play.offer("rematch"), "primary");
   }
 }

@@ -6,7 +6,7 @@ import { OFFER_NAMES } from "../game/offers.js";
 import { heldGames } from "../held-games.js";
 import { gameLink } from "../links.js";
 import { arrive } from "../ui/presses.js";
-import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
+import { capitalised, explained, rulesetTitle, skillOf, timeControlName } from "../words.js";
 
 /** @import { HeldGame } from "../held-games.js" */
 
@@ -99,7 +99,7 @@ function isOurTurn({ outcome, colors, turn, players }) {
 function opponentOf({ opponent, players, colors }) {
   const other = colors.includes("white") ? players.black : players.white;
   if (opponent === "local") return "One screen";
-  return opponent === "engine" ? `Engine, level ${other.level}` : (other.name ?? "A friend");
+  return opponent === "engine" ? `Engine, ${skillOf(other)}` : (other.name ?? "A friend");
 }
 
 /** @param {HeldGame} game */

@@ -2,40 +2,31 @@
 
 import { offeredRulesets, request } from "../api.js";
 import { el } from "../dom.js";
+import { follow, nextElo } from "../follower.js";
 import { choices, complainAt, nameField } from "../forms.js";
 import { gameLink, isStatic } from "../links.js";
+import { opposite } from "../sides.js";
 import { keepSeat, recall, remember } from "../storage.js";
 import { button, openDialog } from "../ui/buttons.js";
 import { oneAtATime } from "../ui/presses.js";
 import { blamed, explained } from "../words.js";
 import { clockField, clockOf } from "./clock.js";
 import { rulesFields, rulesOf } from "./rules.js";
+import { FOLLOW, strengthField, strengthOf } from "./strength.js";
 
-/** @import { Color, Opponent, Ruleset } from "../types.js" */
+/** @import { Color, Game, Opponent, Ruleset } from "../types.js" */
 /** @typedef {Record<string, string>} Answers The form's values, by name. */
 
 const DEFAULTS = {
   opponent: "engine",
   level: "2",
+  elo: "1500",
   color: "white",
   clock: "none",
   minutes: "20",
   increment: "5",
   name: "",
 };
-
-const LEVELS = [
-  "Just learning",
-  "Very easy",
-  "Easy",
-  "Casual",
-  "Steady",
-  "Solid",
-  "Sharp",
-  "Strong",
-  "Very strong",
-  "Full strength",
-];
 
 /**
  * @typedef {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} Start
@@ -86,12 +77,9 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     ],
     answers.opponent,
   );
-  const level = choices(
-    "Level",
-    "level",
-    LEVELS.map((_, index) => [`${index + 1}`, `${index + 1}`]),
-    answers.level,
-  );
+  const strength = strengthField(answers);
+  const rulesName = (/** @type {Answers} */ now) =>
+    offered.find(({ toml }) => toml === now.game)?.name ?? "own";
   const color = choices(
     "Your side",
     "color",
@@ -109,14 +97,12 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     "After each move you send your friend a link, and they send one back.",
   );
   const name = nameField(answers.name);
-  const levelName = el("span", { class: "level-name", "aria-hidden": "true" });
-  level.firstElementChild?.append(levelName);
   const form = el(
     "form",
     { class: "stack" },
     rules.game,
     opponent,
-    level,
+    strength.element,
     color,
     clock,
     byLink,
@@ -127,9 +113,8 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
 
   const adapt = () => {
     const now = answersIn(form);
-    level.hidden = now.opponent !== "engine";
+    strength.adapt(now, rulesName(now));
     color.hidden = name.hidden = now.opponent === "local";
-    levelName.textContent = LEVELS[Number(now.level) - 1];
     clock.hidden = isByLink(now);
     byLink.hidden = !isByLink(now);
     submit.textContent = now.opponent === "friend" && !isStatic ? "Get the invitation" : "Start the game";
@@ -142,7 +127,8 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     if (submit.ariaDisabled) return;
     // It stays so after a success, for the next page may be slow to come.
     submit.ariaDisabled = "true";
-    await startGame(answersIn(form)).catch((error) => {
+    const now = answersIn(form);
+    await startGame(now, rulesName(now)).catch((error) => {
       submit.ariaDisabled = null;
       const { field, reason } = blamed(error);
       const control = form.querySelector(`[name="${field === "ruleset" ? "toml" : field}"]`);
@@ -163,14 +149,38 @@ function answersIn(form) {
   return /** @type {Answers} */ (Object.fromEntries(new FormData(form)));
 }
 
-/** @param {Answers} answers */
-async function startGame(answers) {
+/**
+ * @param {Answers} answers
+ * @param {string} rules
+ */
+async function startGame(answers, rules) {
   const { opponent, level, color, name } = answers;
   const player = opponent === "local" ? {} : { color, name };
   const clock = isByLink(answers) ? null : clockOf(answers);
-  const body = { ...rulesOf(answers), ...player, opponent, level: Number(level), clock };
+  const body = { ...rulesOf(answers), ...player, opponent, ...strengthOf(answers, rules), clock };
   const game = await request("/games", { body });
   remember("new-game", Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, answers[key]])));
+  if (opponent === "engine" && level === FOLLOW) follow(game.id, rules);
+  enterGame(game);
+}
+
+/**
+ * A rematch against the opponent that follows results, which is a new game since its Elo has moved.
+ * @param {Game} last
+ * @param {string} rules
+ */
+export async function startNextGame({ ruleset, start_fen, seats, players, clock }, rules) {
+  const body = {
+    ruleset: ruleset.toml,
+    fen: start_fen,
+    opponent: "engine",
+    elo: nextElo(rules),
+    color: opposite(seats[0]),
+    name: players[seats[0]].name,
+    clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
+  };
+  const game = await request("/games", { body });
+  follow(game.id, rules);
   enterGame(game);
 }
 

@@ -2,9 +2,11 @@
 
 use hpchess_rules::{Color, Direction, Position, Role, Square};
 
+use crate::search::scramble;
+
 /// A hash of the board that leaves out the facings of the kings and of a side that turns freely, and is
 /// shared by most of its mirror images.
-pub fn key(position: &Position, turns_freely: Option<Color>) -> u64 {
+pub(super) fn key(position: &Position, turns_freely: Option<Color>) -> u64 {
     let anchor = position.king(Color::White).expect("the game goes on");
     let pawnless = position.by_role(Role::Pawn).is_empty();
     // From the board's centre, in half squares, so that squares and facings are reflected alike.
@@ -21,7 +23,7 @@ pub fn key(position: &Position, turns_freely: Option<Color>) -> u64 {
         let is_unfaced = piece.role() == Role::King || Some(piece.color()) == turns_freely;
         let (dx, dy) = if is_unfaced { (0, 0) } else { reflect(vector(piece.facing())) };
         let fields = [x, y, dx, dy, piece.hp(), piece.role() as u8, piece.color() as u8, 0];
-        hash ^ mix(u64::from_le_bytes(fields))
+        hash ^ scramble(u64::from_le_bytes(fields))
     })
 }
 
@@ -34,9 +36,17 @@ fn vector(facing: Direction) -> (i8, i8) {
     }
 }
 
-/// The finaliser of SplitMix64.
-fn mix(bits: u64) -> u64 {
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
+#[cfg(test)]
+mod tests {
+    use hpchess_rules::{Ruleset, Variant};
+
+    use super::*;
+
+    #[test]
+    fn keys_reflect_facings_with_the_board() {
+        let key = |fen| key(&Position::from_fen(fen, &Ruleset::builtin(Variant::Battle)).unwrap(), None);
+        assert_eq!(key("7k/8/8/8/8/8/8/1K1R4 w"), key("7k/8/8/8/R(e)7/8/K(s)7/8 w"));
+        assert_ne!(key("7k/8/8/8/8/8/8/1K1R4 w"), key("7k/8/8/8/R7/8/K7/8 w"));
+        assert_ne!(key("7k/8/8/8/8/8/P7/1K6 w"), key("1K6/P7/8/8/8/8/8/7k w"));
+    }
 }

@@ -1,0 +1,72 @@
+//! BattleChess endings that might go on for ever: those that can be won are, and the others are known for what they are.
+
+use hpchess_engine::{
+    Engine, Request, Score, StopHandle, is_deadlock,
+    training::{Finding, defend},
+};
+use hpchess_rules::{Color, Game, MoveKind, Role, Ruleset, Setup, Square, Variant};
+
+fn battle(fen: &str) -> Game {
+    Game::from_fen(Ruleset::builtin(Variant::Battle), fen).unwrap()
+}
+
+fn is_dead(game: &Game) -> bool {
+    is_deadlock(game, &Request::default())
+}
+
+#[test]
+fn a_lone_rook_wins_wherever_the_rules_say_that_it_can() {
+    let (mut engine, request, mut longest_hunt, mut deadlocks) =
+        (Engine::new(), Request::default().nodes(10_000), 0, 0);
+    for lot in (1..40_u64).map(|number| number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) {
+        let [king, rook, prey] = [0, 6, 12].map(|shift| Square::ALL[(lot >> shift) as usize % 64]);
+        let mut setup = Setup::new();
+        setup.put(king, Color::White, Role::King).put(rook, Color::White, Role::Rook).put(
+            prey,
+            Color::Black,
+            Role::King,
+        );
+        setup.hp(king, 7).hp(prey, 7).turn(Color::Black);
+        let Ok(mut game) = Game::from_setup(Ruleset::builtin(Variant::Battle), &setup) else { continue };
+        if game.position().occupied().count() < 3 {
+            continue;
+        }
+        let score = engine.search(&game, &request).unwrap().score();
+        if score == Score::Centipawns(0) {
+            deadlocks += 1;
+            assert!(
+                deadlocks > 2 || defend(game.position(), Color::Black, &|_| true) == Finding::Held,
+                "{}",
+                game.start()
+            );
+            continue;
+        }
+        while let Some(analysis) = engine.search(&game, &request).filter(|_| game.moves().len() < 400) {
+            game.play(analysis.best_move()).unwrap();
+        }
+        let winner = if score < Score::Centipawns(0) { Color::White } else { Color::Black };
+        assert_eq!(game.result().winner(), Some(winner), "{}", game.start());
+        longest_hunt =
+            longest_hunt.max(game.moves().iter().position(|mv| mv.kind() == MoveKind::Attack).unwrap());
+    }
+    assert!(longest_hunt > 20 && deadlocks > 0, "{longest_hunt} plies, {deadlocks} deadlocks");
+}
+
+#[test]
+fn a_deadlock_is_claimed_only_where_it_is_proved() {
+    assert!(is_dead(&battle("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w")));
+    assert!(is_dead(&battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w")));
+    for fen in ["k(4)7/8/1K6/8/8/8/8/7R b", "k(4)7/8/1K6/8/8/8/P7/7R b", "4k3/8/8/8/8/8/8/4K3 w"] {
+        assert!(!is_dead(&battle(fen)), "{fen}");
+    }
+    let limited = Ruleset::named("battle-decisive").unwrap();
+    assert!(!is_dead(&Game::from_fen(limited, "8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w").unwrap()));
+}
+
+#[test]
+fn an_unfinished_proof_claims_nothing() {
+    let (game, stopped) = (battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w"), StopHandle::new());
+    stopped.stop();
+    assert!(!is_deadlock(&game, &Request::default().stop(stopped)));
+    assert_eq!(defend(game.position(), Color::White, &|_| false), Finding::Unknown);
+}
