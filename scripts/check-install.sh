@@ -53,17 +53,29 @@ unpack_archive() {
 # Packaging builds each crate from its package alone. Web files are not read by such a debug build, so they are counted.
 check_packages() {
   say "cargo package --workspace"
-  (cd clone && cargo package --quiet --workspace --exclude hpchess-wasm --locked)
+  (cd clone && cargo package --quiet --workspace --exclude hpchess-wasm --exclude hpchess-python --locked)
   local needed='^(src|web|networks|presets)/|^LICENSE-(MIT|APACHE)$' folder name crate
   for folder in clone clone/crates/*; do
     name=$(sed -n '2s/^name = "\(.*\)"$/\1/p' "$folder/Cargo.toml")
-    [ "$name" != hpchess-wasm ] || continue
+    [[ $name != hpchess-wasm && $name != hpchess-python ]] || continue
     crate=$(echo "$CARGO_TARGET_DIR/package/$name"-[0-9]*.crate)
     diff <(git -C "$folder" ls-files | grep -E "$needed" | sort) \
       <(tar -tzf "$crate" | cut -d/ -f2- | grep -vE '^(Cargo\.|\.cargo_vcs_info\.json$|README\.md$)' | sort) ||
       fail "$name lacks (<) or needlessly holds (>) those files"
     [ "$(wc -c <"$crate")" -lt 10000000 ] || fail "$name is too large for crates.io"
     du -h "$crate"
+  done
+}
+
+# Each is a whole build, in an environment of its own.
+install_python_package() {
+  say "pip install, from Git and from an sdist"
+  python3 -m venv python-tools && python-tools/bin/pip install --quiet maturin
+  python-tools/bin/maturin sdist --manifest-path clone/crates/python/Cargo.toml --out sdist
+  local source
+  for source in "git+file://$PWD/clone#subdirectory=crates/python" sdist/*.tar.gz; do
+    python3 -m venv --clear python && python/bin/pip install --quiet "$source"
+    python/bin/python -c 'import hpchess; print(hpchess.Engine().search(hpchess.Board(), depth=6), len(hpchess.Board().svg()))'
   done
 }
 
@@ -129,6 +141,7 @@ install_from_git
 unpack_archive
 check_packages
 run_library_example
+install_python_package
 
 rm -rf clone
 delete_cargos_copies

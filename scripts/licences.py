@@ -18,7 +18,8 @@ Crate = dict[str, Any]
 ROOT = Path(__file__).resolve().parent.parent
 ACCEPTED = {"Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "ISC", "MIT", "Unicode-3.0", "Zlib"}
 # The MPL binds only the crate's own files, which we use unchanged, and the notices say where to get them.
-ACCEPTED_FOR = {"option-ext": {"MPL-2.0"}}
+# The LLVM exception only waives some of Apache's conditions.
+ACCEPTED_FOR = {"option-ext": {"MPL-2.0"}, "target-lexicon": {"Apache-2.0 WITH LLVM-exception"}}
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice|unlicense", re.IGNORECASE)
 RULE = "=" * 100
 

@@ -74,3 +74,35 @@ fn a_closed_pipe_is_no_error() {
         assert!(replay.hang_up());
     }
 }
+
+#[test]
+fn each_move_is_a_row_whose_names_stay_text() {
+    let named =
+        GOOD.replace("Ann", "=1+1, \\\"Zoë\\\"").replace("exd5", "exd5 {[%eval #-3,12] [%clk 0:00:05.5]}");
+    let rows =
+        |format: &str| Folder::new().run(&format!("replay - --moves {format}"), &format!("{BAD}{named}")).0;
+    let (csv, jsonl) = (rows("CSV"), rows("jsonl"));
+    assert!(!csv.status.success() && String::from_utf8_lossy(&csv.stderr).contains("game 1"));
+
+    let last = String::from_utf8(jsonl.stdout).unwrap().lines().nth(2).unwrap().to_owned();
+    let fen = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w - - 0 2";
+    let row = json!({
+        "game": 2, "white": "=1+1, \"Zoë\"", "black": "?", "ruleset": "battle", "ply": 3, "fen": fen, "side": "white",
+        "uci": "e4d5", "san": "exd5", "piece": "pawn", "damage_dealt": 3, "damage_taken": 3, "healed": 0, "kills": 0,
+        "clock": 5.5, "eval": null, "mate": -3, "result": "*", "white_points": null,
+    });
+    assert_eq!(serde_json::from_str::<Value>(&last).unwrap(), row);
+
+    let mut table = csv::Reader::from_reader(&csv.stdout[..]);
+    let (columns, cells) = (table.headers().unwrap().clone(), table.records().nth(2).unwrap().unwrap());
+    assert_eq!(columns.len(), row.as_object().unwrap().len());
+    for (column, cell) in columns.iter().zip(&cells) {
+        let expected = match &row[column] {
+            Value::String(name) if column == "white" => format!("'{name}"),
+            Value::String(text) => text.clone(),
+            Value::Null => String::new(),
+            number => number.to_string(),
+        };
+        assert_eq!(cell, expected, "{column}");
+    }
+}

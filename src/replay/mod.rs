@@ -1,3 +1,5 @@
+mod moves;
+
 use std::{
     io::{self, BufWriter, Write},
     path::PathBuf,
@@ -19,7 +21,8 @@ use crate::{
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   hpchess replay games.pgn --game 2 --explain
-  hpchess replay - --json < games.pgn")]
+  hpchess replay - --json < games.pgn
+  hpchess replay games.pgn --moves csv > moves.csv")]
 pub struct Args {
     /// A PGN file, or - for standard input
     file: PathBuf,
@@ -34,6 +37,9 @@ pub struct Args {
     /// Print one object a line, with variant, plies, fen, result and reason
     #[arg(long, conflicts_with_all = ["explain", "boards", "ascii"])]
     json: bool,
+    /// Print a row for each move: its position, damage, clock, evaluation and more
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "explain", "boards", "ascii"])]
+    moves: Option<moves::Format>,
     /// Tell each move in words, with its damage
     #[arg(long)]
     explain: bool,
@@ -58,7 +64,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let name = input::name_of(&args.file);
     let games = input::games(input::open_or_stdin(&args.file)?, args.decoding, args.variant.clone());
     let look = Look::of_stdout(args.ascii);
-    let mut out = BufWriter::with_capacity(1 << 16, view::stdout());
+    // Rows are data, so they do not pass through the view's stream, which strips whatever looks like an escape.
+    let stream: Box<dyn Write> =
+        if args.moves.is_some() { Box::new(io::stdout()) } else { Box::new(view::stdout()) };
+    let mut out = BufWriter::with_capacity(1 << 16, stream);
+    args.moves.map_or(Ok(()), |format| format.begin(&mut out))?;
 
     let (mut seen, mut bad) = (0, 0);
     let mut written = Ok(());
@@ -66,6 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         seen = number;
         written = match game {
             _ if args.game.is_some_and(|wanted| wanted != number) => continue,
+            Ok(record) if let Some(format) = args.moves => format.write(&mut out, number, &record),
             Ok(record) if args.json => write_json(&mut out, &record),
             Ok(record) => write_game(&mut out, number, &record, &args, look),
             Err(error) => {
