@@ -9,6 +9,10 @@ use crate::{
     position::Snapshot,
 };
 
+/// A game keeps the position before every this many moves, and finds the others by playing on from there. A server
+/// could not keep them all.
+const CHECKPOINT_PLIES: usize = 8;
+
 /// A game in progress or finished: its ruleset, its moves, every position on the way, and its ending.
 ///
 /// ```
@@ -27,9 +31,8 @@ pub struct Game {
     ruleset: Ruleset,
     start: Position,
     position: Position,
-    /// The position before each move. Most of a position is its rules, which a server could not keep for every ply.
-    earlier: Vec<Snapshot>,
-    /// All of them in full, once someone has asked.
+    checkpoints: Vec<Snapshot>,
+    /// Every position in full, once someone has asked.
     positions: OnceLock<Vec<Position>>,
     moves: Vec<Move>,
     /// How often the moves have reached each key, where repetition draws. It spares a search of the past at every move.
@@ -108,7 +111,7 @@ impl Game {
             ruleset,
             start,
             position: start,
-            earlier: Vec::new(),
+            checkpoints: Vec::new(),
             positions: OnceLock::new(),
             moves: Vec::new(),
             arrivals: HashMap::new(),
@@ -133,7 +136,7 @@ impl Game {
 
     /// Every position from the start until now. `moves()[i]` was played in `positions()[i]`.
     ///
-    /// From the first call on, the game keeps them all in full, which takes four times the memory.
+    /// From the first call on, the game keeps them all in full, which takes far more memory.
     /// [`position_at`](Game::position_at) and [`plies`](Game::plies) keep nothing.
     pub fn positions(&self) -> &[Position] {
         self.positions.get_or_init(|| (0..=self.moves.len()).map(|ply| self.position_at(ply)).collect())
@@ -145,7 +148,13 @@ impl Game {
     ///
     /// If the game has fewer.
     pub fn position_at(&self, ply: usize) -> Position {
-        if ply == self.moves.len() { self.position } else { self.earlier[ply].under(self.position.numbers()) }
+        if ply == self.moves.len() {
+            return self.position;
+        }
+        let since_checkpoint = &self.moves[ply - ply % CHECKPOINT_PLIES..ply];
+        let mut position = self.checkpoints[ply / CHECKPOINT_PLIES].under(self.position.numbers());
+        since_checkpoint.iter().for_each(|&mv| position.play_unchecked(mv));
+        position
     }
 
     /// Each move, with the position that it was played in.
@@ -187,7 +196,9 @@ impl Game {
             return Err(MoveError::game_over(outcome));
         }
         self.ruleset.titled(&self.position).check(mv)?;
-        self.earlier.push(Snapshot::of(&self.position));
+        if self.moves.len().is_multiple_of(CHECKPOINT_PLIES) {
+            self.checkpoints.push(Snapshot::of(&self.position));
+        }
         let effects = self.position.play_legal(mv);
         self.positions.get_mut().into_iter().for_each(|positions| positions.push(self.position));
         self.moves.push(mv);
@@ -198,17 +209,18 @@ impl Game {
 
     /// Takes back the last move, if there is one, and with it any ending.
     pub fn undo(&mut self) -> Option<Move> {
-        let mv = self.moves.pop()?;
+        let ply = self.moves.len().checked_sub(1)?;
         if let Entry::Occupied(mut count) = self.arrivals.entry(self.position.key()) {
             *count.get_mut() -= 1;
             if *count.get() == 0 {
                 count.remove();
             }
         }
-        self.position = self.earlier.pop()?.under(self.position.numbers());
+        self.position = self.position_at(ply);
+        self.checkpoints.truncate(ply.div_ceil(CHECKPOINT_PLIES));
         self.positions.get_mut().and_then(Vec::pop);
         self.outcome = None;
-        Some(mv)
+        self.moves.pop()
     }
 
     /// Ends the game by the word of a player or a referee.
@@ -254,6 +266,6 @@ impl Game {
     /// Two positions can share a key, so the past itself has the last word.
     fn is_threefold(&self) -> bool {
         let now = Snapshot::of(&self.position);
-        self.earlier.iter().rev().filter(|then| then.repeats(&now)).nth(1).is_some()
+        self.plies().rev().filter(|(then, _)| Snapshot::of(then).repeats(&now)).nth(1).is_some()
     }
 }

@@ -107,7 +107,11 @@ proptest! {
 
     #[test]
     fn undo_retraces_a_game(finished in games(30)) {
-        let mut game = finished.clone();
+        let (mut game, mut replayed) = (finished.clone(), *finished.start());
+        for (position, mv) in finished.plies() {
+            prop_assert_eq!(position, replayed);
+            replayed.play(mv).unwrap();
+        }
         for (ply, &mv) in finished.moves().iter().enumerate().rev() {
             prop_assert_eq!(game.undo(), Some(mv));
             prop_assert_eq!((game.position(), game.outcome()), (&finished.positions()[ply], None));
