@@ -107,6 +107,9 @@ impl Engine {
     /// It is not generic, so the search is compiled once, and with this crate's optimisation.
     fn run(&mut self, game: &Game, request: &Request, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
         let started = Instant::now();
+        let adjusted =
+            request.strength.adjusted_for(game.ruleset().numbers()).map(|it| request.clone().strength(it));
+        let request = adjusted.as_ref().unwrap_or(request);
         if let Some(analysis) = self.endings.analyse(game, request, started) {
             progress(&analysis);
             return analysis;

@@ -1,8 +1,10 @@
 use std::{fmt, str::FromStr};
 
+use hpchess_rules::{Numbers, Ruleset, Variant};
+
 use crate::{Level, score::Value};
 
-/// How well the engine plays, in Elo on a scale of its own. In BattleChess, a lead of 200 takes about three points in four.
+/// How well the engine plays, in Elo on a scale of its own. A lead of 200 takes about three points in four.
 /// The [levels](Level) are ten points on it.
 ///
 /// ```
@@ -57,6 +59,21 @@ const RUNGS: &[(u16, Handicap)] = &[
     rung(Strength::MAX.0, 1_000_000, 0, 0),
 ];
 
+/// A handicap costs far more over the long games of Hit-point Chess. These are Elos there, each with the Elo whose handicap
+/// it takes. Up to 1750 they were measured, and from there the rest of that game's wider range is squeezed in.
+const IN_HIT_POINT_CHESS: &[(u16, u16)] = &[
+    (350, 350),
+    (400, 400),
+    (720, 480),
+    (1030, 650),
+    (1340, 810),
+    (1750, 1070),
+    (2200, 1500),
+    (2800, 2200),
+    (4250, 4150),
+    (Strength::MAX.0, Strength::MAX.0),
+];
+
 const LEVELS: [u16; 10] = [400, 650, 950, 1300, 1700, 2200, 2800, 3500, 4250, Strength::MAX.0];
 
 impl Strength {
@@ -88,10 +105,22 @@ impl Strength {
         self.handicap().map(|handicap| handicap.nodes)
     }
 
+    /// The strength whose handicap gives this Elo under these rules, if that is another.
+    pub(crate) fn adjusted_for(self, numbers: &Numbers) -> Option<Strength> {
+        let (low, high, part) = self.among(IN_HIT_POINT_CHESS)?;
+        let is_hit_point_chess = numbers == Ruleset::builtin(Variant::Hitpoint).numbers();
+        is_hit_point_chess.then(|| Strength(low + (f64::from(high - low) * part) as u16))
+    }
+
+    /// The two points of a table that it lies between, and how far it is from the first to the second.
+    fn among<T: Copy>(self, points: &[(u16, T)]) -> Option<(T, T, f64)> {
+        let above = points.iter().position(|&(elo, _)| elo > self.0)?;
+        let [(low_elo, low), (high_elo, high)] = [points[above - 1], points[above]];
+        Some((low, high, f64::from(self.0 - low_elo) / f64::from(high_elo - low_elo)))
+    }
+
     pub(crate) fn handicap(self) -> Option<Handicap> {
-        let above = RUNGS.iter().position(|&(elo, _)| elo > self.0)?;
-        let [(low_elo, low), (high_elo, high)] = [RUNGS[above - 1], RUNGS[above]];
-        let part = f64::from(self.0 - low_elo) / f64::from(high_elo - low_elo);
+        let (low, high, part) = self.among(RUNGS)?;
         let between = |low: f64, high: f64| (low + (high - low) * part).round();
         Some(Handicap {
             nodes: (low.nodes as f64 * libm::pow(high.nodes as f64 / low.nodes as f64, part)).round() as u64,
@@ -139,6 +168,16 @@ mod tests {
         assert!(handicaps.is_sorted_by(|a, b| {
             a.nodes <= b.nodes && a.oversight >= b.oversight && a.misjudgement >= b.misjudgement
         }));
+    }
+
+    #[test]
+    fn hit_point_chess_has_smaller_steps_between_the_same_ends() {
+        let [hitpoint, battle] = [Variant::Hitpoint, Variant::Battle].map(Ruleset::builtin);
+        let all = || (0..=u16::MAX).filter_map(Strength::new);
+        let adjusted = |strength: Strength| strength.adjusted_for(hitpoint.numbers()).unwrap_or(strength);
+        assert!(all().map(adjusted).is_sorted() && all().all(|strength| adjusted(strength) <= strength));
+        assert_eq!([400, 720, 5200].map(|elo| adjusted(Strength(elo)).0), [400, 480, 5200]);
+        assert!(all().all(|strength| strength.adjusted_for(battle.numbers()).is_none()));
     }
 
     #[test]
