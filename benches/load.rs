@@ -1,5 +1,5 @@
-//! Many live games on one real server, over loopback: how long a move takes to reach the opponent, and what
-//! that costs the server.
+//! Many live games on one real server, over loopback, beside many more that sleep with deadlines: how long a move
+//! takes to reach the opponent, and what that costs the server.
 
 mod process;
 mod sparring;
@@ -17,7 +17,7 @@ use clap::Parser;
 use futures_util::{SinkExt, StreamExt};
 use hpchess_rules::{Game, Move, Ruleset, Variant};
 use process::{cpu_time, peak_megabytes};
-use support::{Seat, Server, eventually, json};
+use support::{Seat, Server, copy_game, eventually, json};
 use tokio::{
     net::TcpStream,
     task::JoinSet,
@@ -29,19 +29,24 @@ use tokio_tungstenite::{
 };
 
 const MOVE_INTERVAL: Duration = Duration::from_secs(2);
+const DEADLINES_A_SECOND: u32 = 20;
+const LONGEST_RUN_S: u32 = 1200;
 const TARGET_P99: Duration = Duration::from_millis(50);
-const TARGET_MEGABYTES: f64 = 300.0;
+const TARGET_MEGABYTES: f64 = 400.0;
 
 #[derive(Parser)]
 struct Args {
     /// Games between two people, each with a clock and two sockets
-    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=4500))]
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..=9000))]
     games: u32,
+    /// Games with days for each move, which nobody has open. Twenty more reach their deadlines each second
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    sleeping: u32,
     /// How long to measure for
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(2..=600))]
     seconds: u32,
-    /// Plies played at full speed first, since a middlegame has longer messages than an opening
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=300))]
+    /// Plies played at full speed first, since a long game takes more memory
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(..=300))]
     head_start: u32,
     /// Games against level 10 to run as well, in each of which the engine is always to move
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=500))]
@@ -118,6 +123,20 @@ fn script(variant: Variant, plies: usize, random: &mut fastrand::Rng) -> Vec<Mov
     game.moves().to_vec()
 }
 
+fn add_sleeping_games(server: &mut Server, count: u32) {
+    let [model, _] = server.under_way(json!({"days_per_move": 14}));
+    server.kill();
+    let due = format!("n * 1000 / {DEADLINES_A_SECOND}");
+    let changes = format!("due_ms = {due}, turn_began_ms = {due} - initial_ms");
+    // With enough to spare that as many as were asked for are left at the end.
+    copy_game(&server.database(), &model.id, count + DEADLINES_A_SECOND * LONGEST_RUN_S, &changes);
+    server.revive();
+}
+
+fn count(server: &Server, sql: &str) -> u32 {
+    rusqlite::Connection::open(server.database()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
+}
+
 async fn seat_everyone(server: &Server, args: &Args) -> Vec<Pair> {
     let mut random = fastrand::Rng::with_seed(1);
     let (head_start, plies) = (args.head_start, (args.head_start + args.seconds / 2) as usize);
@@ -162,13 +181,14 @@ async fn measure(pairs: Vec<Pair>, moves_each: u32) -> (Vec<Pair>, Vec<Duration>
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    rlimit::increase_nofile_limit(11_000).unwrap();
+    rlimit::increase_nofile_limit(19_000).unwrap();
     // The system's temporary folder may be in memory, where a sync costs nothing.
-    let server = Server::inside(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), &[]);
+    let mut server = Server::inside(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), &[]);
+    add_sleeping_games(&mut server, args.sleeping);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let pairs = runtime.block_on(seat_everyone(&server, &args));
     let health = || server.get("/healthz").ok();
-    println!("{} games over {} sockets", health()["games_in_memory"], health()["sockets"]);
+    println!("{} games at ply {}, over {} sockets", pairs.len(), args.head_start, health()["sockets"]);
 
     let (stop, cpu_before, start) = (AtomicBool::new(false), cpu_time(&server), Instant::now());
     let (mut pairs, p99) = std::thread::scope(|scope| {
@@ -185,15 +205,23 @@ fn main() -> ExitCode {
     });
     let megabytes = peak_megabytes(&server);
     println!("server's peak resident memory: {megabytes:.0} MB");
+    let sleeping = count(&server, "SELECT count(*) FROM games WHERE reason IS NULL AND due_ms IS NOT NULL");
+    let late =
+        count(&server, "SELECT count(*) FROM games, uptime WHERE reason IS NULL AND due_ms < ms - 5000");
+    let ended = count(&server, "SELECT count(*) FROM games WHERE reason = 'time'");
+    println!("{sleeping} games sleep, {ended} have ended at their deadlines, and {late} are over 5 s late");
 
     let resignations = pairs.iter_mut().map(|pair| pair.command(0, json!({"type": "resign"}).to_string()));
     runtime.block_on(futures_util::future::join_all(resignations));
     drop(pairs);
     let left = Instant::now();
-    eventually(|| (health()["games_in_memory"] == 0).then_some(()));
-    println!("no game is in memory {:.0?} after the last player left", left.elapsed());
+    // Those that end at their deadlines stay for up to half a minute too.
+    eventually(|| {
+        (health()["games_in_memory"].as_u64()? <= u64::from(30 * DEADLINES_A_SECOND)).then_some(())
+    });
+    println!("the live games were out of memory {:.0?} after their players left", left.elapsed());
 
-    let is_met = p99 < TARGET_P99 && megabytes < TARGET_MEGABYTES;
+    let is_met = p99 < TARGET_P99 && megabytes < TARGET_MEGABYTES && sleeping >= args.sleeping && late == 0;
     let verdict = if is_met { "met" } else { "MISSED" };
     println!("targets of p99 under {TARGET_P99:?} and memory under {TARGET_MEGABYTES} MB: {verdict}");
     ExitCode::from(u8::from(!is_met))

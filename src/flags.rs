@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use anyhow::Context;
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 use hpchess_engine::{Evaluation, Network};
 use hpchess_lab::{selfplay::Shard, tune::Settings};
@@ -82,6 +83,22 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     let time = humantime::parse_duration(&text).ok();
     let time = time.filter(|time| (Duration::from_secs(1)..=Settings::MAX_TIME).contains(time));
     time.ok_or_else(|| "give a time from a second to a week, such as 90s, 10m or 2h".into())
+}
+
+#[derive(Debug, Default, clap::Args)]
+pub struct DatabaseFlag {
+    /// The database of games [default: games.db in your data folder]
+    #[arg(long, value_name = "FILE", global = true)]
+    db: Option<PathBuf>,
+}
+
+impl DatabaseFlag {
+    pub fn path(&self) -> anyhow::Result<PathBuf> {
+        // The local folder, since a database must not roam while it is open.
+        let usual =
+            || Some(directories::ProjectDirs::from("", "", "hpchess")?.data_local_dir().join("games.db"));
+        self.db.clone().or_else(usual).context("you have no data folder: name a database with --db")
+    }
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]

@@ -9,6 +9,7 @@ mod completions;
 mod datagen;
 mod diagram;
 mod flags;
+mod games;
 mod input;
 mod learn;
 mod manpages;
@@ -50,6 +51,7 @@ struct Cli {
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
     Serve(serve::Args),
+    Games(games::Args),
     Play(play::Args),
     Replay(replay::Args),
     Analyse(analyse::Args),
@@ -88,6 +90,7 @@ fn run() -> anyhow::Result<()> {
     signals::survive_file_size_limit()?;
     match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Args::with_browser())) {
         Command::Serve(args) => serve::run(args),
+        Command::Games(args) => games::run(args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Analyse(args) => analyse::run(args),

@@ -20,11 +20,12 @@ pub struct Args {
 pub fn run(Args { folder }: Args) -> anyhow::Result<()> {
     let mut hpchess = crate::Cli::command().disable_help_subcommand(true);
     hpchess.build();
+    let engine = engine();
     let write = || -> io::Result<()> {
         fs::create_dir_all(&folder)?;
-        for command in
-            [&hpchess, &engine()].into_iter().chain(hpchess.get_subcommands().filter(|it| !it.is_hide_set()))
-        {
+        let commands = hpchess.get_subcommands().filter(|it| !it.is_hide_set());
+        let commands = commands.flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
+        for command in [&hpchess, &engine].into_iter().chain(commands) {
             let name = command.get_display_name().unwrap_or(command.get_name());
             fs::write(folder.join(format!("{name}.1")), page(command)?)?;
         }

@@ -2,19 +2,18 @@ use std::{
     io::{self, Write},
     net::{IpAddr, Ipv4Addr, SocketAddr},
     num::NonZeroUsize,
-    path::PathBuf,
+    time::Duration,
 };
 
-use anyhow::Context;
-use hpchess_server::{Config, PublicUrl, Server};
+use hpchess_server::{Clock, Config, PublicUrl, Server};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
 use crate::{
-    flags::NetworkFlag,
+    flags::{DatabaseFlag, NetworkFlag},
     view::{self, BOLD},
 };
 
-const DEFAULT_PORT: u16 = 8064;
+pub const DEFAULT_PORT: u16 = 8064;
 
 /// Serve the site: play in the browser, against the engine or a friend
 #[derive(Debug, Default, clap::Args)]
@@ -29,9 +28,8 @@ pub struct Args {
     /// Listen on the local network too, and make links that work there
     #[arg(long)]
     lan: bool,
-    /// The database of games [default: games.db in your data folder]
-    #[arg(long, value_name = "FILE")]
-    db: Option<PathBuf>,
+    #[command(flatten)]
+    database: DatabaseFlag,
     /// The address that people use, when a reverse proxy stands in front
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -49,6 +47,12 @@ pub struct Args {
     /// Offer "Test this design" even with --lan, --public-url, --proxy or a network address
     #[arg(long)]
     allow_design_tests: bool,
+    /// Have no list of open challenges, so that every game is by private link
+    #[arg(long)]
+    no_challenges: bool,
+    /// For tests: the games' clock starts so far ahead, and skips the seconds on each line of standard input
+    #[arg(long, value_name = "SECONDS", hide = true)]
+    skip_time: Option<u32>,
     /// Log each request too
     #[arg(long, short)]
     verbose: bool,
@@ -70,7 +74,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.lan && listen.ip().is_loopback() {
         listen.set_ip(Ipv4Addr::UNSPECIFIED.into());
     }
-    let database = args.db.map_or_else(default_database, Ok)?;
+    let database = args.database.path()?;
+    let clock = Clock::default();
+    clock.skip(Duration::from_secs(args.skip_time.unwrap_or(0).into()));
     let server = Server::start(Config {
         listen,
         database: database.clone(),
@@ -79,6 +85,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         engine_threads: args.engine_threads.and_then(|threads| NonZeroUsize::new(threads.into())),
         network: args.network.read()?,
         allow_design_tests: args.allow_design_tests,
+        has_challenges: !args.no_challenges,
+        clock: clock.clone(),
     })?;
 
     let url = server.local_url();
@@ -104,8 +112,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             open::that(&url).inspect_err(|_| eprintln!("No browser could be started: open {url} yourself."))
         });
     }
+    if args.skip_time.is_some() {
+        std::thread::spawn(move || skip_as_told(&clock));
+    }
     server.run();
     Ok(())
+}
+
+fn skip_as_told(clock: &Clock) {
+    for seconds in io::stdin().lines().map_while(|line| line.ok()?.parse::<u32>().ok()) {
+        clock.skip(Duration::from_secs(seconds.into()));
+        let _ = writeln!(io::stdout(), "skipped");
+    }
 }
 
 fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -116,15 +134,6 @@ fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
         .or_else(|_| text.parse())
         .or_else(|_| on_default_port())
         .map_err(|_| "write it like 127.0.0.1:8064, [::]:8064 or 8064")
-}
-
-fn default_database() -> anyhow::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "hpchess");
-    // The local folder, since a database must not roam while it is open.
-    Ok(folders
-        .context("you have no data folder: name a database with --db")?
-        .data_local_dir()
-        .join("games.db"))
 }
 
 fn start_logging(args: &Args) {

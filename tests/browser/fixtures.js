@@ -28,13 +28,18 @@ export class Server {
   /** Starts on a free port, and on the same one again after a kill. */
   async start() {
     const args = ["serve", "--listen", new URL(this.url).host, "--db", this.database, ...this.flags];
-    this.process = spawn(binary, args, { stdio: ["ignore", "pipe", "ignore"] });
+    this.process = spawn(binary, args, { stdio: ["pipe", "pipe", "ignore"] });
     await once(this.process, "spawn");
-    for await (const line of createInterface(this.process.stdout)) {
-      [this.url] = line.match(/http:\S+/);
-      return;
-    }
-    throw new Error("the server did not start");
+    this.lines = createInterface(this.process.stdout)[Symbol.asyncIterator]();
+    const { value: banner } = await this.lines.next();
+    if (!banner) throw new Error("the server did not start");
+    [this.url] = banner.match(/http:\S+/);
+  }
+
+  /** Moves the games' clock on, in a server that was started with `--skip-time`. */
+  async skip(seconds) {
+    this.process.stdin.write(`${seconds}\n`);
+    while (!["skipped", undefined].includes((await this.lines.next()).value));
   }
 
   async kill() {
@@ -69,7 +74,7 @@ export class Server {
   }
 }
 
-async function inFolder(work) {
+export async function inFolder(work) {
   const folder = await mkdtemp(join(tmpdir(), "hpchess-"));
   await work(folder);
   await rm(folder, { recursive: true });

@@ -77,8 +77,8 @@ test("this browser's games are listed with whose turn it is @server", async ({ p
     /Their turn$/,
     /Their turn$/,
   ]);
-  await page.getByRole("button", { name: "Show all 4" }).press("Enter");
-  await expect(page.getByRole("link", { name: "You lost" })).toBeFocused();
+  await page.getByRole("button", { name: "All my games (4)" }).press("Enter");
+  await expect(page.getByRole("link", { name: "You lost" })).toBeVisible();
   await expectAccessible(page);
 });
 

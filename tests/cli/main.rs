@@ -35,12 +35,13 @@ fn every_command_has_help_completions_and_a_man_page() {
     let rows = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands: Vec<_> =
         rows.filter(|&word| word.starts_with(char::is_alphabetic) && word != "help").collect();
-    assert_eq!((commands[0], commands.len()), ("serve", 20));
+    assert_eq!((commands[0], commands.len()), ("serve", 21));
     for command in commands {
         assert!(folder.run(&format!("{command} --help"), "").out().contains("Usage:"), "{command}");
         assert!(script.contains(command), "{command}");
         assert!(folder.read(&format!("man/man1/hpchess-{command}.1")).contains(".SH OPTIONS"), "{command}");
     }
+    assert!(folder.read("man/man1/hpchess-games-remove.1").contains("older"));
     assert!(script.contains("hitpoint battle"));
     assert!(folder.read("man/man1/hpchess-engine.1").contains("UCI"));
     assert!(folder.read("man/man1/hpchess-play.1").contains(".SH EXAMPLES\n.nf\nhpchess play\n"));

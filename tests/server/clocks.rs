@@ -101,9 +101,7 @@ fn downtime_is_charged_to_nobody_and_the_clock_runs_again_unasked() {
     let game = seat.at(&server).game();
     assert_has(&game, json!({"clock": {"black_ms": HOUR, "running": "white"}}));
     assert!(left(&game, "white_ms") >= HOUR - lived - since(start));
-    // A list reads only the database, so it does not wake the game.
-    let listed = || server.get(&format!("/api/games?ids={}", forgotten.id)).ok();
-    eventually(|| (listed()["games"][0]["outcome"]["reason"] == "time").then_some(()));
+    eventually(|| (server.summary(&forgotten.id)["outcome"]["reason"] == "time").then_some(()));
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! The real `hpchess serve`, over HTTP and WebSocket.
 
+mod absence;
 mod analysis;
+mod archive;
 mod assets;
 mod balance;
+mod challenges;
 mod clocks;
+mod days;
 mod durability;
 mod engine;
 mod extremes;
 mod games;
 mod guard;
+mod handover;
 mod learning;
 mod limits;
 mod mixed;

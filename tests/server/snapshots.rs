@@ -56,6 +56,7 @@ fn tour(case: Case) -> Transcript {
     questions(&server, &mut log, &case, &ruleset);
     game_at_one_screen(&server, &mut log, &case, &ruleset);
     game_between_friends(&server, &mut log, &case, &ruleset);
+    challenge(&server, &mut log, &ruleset);
     for page in ["/", "/learn", "/puzzles", "/analysis", "/editor", "/design", "/rules", "/embed", "/nothing"]
     {
         log.ask("page", server.get(&format!("{page}?ruleset={}", ruleset.replace('\n', "%0A"))));
@@ -176,6 +177,18 @@ fn game_between_friends(server: &Server, log: &mut Transcript, case: &Case, rule
     white.act("abort").ok();
     white.offer("rematch").ok();
     log.ask("rematch", black.accept("rematch"));
+}
+
+fn challenge(server: &Server, log: &mut Transcript, ruleset: &str) {
+    let game =
+        json!({"ruleset": ruleset, "opponent": "friend", "listed": true, "clock": {"days_per_move": 3}});
+    let maker = Seat::from_json(server, &log.ask("listed", server.post("/api/games", game)));
+    log.ask("challenges", server.get("/api/challenges"));
+    log.ask("taken", server.post(&maker.path("/join"), json!({})));
+    log.ask("to watch", server.get("/api/challenges"));
+    let seats = json!({"seats": [{"id": maker.id, "token": maker.token, "colors": ["white"]}]});
+    let given = log.ask_masking("handover", server.post("/api/handover", seats), &["key", "link"]);
+    log.ask("handed over", server.get("/api/handover").token(&text(&given["key"])));
 }
 
 /// The method and path of each `.route(…)` in the server's source. A router cannot be asked for them.

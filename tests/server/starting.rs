@@ -21,12 +21,12 @@ fn dump_of_format_1() -> &'static str {
 
 #[test]
 fn a_database_of_format_1_opens() {
-    expect_games_of_format_1(FORMAT_1);
+    expect_games_of_format_1(&Server::inside(folder_with_database(FORMAT_1), &[]));
 }
 
 #[test]
 fn a_dump_of_format_1_opens() {
-    expect_games_of_format_1(dump_of_format_1());
+    expect_games_of_format_1(&Server::inside(folder_with_database(dump_of_format_1()), &[]));
 }
 
 #[test]
@@ -51,8 +51,35 @@ fn a_dump_by_sqlite3_is_restored() {
     assert_eq!(black.at(&restored).game()["ply"], 2);
 }
 
-fn expect_games_of_format_1(sql: &str) {
-    let server = Server::inside(folder_with_database(sql), &[]);
+#[test]
+fn a_kill_in_mid_migration_loses_nothing() {
+    const COPIES: u32 = 20_000;
+    let mut server = Server::start();
+    server.kill();
+    server.folder = folder_with_database(FORMAT_1);
+    copy_game(&server.database(), "h8s1dkcps0c9", COPIES, "");
+    let log = server.database().with_extension("db-wal");
+    let state = |server: &Server| -> (u32, u32, u32, String) {
+        let sql =
+            "SELECT user_version, (SELECT count(*) FROM games), (SELECT count(*) FROM moves), integrity_check
+                   FROM pragma_user_version, pragma_integrity_check";
+        Connection::open(server.database()).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
+    };
+    let before = state(&server);
+
+    // The migration outgrows SQLite's cache, so its first pages reach the log long before it commits.
+    server
+        .revive_until(|_| eventually(|| fs::metadata(&log).ok().filter(|log| log.len() > 100_000).map(drop)));
+    assert_eq!(state(&server), before, "it should have been killed before it committed");
+    server.revive();
+    let (format, games, moves, verdict) = state(&server);
+    assert!(
+        format > before.0 && games > COPIES && (games, moves, verdict) == (before.1, before.2, "ok".into())
+    );
+    expect_games_of_format_1(&server);
+}
+
+fn expect_games_of_format_1(server: &Server) {
     let seat = |id: &str, token: &str| Seat { address: server.address, id: id.into(), token: token.into() };
     let friend = seat("h5q5b83917f7", "4ea158f7f416492677ab0b765540eb92");
     let expected = json!({

@@ -6,6 +6,7 @@ use std::{
 };
 
 use axum::http::{Uri, uri::Authority};
+use hpchess_site::secret::GameId;
 use serde::Serialize;
 
 /// The address at which people reach the server through a proxy, such as `https://chess.example.org`.
@@ -13,6 +14,12 @@ use serde::Serialize;
 pub struct PublicUrl {
     origin: String,
     host: String,
+}
+
+impl PublicUrl {
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
 }
 
 impl FromStr for PublicUrl {
@@ -88,6 +95,10 @@ impl Address {
         };
         origin.eq_ignore_ascii_case(&self.origin) || host_header.is_some_and(is_same_host)
     }
+}
+
+pub fn watch_url(origin: &str, id: &GameId) -> String {
+    format!("{origin}/game/{id}")
 }
 
 /// Where a browser on this computer finds a server that is bound to `bound`.

@@ -8,7 +8,7 @@ use std::{
 
 use hpchess_engine::Network;
 
-use crate::PublicUrl;
+use crate::{Clock, PublicUrl};
 
 /// How to run a server.
 #[derive(Clone, Debug)]
@@ -24,6 +24,9 @@ pub struct Config {
     pub network: Option<Network>,
     /// Lets visitors test designs even though others can reach the server.
     pub allow_design_tests: bool,
+    /// Lets players list a game for anyone to join.
+    pub has_challenges: bool,
+    pub clock: Clock,
 }
 
 impl Config {
@@ -67,6 +70,8 @@ mod tests {
                 engine_threads: None,
                 network: None,
                 allow_design_tests,
+                has_challenges: true,
+                clock: Clock::default(),
             }
             .may_test_designs()
         };

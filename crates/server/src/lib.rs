@@ -1,12 +1,13 @@
 //! The web server of hpchess: HTTP, sockets, live games and storage.
 //!
 //! This crate is internal, and its Rust interface may change at any time. Its public face is the
-//! `hpchess serve` command and the routes in `docs/programmers/api.md`.
+//! commands `hpchess serve` and `hpchess games`, and the routes in `docs/programmers/api.md`.
 
 #![forbid(unsafe_code)]
 
 mod address;
 mod balance;
+mod clock;
 mod config;
 mod http;
 mod limits;
@@ -18,10 +19,12 @@ mod store;
 mod width;
 
 pub use address::PublicUrl;
+pub use clock::Clock;
 pub use config::Config;
 #[doc(hidden)]
 pub use http::fuzzing;
 pub use server::{Server, StartError};
+pub use store::Archive;
 
 fn task_failed(error: tokio::task::JoinError) -> hpchess_site::error::Error {
     tracing::error!(%error, "a task failed");

@@ -11,7 +11,7 @@ use tokio::{
 };
 
 use crate::{
-    address::{Address, reachable_here},
+    address::reachable_here,
     balance::Lab,
     config::{Config, spare},
     http::{self, App},
@@ -21,6 +21,7 @@ use crate::{
 };
 
 const TIDYING_INTERVAL: Duration = Duration::from_secs(5);
+const DEADLINE_INTERVAL: Duration = Duration::from_secs(1);
 /// Room for everyone to reconnect at once after a restart.
 const ACCEPT_BACKLOG: u32 = 4096;
 
@@ -69,8 +70,8 @@ impl Server {
             _ => StartError::Listen(config.listen, error),
         })?;
         let bound = listener.local_addr()?;
-        let (store, store_thread) =
-            Store::open(&config.database).map_err(|error| StartError::Database(config.database, error))?;
+        let (store, store_thread) = Store::open(&config.database, config.clock.clone())
+            .map_err(|error| StartError::Database(config.database.clone(), error))?;
         if config.public_url.is_some() && config.proxies.is_empty() {
             tracing::warn!(
                 "without --proxy, a reverse proxy's visitors are not told apart for the rate limits"
@@ -81,8 +82,7 @@ impl Server {
             width,
             config.network.clone().map_or(Evaluation::Standard, Evaluation::Network),
         )?;
-        let app =
-            Arc::new(App::new(Address::new(bound, config.public_url), store, pool, lab, config.proxies));
+        let app = Arc::new(App::new(config, bound, store, pool, lab));
 
         let (signal, closing) = (shutdown_signal()?, app.closing.clone());
         runtime.spawn(async move {
@@ -111,6 +111,7 @@ impl Server {
             }
             tracing::info!(address = %bound, resumed_games = app.hall.games_in_memory(), "listening");
             tokio::spawn(keep_tidy(app.clone()));
+            tokio::spawn(app.closing.clone().run_until_cancelled_owned(watch_database(app.clone())));
             http::listen(listener, app.clone()).await;
 
             tracing::info!("shutting down");
@@ -143,6 +144,20 @@ async fn keep_tidy(app: Arc<App>) {
         tokio::time::sleep(TIDYING_INTERVAL).await;
         app.hall.drop_idle_games();
         app.clients.forget_quiet_clients();
+    }
+}
+
+/// Acts on what no request brings: the deadlines of sleeping games, and games that the host has removed.
+async fn watch_database(app: Arc<App>) {
+    let mut edition = None;
+    loop {
+        // The store logs its failures, and the next round tries again.
+        let latest = app.store.outside_edition().await.ok();
+        if latest != edition && app.hall.close_removed_games().await.is_ok() {
+            edition = latest;
+        }
+        let _ = app.hall.end_overdue_games().await;
+        tokio::time::sleep(DEADLINE_INTERVAL).await;
     }
 }
 

@@ -66,6 +66,12 @@ impl Token {
         Token(hex::encode(&Sha256::digest(format!("{label}\n{}", self.0))[..16]))
     }
 
+    /// Hides a token that the site made under a `pad` that is used for nothing else. Doing so again gives it back.
+    pub fn masked(&self, pad: &Token) -> Option<Token> {
+        let [own, pad] = [self, pad].map(|token| <[u8; 16] as hex::FromHex>::from_hex(&token.0).ok());
+        Some(Token::from_random((u128::from_be_bytes(own?) ^ u128::from_be_bytes(pad?)).to_be_bytes()))
+    }
+
     pub fn reveal(&self) -> &str {
         &self.0
     }

@@ -8,7 +8,7 @@ use hpchess_site::{
     error::{Code, Error, Result},
     secret::{GameId, Token},
     setup::Setup,
-    table::{EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Sides, Skill, Stamp, Table, TimeControl},
+    table::{AskedClock, EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Sides, Skill, Stamp, Table},
 };
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ pub struct Kept {
     pub moves: Vec<String>,
     /// White, then Black.
     pub players: [Sitter; 2],
-    pub clock: Option<TimeControl>,
+    pub clock: Option<AskedClock>,
     times_ms: Vec<u64>,
     final_ms: Option<u64>,
     pub turn_began_ms: i64,
@@ -100,7 +100,7 @@ impl Kept {
             fen: game.start().to_string(),
             moves: game.moves().iter().map(ToString::to_string).collect(),
             players: table.seats.each_ref().map(sitter),
-            clock: table.time_control,
+            clock: table.time_control.map(Into::into),
             times_ms: table.times.iter().map(millis).collect(),
             final_ms: table.final_time.as_ref().map(millis),
             turn_began_ms: now_ms,
@@ -140,7 +140,7 @@ impl Kept {
         }
         let created = time(self.created_ms)?;
         let seats = [self.players[0].seat()?, self.players[1].seat()?];
-        let clock = self.clock.map(TimeControl::checked).transpose()?;
+        let clock = self.clock.map(AskedClock::checked).transpose()?;
         Ok(Table {
             times: self.times_ms.iter().copied().map(Duration::from_millis).collect(),
             final_time: self.final_ms.map(Duration::from_millis),

@@ -48,7 +48,10 @@ pub fn open(Opening { game, moment }: Opening) -> Result<Answer> {
         if table.time_control.is_some() {
             return Err(Code::BadRequest.because("clock: a game by link has none"));
         }
-        table.join(&here().invitation(), &away(), Name::default())?;
+        if table.is_listed {
+            return Err(Code::BadRequest.because("listed: open challenges need a server"));
+        }
+        table.join(Some(&here().invitation()), &away(), Name::default())?;
     }
     Answer::json(Kept::new(&table, 0, moment.now_ms))
 }
@@ -83,9 +86,9 @@ pub fn visit(Visit { kept, moment, command, choice, is_current }: Visit) -> Resu
     let used = if is_charged { moment.now_ms.saturating_sub(kept.turn_began_ms).max(0) } else { 0 };
     table.turn_time = Stopwatch::stopped_at(Duration::from_millis(used as u64));
     let (turn, sides) = (table.turn_id(), Kept::sides(&table)?);
-    let has_flagged = table.is_person_out_of_time(now);
+    let has_flagged = table.is_overdue(now);
     if has_flagged {
-        table.call_flag(now)?;
+        table.expire(now)?;
     }
 
     let mut next = table.clone();
@@ -196,6 +199,8 @@ fn summary(table: Table, updated: Timestamp) -> Summary {
         id: table.id,
         seats: table.seats,
         time_control: table.time_control,
+        is_listed: false,
+        turn_time: Duration::ZERO,
         offer: table.offer,
         rematch: table.rematch,
     }

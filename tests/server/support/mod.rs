@@ -1,3 +1,4 @@
+mod copies;
 #[cfg(target_os = "linux")]
 mod disk;
 mod http;
@@ -9,6 +10,7 @@ mod transcript;
 
 use std::time::{Duration, Instant};
 
+pub use copies::copy_game;
 #[cfg(target_os = "linux")]
 pub use disk::{fill_disk, free_disk};
 pub use http::{Reply, Request};
@@ -21,6 +23,9 @@ pub use transcript::Transcript;
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
+
+pub const HOUR_S: u32 = 3600;
+pub const DAY_S: u32 = 24 * HOUR_S;
 
 /// Asks until there is an answer.
 #[track_caller]

@@ -1,6 +1,6 @@
 use std::{
     fs::{self, File},
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     net::SocketAddr,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -35,6 +35,23 @@ impl Server {
         Server::with(&["--proxy", "127.0.0.1"])
     }
 
+    /// With a clock that a test can move on.
+    pub fn with_clock() -> Server {
+        Server::with(&["--skip-time", "0"])
+    }
+
+    pub fn skip(&mut self, seconds: u32) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{seconds}").unwrap();
+        let mut lines = BufReader::new(self.child.stdout.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap() == "skipped"));
+        self.skip_while_down(seconds);
+    }
+
+    pub fn skip_while_down(&mut self, seconds: u32) {
+        let ahead = self.flags.iter().position(|flag| flag == "--skip-time").unwrap() + 1;
+        self.flags[ahead] = (self.flags[ahead].parse::<u32>().unwrap() + seconds).to_string();
+    }
+
     pub fn inside(folder: TempDir, flags: &[&str]) -> Server {
         let flags: Vec<String> = flags.iter().map(|&flag| flag.into()).collect();
         let (child, address) = launch(folder.path(), &flags);
@@ -49,8 +66,13 @@ impl Server {
 
     /// Starts again after it was killed, and is killed so long after, wherever it has got to.
     pub fn revive_briefly(&mut self, time: Duration) {
+        self.revive_until(|_| std::thread::sleep(time));
+    }
+
+    /// The same, once `wait` has ended.
+    pub fn revive_until(&mut self, wait: impl FnOnce(&Server)) {
         self.child = spawn(self.folder.path(), &self.flags);
-        std::thread::sleep(time);
+        wait(self);
         self.kill();
     }
 
@@ -132,6 +154,19 @@ impl Server {
         seat.at(self)
     }
 
+    /// A game's summary. It comes from the database alone, so asking does not wake the game.
+    pub fn summary(&self, id: &str) -> Value {
+        self.get(&format!("/api/games?ids={id}")).ok()["games"][0].take()
+    }
+
+    /// A game between friends in which both have moved, and White is to move.
+    pub fn under_way(&self, clock: Value) -> [Seat; 2] {
+        let [white, black] = self.friends(json!({"variant": "battle", "clock": clock}));
+        white.play(0, "e4").ok();
+        black.play(1, "e5").ok();
+        [white, black]
+    }
+
     /// The host's seat and the guest's.
     pub fn friends(&self, mut game: Value) -> [Seat; 2] {
         game["opponent"] = "friend".into();
@@ -163,14 +198,14 @@ fn spawn(folder: &Path, flags: &[String]) -> Child {
     if !flags.iter().any(|flag| flag == "--engine-threads") {
         command.args(["--engine-threads", "1"]);
     }
-    command.current_dir(folder).env("NO_COLOR", "1").stdout(Stdio::piped()).stderr(log);
+    command.current_dir(folder).env("NO_COLOR", "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
     command.spawn().unwrap()
 }
 
 fn launch(folder: &Path, flags: &[String]) -> (Child, SocketAddr) {
     let mut child = spawn(folder, flags);
     let mut banner = String::new();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut banner).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut banner).unwrap();
     let address = banner.trim().strip_prefix("hpchess is at http://");
     let address = address.unwrap_or_else(|| panic!("{:?}", fs::read_to_string(folder.join("log"))));
     (child, address.parse().unwrap())

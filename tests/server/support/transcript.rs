@@ -7,7 +7,8 @@ use super::{Request, Server, Value, json};
 /// Fields whose values are random, and masked wherever they turn up.
 const SECRETS: [&str; 4] = ["id", "token", "invite", "rematch"];
 /// Fields that depend on the time, the machine or a secret.
-const UNSTEADY: [&str; 7] = ["white_ms", "black_ms", "clock_ms", "updated_ms", "qr", "depth", "version"];
+const UNSTEADY: [&str; 8] =
+    ["white_ms", "black_ms", "clock_ms", "created_ms", "updated_ms", "qr", "depth", "version"];
 /// A longer value is written only once. A longer list or text is cut, and its checksum stands for the rest.
 const LONG: usize = 300;
 

@@ -21,6 +21,7 @@ pub struct Clients {
     pub assets: Allowance,
     pub requests: Allowance,
     pub new_games: Allowance,
+    pub handovers: Allowance,
     pub searches: Allowance,
     pub analyses: Allowance,
     pub pictures: Allowance,
@@ -41,6 +42,7 @@ impl Clients {
             assets: Allowance::new(limits::ASSETS, "requests for files"),
             requests: Allowance::new(limits::REQUESTS, "requests"),
             new_games: Allowance::new(limits::NEW_GAMES, "new games"),
+            handovers: Allowance::new(limits::HANDOVERS, "links to all your games"),
             searches: Allowance::new(limits::SEARCHES, "searches"),
             analyses: Allowance::new(limits::ANALYSES, "analyses"),
             pictures: Allowance::new(limits::PICTURES, "pictures"),
@@ -97,6 +99,7 @@ impl Clients {
             &self.assets,
             &self.requests,
             &self.new_games,
+            &self.handovers,
             &self.searches,
             &self.analyses,
             &self.pictures,
@@ -142,7 +145,7 @@ mod tests {
         let clients = Clients::new(Vec::new());
         for (capacity, unit, per_client, in_all) in [
             (&clients.connections, 1, 600, 10_000),
-            (&clients.sockets, 1, 200, 10_000),
+            (&clients.sockets, 1, 200, 20_000),
             (&clients.streams, 1, 6, 24),
             (&clients.tests, 1, 2, 3),
             (&clients.computations, 1, 48, 192),

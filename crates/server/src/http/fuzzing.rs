@@ -20,7 +20,7 @@ impl Sitting {
     /// The game that a request would start, with its guest seated.
     pub fn open(request: &[u8]) -> Option<Sitting> {
         let mut table = json::<NewGame>(request).ok()?.into_table(&token(false), random::stamp()).ok()?;
-        table.join(&token(false).invitation(), &token(true), Name::default()).ok();
+        table.join(Some(&token(false).invitation()), &token(true), Name::default()).ok();
         Some(Sitting(table))
     }
 

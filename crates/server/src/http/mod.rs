@@ -20,13 +20,13 @@ mod socket;
 mod transfer;
 mod wire;
 
-use std::{net::IpAddr, sync::Arc};
+use std::{net::SocketAddr, sync::Arc};
 
 use axum::{Json, Router, extract::State, middleware, routing::get};
 use client::Client;
 use clients::Clients;
 use hpchess_site::{
-    error::Result,
+    error::{Code, Result},
     secret::Token,
     table::{Command, Table},
 };
@@ -35,6 +35,7 @@ use refusal::{Refusal, Reply, status};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
+    Clock, Config,
     address::Address,
     balance::Lab,
     limits,
@@ -50,6 +51,8 @@ pub struct App {
     pub hall: Hall,
     pub clients: Clients,
     pub store: Store,
+    clock: Clock,
+    has_challenges: bool,
     pool: Arc<Pool>,
     /// There is none where designs may not be tested.
     lab: Option<Lab>,
@@ -62,23 +65,24 @@ pub struct App {
 type Shared = State<Arc<App>>;
 
 impl App {
-    pub fn new(
-        address: Address,
-        store: Store,
-        pool: Arc<Pool>,
-        lab: Option<Lab>,
-        proxies: Vec<IpAddr>,
-    ) -> App {
+    pub fn new(config: Config, bound: SocketAddr, store: Store, pool: Arc<Pool>, lab: Option<Lab>) -> App {
         App {
-            address,
-            hall: Hall::new(store.clone(), pool.clone()),
-            clients: Clients::new(proxies),
+            address: Address::new(bound, config.public_url),
+            hall: Hall::new(store.clone(), pool.clone(), config.clock.clone()),
+            clients: Clients::new(config.proxies),
+            clock: config.clock,
+            has_challenges: config.has_challenges,
             store,
             pool,
             lab,
             closing: CancellationToken::new(),
             tasks: TaskTracker::new(),
         }
+    }
+
+    fn expect_challenges(&self) -> Result<()> {
+        let refusal = || Code::Forbidden.because("this server has no open challenges: use an invitation");
+        self.has_challenges.then_some(()).ok_or_else(refusal)
     }
 
     /// Does work that grows with a request's size away from the threads that carry moves.

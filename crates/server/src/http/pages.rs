@@ -43,8 +43,8 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 pub fn answer(app: &App, write: impl FnOnce(&Host) -> Result<Page, Problem>) -> Response {
-    let host =
-        Host::server(assets::version(), app.address.shared_origin().map(String::from), app.lab.is_some());
+    let origin = app.address.shared_origin().map(String::from);
+    let host = Host::server(assets::version(), origin, app.lab.is_some(), app.has_challenges);
     let html = |page: &Page| Html(page.document(&host, Default::default()));
     match write(&host) {
         Ok(page) if page.is_embed() => {
@@ -73,7 +73,9 @@ async fn game(State(app): Shared, id: Reply<Id>) -> Response {
         Ok(table) => Ok(pages::game(Some(&table))),
         Err(error) if error.code == Code::NotFound => Err(Problem::new(
             "There is no such game",
-            error.code.because("The link may be cut short or mistyped, or belong to another server."),
+            error
+                .code
+                .because("The link may be cut short or mistyped, or the host may have removed the game."),
         )),
         Err(error) => Err(Problem::new("This game cannot be opened now", error)),
     })

@@ -23,7 +23,7 @@ use crate::{
     http::Reply,
     limits,
     room::{News, Room, Visit},
-    width,
+    store, width,
 };
 
 /// How long a client has to answer our close.
@@ -98,19 +98,25 @@ impl From<Error> for Closing {
 
 impl Connection {
     async fn run(mut self) {
-        let Err(Closing(code, reason)) = self.converse().await;
+        let closing = self.app.closing.clone();
+        let Closing(code, reason) = match closing.run_until_cancelled(self.greet()).await {
+            Some(Ok(mut visit)) => {
+                visit.set_present(true).await;
+                let Err(closing) = self.converse(&mut visit).await;
+                visit.set_present(false).await;
+                closing
+            }
+            Some(Err(closing)) => closing,
+            None => SHUTTING_DOWN,
+        };
         if code != GONE.0 {
             let _ = timeout(FAREWELL, self.socket.close(CloseFrame { code, reason: reason.into() })).await;
         }
     }
 
-    async fn converse(&mut self) -> Result<std::convert::Infallible, Closing> {
+    async fn converse(&mut self, visit: &mut Visit) -> Result<std::convert::Infallible, Closing> {
         let closing = self.app.closing.clone();
         let mut closing = pin!(closing.cancelled());
-        let mut visit = tokio::select! {
-            visit = self.greet() => visit?,
-            () = &mut closing => return Err(SHUTTING_DOWN),
-        };
         let quiet = if visit.is_seated() { limits::PLAYER_HEARTBEAT } else { limits::HEARTBEAT };
         let (mut silence, mut heartbeat) = (Silence::Short, pin!(sleep(quiet)));
         loop {
@@ -124,16 +130,16 @@ impl Connection {
                     if text.is_some() || silence == Silence::Short {
                         self.app.clients.requests.spend(self.client)?;
                     }
-                    visit.set_present(true);
+                    visit.set_present(true).await;
                     if let Some(text) = text {
-                        self.answer(&text, &mut visit).await?;
+                        self.answer(&text, visit).await?;
                     }
                     silence = Silence::Short;
                     heartbeat.as_mut().reset(Instant::now() + quiet);
                 }
                 () = &mut heartbeat => {
                     let wait;
-                    (silence, wait) = self.bear(silence, &mut visit).await?;
+                    (silence, wait) = self.bear(silence, visit).await?;
                     // From now, so that after a stall of our own the client still has its time to answer.
                     heartbeat.as_mut().reset(Instant::now() + wait);
                 }
@@ -149,7 +155,7 @@ impl Connection {
                 Ok((Silence::Pinged, limits::AWAY))
             }
             Silence::Pinged => {
-                visit.set_present(false);
+                visit.set_present(false).await;
                 Ok((Silence::Away, limits::HEARTBEAT - limits::AWAY))
             }
             Silence::Away => Err(Closing(CloseCode::Away, "no answer to a ping")),
@@ -175,7 +181,7 @@ impl Connection {
         match visit.await {
             Ok(visit) => Ok(visit),
             Err(error) => {
-                self.send(Message::Text(ServerMessage::Error { id: None, error }.encode().into())).await?;
+                self.refuse(error).await?;
                 Err(REFUSED)
             }
         }
@@ -199,7 +205,7 @@ impl Connection {
         }
         let answer = match answer {
             Some(answer) => answer,
-            None => ServerMessage::pong(&*self.room.table().await, Instant::now().into()),
+            None => ServerMessage::pong(&*self.room.table().await, self.app.clock.now()),
         };
         self.send(Message::Text(answer.encode().into())).await
     }
@@ -207,18 +213,25 @@ impl Connection {
     async fn tell(&mut self, news: News) -> Result<(), Closing> {
         let text = match news {
             News::Message(text) => text,
+            News::Removed => {
+                self.refuse(store::removed()).await?;
+                return Err(Closing(CloseCode::Normal, "the game was removed"));
+            }
             News::WholeGame(table, sides) => {
-                let (plies, is_wide) = (table.ply(), width::is_wide(&table.game));
+                let (plies, is_wide, clock) =
+                    (table.ply(), width::is_wide(&table.game), self.app.clock.clone());
                 let encode = move || {
-                    Ok(ServerMessage::Game(GameView::whole(&table, sides, Instant::now().into()))
-                        .encode()
-                        .into())
+                    Ok(ServerMessage::Game(GameView::whole(&table, sides, clock.now())).encode().into())
                 };
                 self.app.show(self.client, plies, is_wide, encode).await.map_err(|refusal| refusal.0)?
             }
         };
         let _admission = transfer::admit(&self.app, self.client, text.len())?;
         self.send(Message::Text(text)).await
+    }
+
+    async fn refuse(&mut self, error: Error) -> Result<(), Closing> {
+        self.send(Message::Text(ServerMessage::Error { id: None, error }.encode().into())).await
     }
 
     async fn send(&mut self, message: Message) -> Result<(), Closing> {

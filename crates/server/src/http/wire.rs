@@ -1,13 +1,9 @@
 //! The WebSocket protocol, in little memory.
 
-use axum::{
-    body::{Body, Bytes},
-    extract::Request,
-    response::Response,
-};
+use axum::{body::Body, extract::Request, response::Response};
 use futures_util::{SinkExt, StreamExt};
 use hpchess_site::error::{Code, Result};
-use hyper::upgrade::Upgraded;
+use hyper::{body::Buf, upgrade::Upgraded};
 use hyper_util::rt::TokioIo;
 use tokio::io::{self, AsyncWriteExt};
 use tokio_tungstenite::{
@@ -18,7 +14,7 @@ use tokio_tungstenite::{
         protocol::{
             CloseFrame, Role, WebSocketConfig,
             frame::{
-                Frame,
+                FrameHeader,
                 coding::{Data, OpCode},
             },
         },
@@ -29,10 +25,8 @@ use crate::limits;
 
 /// The default is 128 KB, which thousands of sockets cannot afford.
 const READ_BUFFER_BYTES: usize = 1024;
-/// Text is sent in fragments, since a socket's write buffer stays as large as its longest frame.
-const FRAGMENT_BYTES: usize = 8 * 1024;
 /// By default it has no limit, and a client that pings and never reads would fill memory with pongs.
-const WRITE_BUFFER_BYTES: usize = FRAGMENT_BYTES + 1024;
+const WRITE_BUFFER_BYTES: usize = 1024;
 
 pub struct Wire(WebSocketStream<TokioIo<Upgraded>>);
 
@@ -62,15 +56,13 @@ impl Wire {
         let Message::Text(text) = message else { return self.0.send(message).await };
         // Pongs may be waiting.
         self.0.flush().await?;
-        let (mut rest, mut kind) = (Bytes::from(text), Data::Text);
-        while !rest.is_empty() {
-            let fragment = rest.split_to(FRAGMENT_BYTES.min(rest.len()));
-            self.0
-                .send(Message::Frame(Frame::message(fragment, OpCode::Data(kind), rest.is_empty())))
-                .await?;
-            kind = Data::Continue;
-        }
-        Ok(())
+        // Past the library's buffer, which would stay as large as the longest message.
+        let mut header = Vec::new();
+        FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() }
+            .format(text.len() as u64, &mut header)?;
+        let stream = self.0.get_mut();
+        stream.write_all_buf(&mut Buf::chain(&header[..], text.as_bytes())).await?;
+        Ok(stream.flush().await?)
     }
 
     /// Ends once the client has hung up too.

@@ -1,4 +1,4 @@
-//! What happens in a turn with no person acting: the engine moves, the flag falls, or a pause ends.
+//! What happens in a turn with no person acting: the engine moves, the flag falls, a challenge lapses, or a pause ends.
 
 use std::{
     sync::Arc,
@@ -24,7 +24,7 @@ pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>) -> JoinHandle<()> {
     // Only a search holds the table, since one that is shared must be copied to be changed.
     match table.engine_to_move() {
         _ if !table.turn_time.is_running() => tokio::spawn(resume_once_writable(room)),
-        None => tokio::spawn(call_flag(room, table.deadline())),
+        None => tokio::spawn(await_deadline(room, table.deadline())),
         Some(skill) => {
             let table = table.clone();
             tokio::spawn(async move {
@@ -39,25 +39,24 @@ pub(super) fn spawn(room: Arc<Room>, table: &Arc<Table>) -> JoinHandle<()> {
 
 async fn resume_once_writable(room: Arc<Room>) {
     tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
-    while !room.store.is_writable().await {
+    while !room.house.store.is_writable().await {
         tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
     }
     let _ = room.change(|_, _| Ok(Change::Made)).await;
 }
 
-async fn call_flag(room: Arc<Room>, deadline: Option<Instant>) {
+async fn await_deadline(room: Arc<Room>, deadline: Option<Instant>) {
     if let Some(deadline) = deadline {
-        tokio::time::sleep_until(deadline.into()).await;
-        // Every change begins by looking at the clock.
-        let _ = room.change(|_, _| Ok(Change::Nothing)).await;
+        room.house.clock.sleep_until(deadline).await;
+        let _ = room.check_time().await;
     }
 }
 
 async fn play_engine_move(room: &Arc<Room>, table: &Arc<Table>, skill: Skill) -> Result<()> {
     let urgency = if table.is_reflex(skill) { Urgency::Reflex } else { Urgency::Game };
-    let (searched, pool, turn) = (table.clone(), room.pool.clone(), table.turn_id());
+    let (searched, pool, turn) = (table.clone(), room.house.pool.clone(), table.turn_id());
     let (begin, beginning) = oneshot::channel();
-    let search = room.pool.run(urgency, move |engine, stop| {
+    let search = room.house.pool.run(urgency, move |engine, stop| {
         let _ = begin.send(());
         // Its share allows for the crowd as it is when the search begins.
         searched.choose(engine, random::seed(), stop, |alone| pool.fair_share(alone))

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
+    net::IpAddr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Instant,
 };
@@ -12,11 +13,11 @@ use hpchess_site::{
     table::Table,
 };
 
-use super::Room;
+use super::{Challenges, House, Room};
 use crate::{
-    limits,
+    Clock, limits,
     pool::Pool,
-    store::{Save, Store},
+    store::{Store, Write},
 };
 
 struct Occupancy {
@@ -26,18 +27,22 @@ struct Occupancy {
 
 pub struct Hall {
     rooms: Mutex<HashMap<GameId, Occupancy>>,
-    store: Store,
-    pool: Arc<Pool>,
+    house: Arc<House>,
 }
 
 impl Hall {
-    pub fn new(store: Store, pool: Arc<Pool>) -> Hall {
-        Hall { rooms: Mutex::default(), store, pool }
+    pub fn new(store: Store, pool: Arc<Pool>, clock: Clock) -> Hall {
+        let house = House { store, pool, clock, challenges: Challenges::default() };
+        Hall { rooms: Mutex::default(), house: Arc::new(house) }
     }
 
-    /// Brings back the games in which a clock was running or the engine was to move.
+    pub fn challenges(&self) -> &Challenges {
+        &self.house.challenges
+    }
+
+    /// Brings back the games in which a clock of minutes was running or the engine was to move, and the challenges.
     pub async fn wake_games(&self) -> Result<()> {
-        for id in self.store.awake_games().await? {
+        for id in self.house.store.games_to_wake().await? {
             if let Err(error) = self.room(&id).await {
                 tracing::error!(game = %id, %error, "cannot resume the game");
             }
@@ -45,19 +50,46 @@ impl Hall {
         Ok(())
     }
 
+    /// Ends the games whose turns of days have run out, which nobody need have in memory.
+    pub async fn end_overdue_games(&self) -> Result<()> {
+        for id in self.house.store.overdue_games().await? {
+            if let Err(error) = async { self.room(&id).await?.check_time().await }.await {
+                tracing::error!(game = %id, %error, "cannot end the game at its deadline");
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends everyone out of the games that are no longer in the database.
+    pub async fn close_removed_games(&self) -> Result<()> {
+        let mut held: Vec<_> = self.challenges().tables().iter().map(|table| table.id.clone()).collect();
+        held.extend(self.rooms().keys().cloned());
+        for id in self.house.store.missing(held).await? {
+            self.challenges().forget(&id);
+            let Some(Occupancy { room, .. }) = self.rooms().remove(&id) else { continue };
+            room.close(&mut *room.state.lock().await);
+        }
+        Ok(())
+    }
+
     /// For shutting down: the players are being sent away, so no flag may fall.
     pub async fn stop_clocks(&self) {
-        self.store.stop_clocks();
+        self.house.store.stop_clocks();
         let rooms: Vec<_> = self.rooms().values().map(|occupancy| occupancy.room.clone()).collect();
         for room in rooms {
             room.state.lock().await.attendant = None;
         }
     }
 
-    pub async fn create(&self, table: Table) -> Result<Arc<Table>> {
+    pub async fn create(&self, table: Table, maker: Option<IpAddr>) -> Result<Arc<Table>> {
         self.expect_space()?;
         let table = Arc::new(table);
-        self.store.save(vec![Save::whole(table.clone())]).await?;
+        let saving = self.house.store.save(vec![Write::NewGame(table.clone())]);
+        if table.is_listed {
+            self.challenges().post(table.clone(), maker, saving).await?;
+        } else {
+            saving.await?;
+        }
         tracing::info!(game = %table.id, ruleset = table.game.ruleset().name(), opponent = ?table.opponent(), "new game");
         self.admit(table.clone());
         Ok(table)
@@ -70,9 +102,16 @@ impl Hall {
         }
         self.expect_space()?;
         // In any longer, someone else could load the game, move, and let it leave memory: ours would be stale.
-        let table = tokio::time::timeout(limits::IDLE_GAME / 2, self.store.load(id.clone())).await;
+        let table = tokio::time::timeout(limits::IDLE_GAME / 2, self.house.store.load(id.clone())).await;
         let table = table.map_err(|_| Error::busy())??;
-        Ok(self.admit(Arc::new(table.ok_or_else(|| Code::NotFound.because("there is no such game"))?)))
+        let table = table.ok_or_else(|| Code::NotFound.because("there is no such game"))?;
+        let is_overdue = table.is_overdue(self.house.clock.now());
+        let room = self.admit(Arc::new(table));
+        if is_overdue {
+            // On a full disk it can still be read.
+            let _ = room.check_time().await;
+        }
+        Ok(room)
     }
 
     pub async fn table(&self, id: &GameId) -> Result<Arc<Table>> {
@@ -96,7 +135,7 @@ impl Hall {
         match self.rooms().entry(table.id.clone()) {
             Entry::Occupied(entry) => entry.get().room.clone(),
             Entry::Vacant(entry) => {
-                let room = Room::open(table, self.store.clone(), self.pool.clone());
+                let room = Room::open(table, self.house.clone());
                 entry.insert(Occupancy { room, last_used: Instant::now() }).room.clone()
             }
         }
@@ -129,19 +168,19 @@ mod tests {
     #[tokio::test]
     async fn a_full_hall_refuses_more_games_until_idle_ones_leave() {
         let folder = tempfile::tempdir().unwrap();
-        let (store, _) = Store::open(&folder.path().join("games.db")).unwrap();
-        let hall = Hall::new(store, Pool::start(1, 1, Default::default()).unwrap());
+        let (store, _) = Store::open(&folder.path().join("games.db"), Clock::default()).unwrap();
+        let hall = Hall::new(store, Pool::start(1, 1, Default::default()).unwrap(), Clock::default());
         let filler = table();
         for number in 1..limits::GAMES_IN_MEMORY {
             hall.admit(Arc::new(Table { id: GameId(number.to_string()), ..filler.clone() }));
         }
-        let last = hall.create(table()).await.unwrap();
-        assert_eq!(hall.create(table()).await.unwrap_err().code, Code::Busy);
+        let last = hall.create(table(), None).await.unwrap();
+        assert_eq!(hall.create(table(), None).await.unwrap_err().code, Code::Busy);
 
         let _held = hall.room(&last.id).await.unwrap();
         hall.rooms().values_mut().for_each(|occupancy| occupancy.last_used -= limits::IDLE_GAME);
         hall.drop_idle_games();
         assert_eq!(hall.games_in_memory(), 1);
-        assert!(hall.create(table()).await.is_ok());
+        assert!(hall.create(table(), None).await.is_ok());
     }
 }

@@ -2,8 +2,10 @@
 //! arrive while one commit reaches the disk share the next, so a thousand moves a second need far fewer than
 //! a thousand syncs.
 
+mod archive;
 mod open;
 mod read;
+mod uptime;
 mod write;
 mod writer;
 
@@ -13,21 +15,27 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+pub use archive::Archive;
 use hpchess_site::{
     error::{Code, Error, Result},
-    secret::GameId,
+    secret::{GameId, TokenHash},
     table::{Summary, Table},
 };
 use open::Database;
 pub use open::OpenError;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
-pub use write::Save;
+use uptime::Uptime;
+pub use write::Write;
 use writer::{Order, Writer};
 
-use crate::limits;
+use crate::{Clock, limits};
 
 type Query = Box<dyn FnOnce(&Connection) + Send>;
+
+/// Of a row of `games`.
+const IS_LISTED: &str = "listed AND reason IS NULL";
+const HAS_EMPTY_SEAT: &str = "EXISTS (SELECT * FROM seats WHERE game = id AND invite_hash IS NOT NULL)";
 
 /// Each request has at most one job waiting, so the limits on games and connections bound the queues.
 #[derive(Clone)]
@@ -35,12 +43,14 @@ pub struct Store {
     /// `None` is the last.
     queries: Sender<Option<Query>>,
     writes: Sender<Order>,
+    uptime: Uptime,
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<(Store, JoinHandle<()>), OpenError> {
+    pub fn open(path: &Path, clock: Clock) -> Result<(Store, JoinHandle<()>), OpenError> {
         let Database { writer, reader, lock } = open::open(path)?;
-        let mut writer = Writer::new(writer)?;
+        let mut writer = Writer::new(writer, clock)?;
+        let uptime = writer.uptime.clone();
         let (queries, waiting_queries) = mpsc::channel::<Option<Query>>();
         let (writes, waiting_writes) = mpsc::channel();
         let reading = thread::Builder::new().name("store-read".into()).spawn(move || {
@@ -54,7 +64,7 @@ impl Store {
             let _ = reading.join();
             drop((writer, lock));
         })?;
-        Ok((Store { queries, writes }, writing))
+        Ok((Store { queries, writes, uptime }, writing))
     }
 
     /// The time from here on is downtime, which a restart charges to nobody.
@@ -69,10 +79,22 @@ impl Store {
     }
 
     /// Stores all of the changes or none. `Ok` means that they are on the disk.
-    pub async fn save(&self, saves: Vec<Save>) -> Result<()> {
+    pub async fn save(&self, writes: Vec<Write>) -> Result<()> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.writes.send(Order::Save(saves, reply));
+        let _ = self.writes.send(Order::Save(writes, reply));
         answer.await.map_err(|_| closed())?
+    }
+
+    /// For a write that may be lost.
+    pub fn save_later(&self, write: Write) {
+        let _ = self.writes.send(Order::Save(vec![write], oneshot::channel().0));
+    }
+
+    /// A number that changes whenever another program has written to the database.
+    pub async fn outside_edition(&self) -> Result<i64> {
+        let (reply, answer) = oneshot::channel();
+        let _ = self.writes.send(Order::TellEdition(reply));
+        answer.await.map_err(|_| closed())
     }
 
     pub async fn is_writable(&self) -> bool {
@@ -80,7 +102,9 @@ impl Store {
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Table>> {
-        let Some(stored) = self.read(move |connection| read::stored_game(connection, id)).await? else {
+        let Some(stored) =
+            self.read(|connection, uptime| read::stored_game(connection, id, uptime.read())).await?
+        else {
             return Ok(None);
         };
         let table = match stored.plies() {
@@ -91,26 +115,57 @@ impl Store {
     }
 
     pub async fn summaries(&self, ids: Vec<GameId>) -> Result<Vec<Summary>> {
-        self.read(|connection| {
-            let headers = ids.into_iter().filter_map(|id| read::header(connection, id).transpose());
-            headers.map(|header| Ok(header?.summary)).collect()
+        self.read(|connection, uptime| read::summaries(connection, ids, uptime.read())).await
+    }
+
+    /// Those that began as challenges and are being played, by their last moves.
+    pub async fn games_to_watch(&self) -> Result<Vec<Summary>> {
+        let sql = format!(
+            "SELECT id FROM games WHERE {IS_LISTED} AND NOT {HAS_EMPTY_SEAT} ORDER BY updated_ms DESC LIMIT ?"
+        );
+        self.summaries(
+            self.read(move |connection, _| read::ids(connection, &sql, [limits::GAMES_TO_WATCH])).await?,
+        )
+        .await
+    }
+
+    /// The open challenges, and the games in which a clock of minutes is running or the engine is to move.
+    pub async fn games_to_wake(&self) -> Result<Vec<GameId>> {
+        let sql = format!(
+            "SELECT id FROM games WHERE awake UNION ALL SELECT id FROM games WHERE {IS_LISTED} AND {HAS_EMPTY_SEAT}"
+        );
+        self.read(move |connection, _| read::ids(connection, &sql, [])).await
+    }
+
+    pub async fn overdue_games(&self) -> Result<Vec<GameId>> {
+        let sql = "SELECT id FROM games WHERE reason IS NULL AND due_ms <= ? ORDER BY due_ms LIMIT ?";
+        self.read(|connection, uptime| {
+            read::ids(connection, sql, (write::millis(uptime.read()), limits::DEADLINES_A_SECOND))
         })
         .await
     }
 
-    /// The games in which a clock is running or the engine is to move.
-    pub async fn awake_games(&self) -> Result<Vec<GameId>> {
-        self.read(read::awake_games).await
+    pub async fn missing(&self, ids: Vec<GameId>) -> Result<Vec<GameId>> {
+        self.read(|connection, _| read::missing(connection, ids)).await
+    }
+
+    pub async fn handover(&self, key: TokenHash) -> Result<Option<String>> {
+        self.read(move |connection, uptime| read::handover(connection, key, uptime.clock.date())).await
     }
 
     async fn read<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&Connection) -> read::Result<T> + Send + 'static,
+        query: impl FnOnce(&Connection, &Uptime) -> read::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
-        let _ = self.queries.send(Some(Box::new(|connection| drop(reply.send(query(connection))))));
+        let ((reply, answer), uptime) = (oneshot::channel(), self.uptime.clone());
+        let _ =
+            self.queries.send(Some(Box::new(move |connection| drop(reply.send(query(connection, &uptime))))));
         answer.await.map_err(|_| closed())?.map_err(unreadable)
     }
+}
+
+pub fn removed() -> Error {
+    Code::NotFound.because("the host has removed this game")
 }
 
 fn unreadable(error: read::Error) -> Error {

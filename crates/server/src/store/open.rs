@@ -15,12 +15,15 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/1-games.sql")),
     M::up(include_str!("migrations/2-offers-and-uptime.sql")),
     M::up(include_str!("migrations/3-elo.sql")),
+    M::up(include_str!("migrations/4-deadlines-and-challenges.sql")),
 ];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"hpch");
 /// How long a change waits for another program, such as `sqlite3`, to finish a write of its own.
 pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// The log grows for as long as a backup reads, and would otherwise keep that size.
 const KEPT_LOG_BYTES: i64 = 8 << 20;
+/// Moves wait while the log is folded into the database, so that is done in smaller steps than SQLite's 1,000 pages.
+const CHECKPOINT_PAGES: i64 = 250;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -34,6 +37,8 @@ pub enum OpenError {
         "it cannot grow: the disk is full, or the size of files is limited. No game is lost, so make room and start again"
     )]
     Full,
+    #[error("there is no such file: name the server's database with --db")]
+    Missing,
     #[error("it is a folder: name a file in it, such as games.db")]
     Folder,
     #[error("another hpchess server is using it: stop that one, or choose another file with --db")]
@@ -97,12 +102,7 @@ pub(super) struct Database {
 }
 
 pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
-    match path.metadata() {
-        Ok(file) if file.is_dir() => return Err(OpenError::Folder),
-        // SQLite takes a device, or a file of one byte, for an empty database.
-        Ok(file) if !file.is_file() || file.len() == 1 => return Err(OpenError::NotADatabase),
-        _ => {}
-    }
+    expect_file(path)?;
     // Otherwise SQLite would give names such as `:memory:` a meaning of their own.
     let path = std::path::absolute(path)?;
     path.parent().map(fs::create_dir_all).transpose()?;
@@ -112,6 +112,10 @@ pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
     writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     writer.busy_timeout(LOCK_PATIENCE)?;
     let unmarked_format = inspect(&writer)?;
+    // SQLite opens such a file without a word, and every move would then fail.
+    if writer.is_readonly(MAIN_DB)? {
+        return Err(OpenError::ReadOnly);
+    }
     let lock = lock(&path)?;
     writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
@@ -124,6 +128,31 @@ pub(super) fn open(path: &Path) -> Result<Database, OpenError> {
     Migrations::from_slice(MIGRATIONS).to_latest(&mut writer)?;
     let reader = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     Ok(Database { writer, reader, lock })
+}
+
+/// Opens a database that a server may be using, if it has today's format.
+pub(super) fn open_current(path: &Path) -> Result<Result<Connection, Outdated>, OpenError> {
+    expect_file(path)?;
+    if !path.try_exists()? {
+        return Err(OpenError::Missing);
+    }
+    let connection = Connection::open(std::path::absolute(path)?)?;
+    connection.busy_timeout(LOCK_PATIENCE)?;
+    let spare = |_: &_| drop(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true));
+    let is_current = inspect(&connection).inspect_err(spare)?.is_none()
+        && pragma(&connection, "user_version")? == MIGRATIONS.len() as i64;
+    Ok(if is_current { Ok(connection) } else { Err(Outdated(connection)) })
+}
+
+pub(super) struct Outdated(pub Connection);
+
+fn expect_file(path: &Path) -> Result<(), OpenError> {
+    match path.metadata() {
+        Ok(file) if file.is_dir() => Err(OpenError::Folder),
+        // SQLite takes a device, or a file of one byte, for an empty database.
+        Ok(file) if !file.is_file() || file.len() == 1 => Err(OpenError::NotADatabase),
+        _ => Ok(()),
+    }
 }
 
 /// Games live in one server's memory, so two would overwrite each other's moves. The lock is a file of its own,
@@ -143,24 +172,23 @@ fn make_durable(connection: &Connection) -> Result<(), OpenError> {
     connection.pragma_update(None, "synchronous", "FULL")?;
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "journal_size_limit", KEPT_LOG_BYTES)?;
+    connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
     // SQLite says that it cannot change the mode only by answering with the old one.
     let mode: String = connection.pragma_update_and_check(None, "journal_mode", "WAL", |row| row.get(0))?;
     if mode == "wal" { Ok(()) } else { Err(OpenError::NoLog) }
 }
 
-/// Refuses what is not ours to write. Gives the format of a database whose header does not name it: a new one, or
+/// Refuses what is not ours. Gives the format of a database whose header does not name it: a new one, or
 /// one restored from `sqlite3 .dump`, which leaves the header out.
 fn inspect(connection: &Connection) -> Result<Option<usize>, OpenError> {
     const OURS: i64 = APPLICATION_ID as i64;
-    let unmarked_format = match (pragma(connection, "application_id")?, pragma(connection, "user_version")?) {
-        (OURS, version) if version > MIGRATIONS.len() as i64 => return Err(OpenError::TooNew(version)),
-        (OURS, 1..) => None,
-        (0 | OURS, 0) if pragma(connection, "schema_version")? == 0 => Some(0),
-        (0 | OURS, _) => Some(format_by_tables(connection)?.ok_or(OpenError::Foreign)?),
-        _ => return Err(OpenError::Foreign),
-    };
-    // SQLite opens such a file without a word, and every move would then fail.
-    if connection.is_readonly(MAIN_DB)? { Err(OpenError::ReadOnly) } else { Ok(unmarked_format) }
+    match (pragma(connection, "application_id")?, pragma(connection, "user_version")?) {
+        (OURS, version) if version > MIGRATIONS.len() as i64 => Err(OpenError::TooNew(version)),
+        (OURS, 1..) => Ok(None),
+        (0 | OURS, 0) if pragma(connection, "schema_version")? == 0 => Ok(Some(0)),
+        (0 | OURS, _) => Ok(Some(format_by_tables(connection)?.ok_or(OpenError::Foreign)?)),
+        _ => Err(OpenError::Foreign),
+    }
 }
 
 /// The format that has just these tables and columns.

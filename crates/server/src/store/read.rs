@@ -5,17 +5,20 @@ use std::time::Duration;
 use hpchess_engine::{Level, Strength};
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
 use hpchess_site::{
-    secret::GameId,
+    secret::{GameId, TokenHash},
     table::{
-        EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Skill, Stopwatch, Summary, Table, TimeControl,
+        Attendance, EndedOffer, Fate, Name, Offer, Player, Proposal, Seat, Skill, Stopwatch, Summary, Table,
+        TimeControl,
     },
 };
 use jiff::Timestamp;
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
+
+use super::write::millis;
 
 /// A fault of SQLite's, or a row that does not make sense.
 pub(super) type Error = Box<dyn std::error::Error + Send + Sync>;
-pub(super) type Result<T> = std::result::Result<T, Error>;
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A game's row, with its seats and offers.
 pub(super) struct Header {
@@ -25,7 +28,7 @@ pub(super) struct Header {
     start_fen: String,
     revision: u32,
     final_time: Option<Duration>,
-    turn_time: Duration,
+    unseen: Duration,
 }
 
 pub(super) struct StoredGame {
@@ -39,8 +42,10 @@ impl StoredGame {
     }
 
     pub(super) fn into_table(self) -> Result<Table> {
-        let Header { summary, created, last_offer, start_fen, revision, final_time, turn_time } = self.header;
-        let Summary { id, ruleset, seats, time_control, outcome, offer, rematch, .. } = summary;
+        let Header { summary, created, last_offer, start_fen, revision, final_time, unseen } = self.header;
+        let Summary {
+            id, ruleset, seats, time_control, is_listed, turn_time, outcome, offer, rematch, ..
+        } = summary;
         let mut game = Game::from_fen(ruleset, &start_fen)?;
         for (uci, _) in &self.moves {
             game.play(game.position().parse_uci(uci)?)?;
@@ -49,12 +54,17 @@ impl StoredGame {
             game.end(outcome)?;
         }
         let times = self.moves.iter().filter_map(|&(_, time)| time).collect();
+        let mut attendance = [Attendance::default(); 2];
+        if time_control.is_none() {
+            attendance[game.position().turn() as usize].unseen = Stopwatch::stopped_at(unseen);
+        }
         Ok(Table {
             id,
             created,
             game,
             seats,
             time_control,
+            is_listed,
             times,
             final_time,
             revision,
@@ -62,16 +72,21 @@ impl StoredGame {
             last_offer,
             rematch,
             turn_time: Stopwatch::stopped_at(turn_time),
+            attendance,
             engine_waits: false,
             engine_would_draw: false,
         })
     }
 }
 
-pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<StoredGame>> {
+pub(super) fn stored_game(
+    connection: &Connection,
+    id: GameId,
+    uptime: Duration,
+) -> Result<Option<StoredGame>> {
     // Each statement would otherwise see the commits since the one before.
     let _snapshot = connection.unchecked_transaction()?;
-    let Some(header) = header(connection, id)? else { return Ok(None) };
+    let Some(header) = header(connection, id, uptime)? else { return Ok(None) };
     let mut select =
         connection.prepare_cached("SELECT uci, clock_ms FROM moves WHERE game = ? ORDER BY ply")?;
     let moves = select
@@ -79,10 +94,11 @@ pub(super) fn stored_game(connection: &Connection, id: GameId) -> Result<Option<
     Ok(Some(StoredGame { moves: moves.collect::<Result<_>>()?, header }))
 }
 
-pub(super) fn header(connection: &Connection, id: GameId) -> Result<Option<Header>> {
-    let sql = "SELECT games.*, max(uptime.ms - turn_began_ms, 0) AS turn_ms FROM games, uptime WHERE id = ?";
+pub(super) fn header(connection: &Connection, id: GameId, uptime: Duration) -> Result<Option<Header>> {
+    let sql = "
+        SELECT *, max(?1 - turn_began_ms, 0) AS turn_ms, max(?1 - seen_ms, 0) AS unseen_ms FROM games WHERE id = ?2";
     let mut select = connection.prepare_cached(sql)?;
-    let mut rows = select.query([&id.0])?;
+    let mut rows = select.query(params![millis(uptime), id.0])?;
     let Some(row) = rows.next()? else { return Ok(None) };
     let text = |column| row.get::<_, String>(column);
     let maybe_text = |column| row.get::<_, Option<String>>(column);
@@ -94,6 +110,7 @@ pub(super) fn header(connection: &Connection, id: GameId) -> Result<Option<Heade
     };
     let (offer, last_offer) = offers(connection, &id)?;
     let clock = row.get::<_, Option<u32>>("initial_ms")?.zip(row.get::<_, Option<u32>>("increment_ms")?);
+    let days_per_move = row.get("days_per_move")?;
     let summary = Summary {
         updated: Timestamp::from_millisecond(row.get("updated_ms")?)?,
         position: Position::from_fen(&text("fen")?, &ruleset)?,
@@ -102,7 +119,10 @@ pub(super) fn header(connection: &Connection, id: GameId) -> Result<Option<Heade
         time_control: clock.map(|(initial, increment)| TimeControl {
             initial_ms: initial.into(),
             increment_ms: increment.into(),
+            days_per_move,
         }),
+        is_listed: row.get("listed")?,
+        turn_time: duration(row, "turn_ms")?.unwrap_or_default(),
         offer,
         rematch: maybe_text("rematch")?.map(GameId),
         id,
@@ -116,13 +136,31 @@ pub(super) fn header(connection: &Connection, id: GameId) -> Result<Option<Heade
         start_fen: text("start_fen")?,
         revision: row.get("revision")?,
         final_time: duration(row, "final_ms")?,
-        turn_time: duration(row, "turn_ms")?.unwrap_or_default(),
+        unseen: duration(row, "unseen_ms")?.unwrap_or_default(),
     }))
 }
 
-pub(super) fn awake_games(connection: &Connection) -> Result<Vec<GameId>> {
-    let mut select = connection.prepare("SELECT id FROM games WHERE awake")?;
-    Ok(select.query_map([], |row| row.get(0).map(GameId))?.collect::<rusqlite::Result<_>>()?)
+pub(super) fn summaries(connection: &Connection, ids: Vec<GameId>, uptime: Duration) -> Result<Vec<Summary>> {
+    // The host may remove a game between the statements that read it.
+    let _snapshot = connection.unchecked_transaction()?;
+    let headers = ids.into_iter().filter_map(|id| header(connection, id, uptime).transpose());
+    headers.map(|header| Ok(header?.summary)).collect()
+}
+
+pub(super) fn ids(connection: &Connection, sql: &str, values: impl Params) -> Result<Vec<GameId>> {
+    let mut select = connection.prepare_cached(sql)?;
+    Ok(select.query_map(values, |row| row.get(0).map(GameId))?.collect::<rusqlite::Result<_>>()?)
+}
+
+pub(super) fn missing(connection: &Connection, ids: Vec<GameId>) -> Result<Vec<GameId>> {
+    let mut select = connection.prepare_cached("SELECT 1 FROM games WHERE id = ?")?;
+    let absent = |id: GameId| select.exists([&id.0]).map(|exists| (!exists).then_some(id)).transpose();
+    Ok(ids.into_iter().filter_map(absent).collect::<rusqlite::Result<_>>()?)
+}
+
+pub(super) fn handover(connection: &Connection, key: TokenHash, date: Timestamp) -> Result<Option<String>> {
+    let sql = "SELECT seats FROM handovers WHERE key_hash = ? AND expires_ms > ?";
+    Ok(connection.query_row(sql, params![key, date.as_millisecond()], |row| row.get(0)).optional()?)
 }
 
 fn seat(connection: &Connection, id: &GameId, color: Color) -> Result<Seat> {

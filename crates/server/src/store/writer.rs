@@ -1,49 +1,48 @@
-//! The thread that writes.
-//!
-//! It also keeps the *uptime*: for how long servers have been able to take moves. A game is stored with the uptime
-//! at which its turn began, so one small write a second saves every running clock, and downtime is on none of them.
+//! The thread that writes. It also stores the uptime, and stops it while it cannot write.
 
 use std::{
     sync::mpsc::{Receiver, RecvTimeoutError},
     time::{Duration, Instant},
 };
 
-use hpchess_site::{
-    error::{Code, Result},
-    table::Stopwatch,
-};
+use hpchess_site::error::{Code, Result};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{
     open::{LOCK_PATIENCE, lacks_room},
-    write::{self, Save},
+    uptime::Uptime,
+    write::{self, Write},
 };
+use crate::Clock;
 
 const LARGEST_BATCH: usize = 512;
 /// The most thinking time that a crash gives back.
 const TICK: Duration = Duration::from_secs(1);
+/// The same, when every turn is one of days or has no clock.
+const SLOW_TICK: Duration = Duration::from_secs(60);
 
 pub(super) enum Order {
-    Save(Vec<Save>, oneshot::Sender<Result<()>>),
+    Save(Vec<Write>, oneshot::Sender<Result<()>>),
+    /// Asks for a number that changes whenever another program has written.
+    TellEdition(oneshot::Sender<i64>),
     StopClocks,
     Close,
 }
 
 pub(super) struct Writer {
     connection: Connection,
-    uptime: Stopwatch,
+    pub(super) uptime: Uptime,
     stored_uptime: Duration,
     next_tick: Instant,
     is_closing: bool,
 }
 
 impl Writer {
-    pub(super) fn new(connection: Connection) -> rusqlite::Result<Writer> {
+    pub(super) fn new(connection: Connection, clock: Clock) -> rusqlite::Result<Writer> {
         let stored: i64 = connection.query_row("SELECT ms FROM uptime", [], |row| row.get(0))?;
         let stored_uptime = Duration::from_millis(stored.unsigned_abs());
-        let mut uptime = Stopwatch::stopped_at(stored_uptime);
-        uptime.start(Instant::now());
+        let uptime = Uptime::running_from(stored_uptime, clock);
         Ok(Writer { connection, uptime, stored_uptime, next_tick: Instant::now() + TICK, is_closing: false })
     }
 
@@ -57,23 +56,28 @@ impl Writer {
                     continue;
                 }
             };
-            let (mut saves, mut replies, mut is_last) = (Vec::new(), Vec::new(), false);
+            let (mut changes, mut replies, mut is_last) = (Vec::new(), Vec::new(), false);
             for order in [first].into_iter().chain(orders.try_iter()).take(LARGEST_BATCH) {
                 match order {
-                    Order::Save(more, reply) => {
-                        saves.extend(more);
+                    Order::Save(writes, reply) => {
+                        changes.push(writes);
                         replies.push(reply);
+                    }
+                    Order::TellEdition(reply) => {
+                        let edition =
+                            self.connection.pragma_query_value(None, "data_version", |row| row.get(0));
+                        let _ = edition.map(|edition| reply.send(edition));
                     }
                     Order::StopClocks => {
                         self.is_closing = true;
-                        self.uptime.stop(Instant::now());
+                        self.uptime.stopwatch().stop(self.uptime.clock.now());
                     }
                     Order::Close => is_last = true,
                 }
             }
             if !replies.is_empty() {
-                let result = self.save(saves);
-                replies.into_iter().for_each(|reply| drop(reply.send(result.clone())));
+                let results = self.save(changes);
+                replies.into_iter().zip(results).for_each(|(reply, result)| drop(reply.send(result)));
             }
             if is_last {
                 return self.tick();
@@ -84,46 +88,55 @@ impl Writer {
     /// A server with no game under way leaves the disk alone.
     fn tick(&mut self) {
         self.next_tick = Instant::now() + TICK;
-        let sql = "SELECT EXISTS (SELECT * FROM games WHERE awake)";
+        let sql = if self.is_closing || self.uptime.read() >= self.stored_uptime + SLOW_TICK {
+            "SELECT EXISTS (SELECT * FROM games WHERE reason IS NULL)"
+        } else {
+            "SELECT EXISTS (SELECT * FROM games WHERE awake)"
+        };
         if self.connection.query_row(sql, [], |row| row.get(0)).unwrap_or(false) {
-            let _ = self.save(Vec::new());
+            self.save(Vec::new());
         }
     }
 
-    fn save(&mut self, saves: Vec<Save>) -> Result<()> {
-        let (began, has_changes) = (Instant::now(), !saves.is_empty());
-        if let Err(error) = self.commit(saves) {
-            self.uptime.stop(began);
-            if has_changes {
-                tracing::error!(%error, "cannot write to the database");
+    /// Gives a result for each change.
+    fn save(&mut self, changes: Vec<Vec<Write>>) -> Vec<Result<()>> {
+        let (began, has_writes) = (self.uptime.clock.now(), changes.iter().any(|writes| !writes.is_empty()));
+        match self.commit(&changes, has_writes) {
+            Ok(results) => {
+                if !self.is_closing {
+                    self.uptime.stopwatch().start(self.uptime.clock.now());
+                }
+                results
             }
-            let cause = if lacks_room(&error) { "its disk is full".into() } else { error.to_string() };
-            let message = format!("the server could not save this, so nothing has changed: {cause}");
-            return Err(Code::Storage.because(message));
+            Err(error) => {
+                self.uptime.stopwatch().stop(began);
+                if has_writes {
+                    tracing::error!(%error, "cannot write to the database");
+                }
+                let cause = if lacks_room(&error) { "its disk is full".into() } else { error.to_string() };
+                let message = format!("the server could not save this, so nothing has changed: {cause}");
+                vec![Err(Code::Storage.because(message)); changes.len()]
+            }
         }
-        if !self.is_closing {
-            self.uptime.start(Instant::now());
-        }
-        Ok(())
     }
 
-    fn commit(&mut self, saves: Vec<Save>) -> rusqlite::Result<()> {
+    fn commit(&mut self, changes: &[Vec<Write>], has_writes: bool) -> rusqlite::Result<Vec<Result<()>>> {
         // A move must not wait behind a tick that waits for another program.
-        self.connection.busy_timeout(if saves.is_empty() { Duration::ZERO } else { LOCK_PATIENCE })?;
+        self.connection.busy_timeout(if has_writes { LOCK_PATIENCE } else { Duration::ZERO })?;
         let transaction = self.connection.transaction()?;
-        let now = Instant::now();
-        let uptime = self.uptime.read(now);
-        let is_tick = saves.is_empty() || uptime >= self.stored_uptime + TICK;
+        let moment = write::Moment::of(&self.uptime);
+        let is_tick = !has_writes || moment.uptime >= self.stored_uptime + TICK;
         if is_tick {
             // Always a new value, or SQLite would skip the write, and a full disk would pass for a good one.
             let mut update = transaction.prepare_cached("UPDATE uptime SET ms = max(?, ms + 1)")?;
-            update.execute([write::millis(uptime)])?;
+            update.execute([write::millis(moment.uptime)])?;
         }
-        saves.iter().try_for_each(|save| write::save(&transaction, save, uptime, now))?;
+        let results = changes.iter().map(|writes| write::all(&transaction, writes, moment));
+        let results = results.collect::<rusqlite::Result<_>>()?;
         transaction.commit()?;
         if is_tick {
-            (self.stored_uptime, self.next_tick) = (uptime, now + TICK);
+            (self.stored_uptime, self.next_tick) = (moment.uptime, Instant::now() + TICK);
         }
-        Ok(())
+        Ok(results)
     }
 }

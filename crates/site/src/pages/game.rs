@@ -30,6 +30,7 @@ fn title(table: &Table) -> String {
     };
     match (table.opponent(), table.open_seat()) {
         (Opponent::Local, _) => format!("{game} at one screen"),
+        (_, Some(open)) if table.is_listed => format!("{} challenges anyone to {game}", name(!open)),
         (_, Some(open)) => format!("{} waits for a second player, {game}", name(!open)),
         (_, None) => format!("{} vs {}, {game}", name(Color::White), name(Color::Black)),
     }

@@ -43,18 +43,25 @@ pub fn home(host: &Host) -> Page {
                 h1 { "Chess with hit points" }
                 p.soft { "Pieces survive a blow. Wear the enemy king down to zero." }
             }
-            section #my-games hidden aria-labelledby="my-games-title" {
-                h2 #my-games-title { "Your games" }
+            p #handover.notice role="status" {}
+            section #my-games.listing hidden aria-labelledby="my-games-title" {
+                header {
+                    h2 #my-games-title { "Your games" }
+                    button #all-games.button type="button" { "All my games" }
+                }
                 p.notice.error role="status" {}
                 ul.game-list {}
-                button.button type="button" hidden { "Show all" }
             }
             .pitches {
                 @for pitch in &PITCHES { (pitch.card(host)) }
             }
-            ul.ways {
-                @for (path, title, text) in WAYS {
-                    li { a.card href=(host.page(path)) { strong { (title) } span.soft { (text) } } }
+            @if host.has_challenges { (challenges(host)) }
+            section.listing aria-labelledby="ways-title" {
+                h2 #ways-title { "Learn and create" }
+                ul.ways {
+                    @for (path, title, text) in WAYS {
+                        li { a.card href=(host.page(path)) { strong { (title) } span.soft { (text) } } }
+                    }
                 }
             }
             (other_games(host))
@@ -62,9 +69,29 @@ pub fn home(host: &Host) -> Page {
     };
     Page {
         title: "Chess with hit points".into(),
-        styles: &["board", "home", "new-game"],
+        styles: &["board", "home", "home-lists", "new-game"],
         script: Some("home"),
         body,
+    }
+}
+
+fn challenges(host: &Host) -> Markup {
+    html! {
+        section #challenges.listing aria-labelledby="challenges-title" {
+            header {
+                h2 #challenges-title { "Open challenges" }
+                button.button type="button" { (host.icon("plus")) "Add yours" }
+            }
+            p.card.empty.soft role="status" {}
+            ul.rows.card {}
+        }
+        section #watch.listing hidden aria-labelledby="watch-title" {
+            header {
+                h2 #watch-title { "Games to watch" }
+                button.button type="button" hidden {}
+            }
+            ul.game-list {}
+        }
     }
 }
 
@@ -74,7 +101,7 @@ fn other_games(host: &Host) -> Markup {
     let games = presets.map(|preset| (preset.name(), preset.title(), preset.description()));
     let chess = (Variant::Chess.name(), Variant::Chess.title(), "The orthodox game, with no hit points");
     html! {
-        section.other-games aria-labelledby="other-games-title" {
+        section.listing.other-games aria-labelledby="other-games-title" {
             h2 #other-games-title { "More games" }
             ul.ways {
                 @for (name, title, description) in games.chain([chess]) {

@@ -11,16 +11,22 @@ pub struct Host {
     /// Where others reach a server, if that is not where its own users do.
     pub(super) public_origin: Option<String>,
     pub(super) may_test: bool,
+    pub(super) has_challenges: bool,
 }
 
 impl Host {
-    pub fn server(version: String, public_origin: Option<String>, may_test: bool) -> Host {
-        Host { root: None, version, public_origin, may_test }
+    pub fn server(
+        version: String,
+        public_origin: Option<String>,
+        may_test: bool,
+        has_challenges: bool,
+    ) -> Host {
+        Host { root: None, version, public_origin, may_test, has_challenges }
     }
 
     /// `root` is such as `../`.
     pub fn folder(version: String, root: String) -> Host {
-        Host { root: Some(root), version, public_origin: None, may_test: true }
+        Host { root: Some(root), version, public_origin: None, may_test: true, has_challenges: false }
     }
 
     /// The address of a path such as `/rules?variant=battle`. On the static site each page is a folder.

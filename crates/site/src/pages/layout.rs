@@ -33,7 +33,7 @@ impl Page {
     pub fn document(&self, host: &Host, more: Markup) -> String {
         let page = html! {
             (DOCTYPE)
-            html lang="en" data-root=[&host.root] data-embed[self.is_embed()] {
+            html lang="en" data-root=[&host.root] data-embed[self.is_embed()] data-challenges[host.has_challenges] {
                 head {
                     meta charset="utf-8";
                     (more)

@@ -4,7 +4,7 @@ use hpchess_engine::time::Instant;
 use hpchess_rules::{Color, Move, Outcome, Reason};
 use serde::Deserialize;
 
-use super::{Fate, Proposal, Sides, Stopwatch, Table, clock::FREE_PLIES, offer::Subject};
+use super::{Claim, Fate, Proposal, Sides, Stopwatch, Table, clock::FREE_PLIES, offer::Subject};
 use crate::{
     error::{Code, Result, unless_over},
     limits,
@@ -29,6 +29,10 @@ pub enum Action {
     Resign,
     /// Abandons a game that has not really begun, with no need for consent.
     Abort,
+    /// Ends a game whose other player has vanished.
+    Claim {
+        claim: Claim,
+    },
     Offer(Subject),
     Accept(Subject),
     /// Refuses the other side's offer, or withdraws one's own.
@@ -79,6 +83,7 @@ impl Table {
                 return Err(Code::Refused.because("both sides have moved: resign, or offer to end the game"));
             }
             Action::Abort => self.end(Outcome::undecided(Reason::Abandoned), now)?,
+            Action::Claim { claim } => self.claim(color, claim, now)?,
             Action::Offer(subject) => return self.offer(color, subject, now),
             Action::Accept(subject) => return self.accept(color, subject, now),
             Action::Decline(subject) => return self.decline(color, subject),
@@ -138,6 +143,7 @@ impl Table {
             }
             Action::Resign => sides.colors().any(|color| ended_it(Outcome::loss(color, Reason::Resignation))),
             Action::Abort => self.can_abort() && ended_it(Outcome::undecided(Reason::Abandoned)),
+            Action::Claim { claim } => sides.colors().any(|color| ended_it(claim.outcome(!color))),
             Action::Offer(subject) => self.was_offered(sides, subject),
             Action::Accept(subject) => self.was_answered(sides, subject, &[Fate::Accepted]),
             Action::Decline(subject) => self.was_answered(sides, subject, &[Fate::Declined, Fate::Withdrawn]),

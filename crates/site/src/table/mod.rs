@@ -2,6 +2,8 @@
 //! stores or sends; its host does that.
 
 mod action;
+mod attendance;
+mod challenge;
 mod clock;
 mod engine;
 mod offer;
@@ -9,11 +11,12 @@ mod opening;
 mod seat;
 mod skill;
 mod stopwatch;
+mod time_control;
 
 use std::time::Duration;
 
 pub use action::{Action, Change, Command};
-pub use clock::TimeControl;
+pub use attendance::{Attendance, Claim, Sign};
 pub(crate) use engine::UNTIMED_THINKING;
 pub use engine::{Choice, has_deadlocked};
 use hpchess_rules::{Color, Game, Outcome, Position, Ruleset};
@@ -23,6 +26,7 @@ pub use seat::{Name, Player, Seat, Sides};
 use serde::{Deserialize, Serialize};
 pub use skill::Skill;
 pub use stopwatch::Stopwatch;
+pub use time_control::{AskedClock, TimeControl};
 
 use crate::secret::GameId;
 
@@ -52,6 +56,8 @@ pub struct Table {
     /// White's, then Black's.
     pub seats: [Seat; 2],
     pub time_control: Option<TimeControl>,
+    /// Whether it began as an open challenge, which anyone may find.
+    pub is_listed: bool,
     /// Under a time control: what the mover had left after each ply.
     pub times: Vec<Duration>,
     /// What the side to move had left when the game ended between moves.
@@ -64,6 +70,8 @@ pub struct Table {
     pub rematch: Option<GameId>,
     /// The time used in this turn. It runs only while the turn is stored and a move could be stored too.
     pub turn_time: Stopwatch,
+    /// Only the absence of the side to move in an untimed game is stored. A restart gives the others a fresh start.
+    pub attendance: [Attendance; 2],
     /// Never stored: whether the engine is to move, and has no thread to think on yet.
     pub engine_waits: bool,
     /// Never stored: whether the engine's last search saw no advantage to play on for.
@@ -80,6 +88,8 @@ pub struct Summary {
     pub plies: u32,
     pub seats: [Seat; 2],
     pub time_control: Option<TimeControl>,
+    pub is_listed: bool,
+    pub turn_time: Duration,
     pub outcome: Option<Outcome>,
     pub offer: Option<Offer>,
     pub rematch: Option<GameId>,
@@ -139,8 +149,9 @@ impl Table {
         *self = next;
     }
 
-    /// Whether something will happen here even if no person acts.
+    /// Whether something will soon happen here even if no person acts.
     pub fn needs_attention(&self) -> bool {
-        self.engine_to_move().is_some() || self.running_clock().is_some()
+        self.engine_to_move().is_some()
+            || self.is_live() && (self.running_clock().is_some() || self.is_challenge())
     }
 }

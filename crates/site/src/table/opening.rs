@@ -3,7 +3,7 @@
 use hpchess_rules::Game;
 use serde::Deserialize;
 
-use super::{Name, Opponent, Player, Seat, Skill, Stopwatch, Table, TimeControl};
+use super::{AskedClock, Name, Opponent, Player, Seat, Skill, Stopwatch, Table, TimeControl};
 use crate::{
     error::{Code, Result},
     secret::{GameId, Token},
@@ -23,7 +23,9 @@ pub struct NewGame {
     color: ColorChoice,
     #[serde(default)]
     name: Name,
-    clock: Option<TimeControl>,
+    clock: Option<AskedClock>,
+    #[serde(default)]
+    listed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -54,6 +56,9 @@ impl NewGame {
                 Code::BadRequest.because(format!("fen: the game would be over before it began. {ending}"))
             );
         }
+        if self.listed && self.opponent != Opponent::Friend {
+            return Err(Code::BadRequest.because("listed: only a game against a friend has a seat to offer"));
+        }
         let host = Seat { player: Player::Person(token.hash()), name: self.name };
         let guest = match self.opponent {
             Opponent::Local => host.player,
@@ -66,7 +71,8 @@ impl NewGame {
             ColorChoice::Black => seats.reverse(),
             ColorChoice::Random => seats.rotate_left(stamp.coin.into()),
         }
-        Ok(Table::new(stamp, game, seats, self.clock.map(TimeControl::checked).transpose()?))
+        let time_control = self.clock.map(AskedClock::checked).transpose()?;
+        Ok(Table { is_listed: self.listed, ..Table::new(stamp, game, seats, time_control) })
     }
 }
 
@@ -83,6 +89,7 @@ impl Table {
             game,
             seats,
             time_control,
+            is_listed: false,
             times: Vec::new(),
             final_time: None,
             revision: 0,
@@ -90,6 +97,7 @@ impl Table {
             last_offer: None,
             rematch: None,
             turn_time: Stopwatch::default(),
+            attendance: Default::default(),
             engine_waits: false,
             engine_would_draw: false,
         }

@@ -96,19 +96,26 @@ impl Table {
         Color::ALL.into_iter().find(|&color| matches!(self.seat(color).player, Player::Invited(_)))
     }
 
-    /// Gives the invited seat to `token`. Doing so again changes nothing.
-    pub fn join(&mut self, invitation: &Token, token: &Token, name: Name) -> Result<Change> {
+    /// Gives the empty seat to `token`. Doing so again changes nothing. Only a challenge needs no invitation.
+    pub fn join(&mut self, invitation: Option<&Token>, token: &Token, name: Name) -> Result<Change> {
         if self.sides(Some(token)).is_ok() {
             return Ok(Change::Nothing);
         }
         let color =
             self.open_seat().ok_or_else(|| Code::Refused.because("both seats in this game are taken"))?;
-        if self.seat(color).player != Player::Invited(invitation.hash()) {
-            return Err(
-                Code::Forbidden.because("this is not the game's invitation: check that the link is whole")
-            );
+        match invitation {
+            Some(invitation) if self.seat(color).player != Player::Invited(invitation.hash()) => {
+                let message = "this is not the game's invitation: check that the link is whole";
+                return Err(Code::Forbidden.because(message));
+            }
+            None if !self.is_listed => {
+                return Err(Code::Forbidden.because("this game is not listed, so it needs its invitation"));
+            }
+            None if self.is_challenge() && !self.is_on_offer() => {
+                return Err(Code::Refused.because("the player who made this challenge has left"));
+            }
+            _ => self.expect_in_play()?,
         }
-        self.expect_in_play()?;
         self.seats[color as usize] = Seat { player: Player::Person(token.hash()), name };
         Ok(Change::Made)
     }

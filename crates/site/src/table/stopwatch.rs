@@ -33,7 +33,12 @@ impl Stopwatch {
 
     /// Goes back to zero, and runs on if it ran.
     pub fn reset(&mut self, now: Instant) {
-        *self = Stopwatch { counted: Duration::ZERO, running_since: self.running_since.and(Some(now)) };
+        self.deduct(Duration::MAX, now);
+    }
+
+    pub fn deduct(&mut self, time: Duration, now: Instant) {
+        let counted = self.read(now).saturating_sub(time);
+        *self = Stopwatch { counted, running_since: self.running_since.and(Some(now)) };
     }
 
     pub fn stop(&mut self, now: Instant) {

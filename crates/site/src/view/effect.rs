@@ -1,7 +1,7 @@
-use hpchess_rules::{Cause, Direction, Effect, Move, MoveKind, Numbers, Position, Square, Style};
+use hpchess_rules::{Cause, Direction, Effect, Move, MoveKind, Numbers, Position, Style};
 use serde::Serialize;
 
-use super::Text;
+use super::{SquareName, Text};
 
 /// `piece` is a FEN letter, and `hp` is what the piece has afterward.
 #[derive(Debug, Serialize)]
@@ -9,12 +9,12 @@ use super::Text;
 pub enum EffectView {
     Moved {
         piece: char,
-        from: Text<Square>,
-        to: Text<Square>,
+        from: SquareName,
+        to: SquareName,
     },
     Damaged {
         piece: char,
-        square: Text<Square>,
+        square: SquareName,
         amount: u8,
         hp: u8,
         cause: &'static str,
@@ -23,25 +23,25 @@ pub enum EffectView {
     },
     Healed {
         piece: char,
-        square: Text<Square>,
+        square: SquareName,
         amount: u8,
         hp: u8,
     },
     Removed {
         piece: char,
-        square: Text<Square>,
+        square: SquareName,
         cause: &'static str,
     },
     Turned {
         piece: char,
-        square: Text<Square>,
+        square: SquareName,
         facing: Text<Direction>,
         /// Whether its facing makes no difference.
         pass: bool,
     },
     Promoted {
         piece: char,
-        square: Text<Square>,
+        square: SquareName,
         into: char,
         hp: u8,
     },
@@ -93,31 +93,40 @@ impl EffectView {
     fn new(effect: Effect, blow: Option<Blow>, numbers: &Numbers) -> EffectView {
         match effect {
             Effect::Moved { piece, from, to } => {
-                EffectView::Moved { piece: piece.letter(), from: Text(from), to: Text(to) }
+                EffectView::Moved { piece: piece.letter(), from: SquareName(from), to: SquareName(to) }
             }
             Effect::Damaged { piece, square, amount, cause } => {
                 let blow = blow.filter(|_| cause == Cause::Attack);
                 let (hp, cause) = (piece.hp() - amount, cause_name(cause));
-                EffectView::Damaged { piece: piece.letter(), square: Text(square), amount, hp, cause, blow }
+                EffectView::Damaged {
+                    piece: piece.letter(),
+                    square: SquareName(square),
+                    amount,
+                    hp,
+                    cause,
+                    blow,
+                }
             }
             Effect::Healed { piece, square, amount } => EffectView::Healed {
                 piece: piece.letter(),
-                square: Text(square),
+                square: SquareName(square),
                 amount,
                 hp: piece.hp() + amount,
             },
-            Effect::Removed { piece, square, cause } => {
-                EffectView::Removed { piece: piece.letter(), square: Text(square), cause: cause_name(cause) }
-            }
+            Effect::Removed { piece, square, cause } => EffectView::Removed {
+                piece: piece.letter(),
+                square: SquareName(square),
+                cause: cause_name(cause),
+            },
             Effect::Turned { piece, square, facing } => EffectView::Turned {
                 piece: piece.letter(),
-                square: Text(square),
+                square: SquareName(square),
                 facing: Text(facing),
                 pass: numbers.passes(piece.color(), piece.role()),
             },
             Effect::Promoted { piece, square, into } => EffectView::Promoted {
                 piece: piece.letter(),
-                square: Text(square),
+                square: SquareName(square),
                 into: into.letter(),
                 hp: into.hp(),
             },

@@ -26,6 +26,7 @@ pub struct GameView {
     last_offer: Option<EndedOfferView>,
     next_offer_id: u32,
     can_abort: bool,
+    absence: Option<AbsenceView>,
     rematch: Option<GameId>,
     position: PositionView,
     /// `history` replaces whatever the client has from this ply on.
@@ -41,6 +42,7 @@ struct Whole {
     variant: &'static str,
     ruleset: RulesetView,
     opponent: Opponent,
+    listed: bool,
     start_fen: Text<Position>,
     moves: Vec<Text<Move>>,
     /// The colours that the asker holds.
@@ -73,6 +75,13 @@ pub struct ClockView {
     paused: bool,
 }
 
+/// How long it is until a claim may be made against each player who is away.
+#[derive(Debug, Serialize)]
+pub struct AbsenceView {
+    white_ms: Option<u128>,
+    black_ms: Option<u128>,
+}
+
 #[derive(Debug, Serialize)]
 struct OfferView {
     id: u32,
@@ -95,8 +104,10 @@ pub struct SummaryView {
     id: GameId,
     ruleset: RulesetView,
     opponent: Opponent,
+    listed: bool,
     players: Players,
     clock: Option<TimeControl>,
+    time_left_ms: Option<u128>,
     fen: Text<Position>,
     turn: &'static str,
     ply: u32,
@@ -119,6 +130,7 @@ impl GameView {
             variant: game.ruleset().variant().name(),
             ruleset: RulesetView::new(game.ruleset()),
             opponent: table.opponent(),
+            listed: table.is_listed,
             start_fen: Text(*game.start()),
             moves: game.moves().iter().copied().map(Text).collect(),
             seats: sides.colors().map(Color::name).collect(),
@@ -142,6 +154,7 @@ impl GameView {
             last_offer: table.last_offer.map(EndedOfferView::new),
             next_offer_id: table.next_offer_id(),
             can_abort: table.can_abort() && !table.is_over(),
+            absence: AbsenceView::new(table, now),
             rematch: table.rematch.clone(),
             position: PositionView::of_game(game),
             history_from: from_ply.min(table.ply()),
@@ -176,6 +189,13 @@ impl ClockView {
     }
 }
 
+impl AbsenceView {
+    pub(super) fn new(table: &Table, now: Instant) -> Option<AbsenceView> {
+        let [white_ms, black_ms] = Color::ALL.map(|color| Some(table.countdown(color, now)?.as_millis()));
+        white_ms.or(black_ms).and(Some(AbsenceView { white_ms, black_ms }))
+    }
+}
+
 impl OfferView {
     fn new(Offer { id, proposal, by, plies }: Offer) -> OfferView {
         OfferView { id, offer: proposal, by: by.name(), plies }
@@ -194,7 +214,9 @@ impl SummaryView {
             ruleset: RulesetView::new(&summary.ruleset),
             opponent: Opponent::between(&summary.seats),
             players: Players::new(&summary.seats),
+            listed: summary.is_listed,
             clock: summary.time_control,
+            time_left_ms: summary.days_left().map(|left| left.as_millis()),
             fen: Text(summary.position),
             turn: summary.position.turn().name(),
             ply: summary.plies,

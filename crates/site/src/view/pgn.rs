@@ -9,9 +9,10 @@ pub fn record(table: &Table, link: &str) -> Record {
         _ => table.seat(color).name.or_anonymous(),
     };
     let seconds = |millis: u64| millis as f64 / 1000.0;
-    let time_control = table
-        .time_control
-        .map(|control| format!("{}+{}", seconds(control.initial_ms), seconds(control.increment_ms)));
+    let time_control = table.time_control.map(|control| match control.is_live() {
+        true => format!("{}+{}", seconds(control.initial_ms), seconds(control.increment_ms)),
+        false => format!("1/{}", seconds(control.initial_ms)),
+    });
     let tags = [
         ("Event", "Casual game".into()),
         ("Site", link.into()),
@@ -26,7 +27,8 @@ pub fn record(table: &Table, link: &str) -> Record {
     for (name, value) in tags {
         record.set_tag(name, &value).expect("these are ordinary tags");
     }
-    for (ply, &time) in table.times.iter().enumerate() {
+    // With days for each move, the clock reads the same after every one.
+    for (ply, &time) in table.times.iter().enumerate().filter(|_| table.is_live()) {
         if let Some(annotation) = record.annotation_mut(ply) {
             annotation.clock = Some(time);
         }

@@ -3,17 +3,16 @@
 use std::{ops::Not, time::Duration};
 
 use hpchess_rules::{Bitboard, Color, Direction, Game, Move, MoveKind, Outcome, Position, Ruleset, Square};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{Text, effect::EffectView, role_key};
+use super::{SquareName, Text, effect::EffectView, role_key};
 
 #[derive(Debug, Serialize)]
 pub struct PositionView {
     fen: Text<Position>,
     turn: &'static str,
-    /// None once the game is over.
-    moves: Vec<MoveView>,
-    danger: Vec<Text<Square>>,
+    moves: LegalMoves,
+    danger: Vec<SquareName>,
     /// Under the rule of check, whether the side to move is in it.
     #[serde(skip_serializing_if = "Not::not")]
     check: bool,
@@ -21,15 +20,28 @@ pub struct PositionView {
     outcome: Option<OutcomeView>,
 }
 
+/// Those of a position, or none once the game is over. Each is worked out as it is written: holding them all cost a
+/// busy server more in the allocator than in the rules.
+#[derive(Debug)]
+struct LegalMoves(Option<Position>);
+
+impl Serialize for LegalMoves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some(position) = &self.0 else { return serializer.collect_seq([(); 0]) };
+        let view = |&mv: &Move| MoveView::new(position, mv).with_reach(position, mv);
+        serializer.collect_seq(position.legal_moves().iter().map(view))
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub(super) struct MoveView {
     uci: Text<Move>,
     san: String,
     kind: &'static str,
-    from: Text<Square>,
-    to: Text<Square>,
+    from: SquareName,
+    to: SquareName,
     #[serde(skip_serializing_if = "Option::is_none")]
-    target: Option<Text<Square>>,
+    target: Option<SquareName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     promotion: Option<&'static str>,
     #[serde(skip_serializing_if = "Not::not")]
@@ -38,7 +50,7 @@ pub(super) struct MoveView {
     facing: Option<Text<Direction>>,
     /// For a turn: where the piece could then go or attack.
     #[serde(skip_serializing_if = "Option::is_none")]
-    reach: Option<Vec<Text<Square>>>,
+    reach: Option<Vec<SquareName>>,
     effects: Vec<EffectView>,
 }
 
@@ -50,7 +62,7 @@ pub struct PlayedMove {
     text: String,
     /// The position after the move, like `danger`.
     fen: Text<Position>,
-    danger: Vec<Text<Square>>,
+    danger: Vec<SquareName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock_ms: Option<u128>,
 }
@@ -79,18 +91,13 @@ impl PositionView {
         let mut view = PositionView {
             fen: Text(*position),
             turn: position.turn().name(),
-            moves: Vec::new(),
+            moves: LegalMoves(outcome.is_none().then_some(*position)),
             danger: Vec::new(),
             check: position.numbers().has_check() && position.is_in_check(position.turn()),
             countdown: None,
             outcome: outcome.map(OutcomeView::new),
         };
         if outcome.is_none() {
-            view.moves = position
-                .legal_moves()
-                .iter()
-                .map(|&mv| MoveView::new(position, mv).with_reach(position, mv))
-                .collect();
             view.danger = kings_in_danger(position);
             view.countdown = Countdown::new(position);
         }
@@ -110,9 +117,9 @@ impl MoveView {
                 MoveKind::Turn => "turn",
                 _ => "step",
             },
-            from: Text(mv.from()),
-            to: Text(mv.to()),
-            target: mv.target().map(Text),
+            from: SquareName(mv.from()),
+            to: SquareName(mv.to()),
+            target: mv.target().map(SquareName),
             promotion: mv.promotion().map(role_key),
             en_passant: mv.is_en_passant(),
             facing: mv.facing().map(Text),
@@ -138,7 +145,7 @@ impl MoveView {
                 seen |= Bitboard::from(square);
                 is_new
             };
-            aims.filter(is_new).map(Text).collect()
+            aims.filter(is_new).map(SquareName).collect()
         });
         MoveView { reach, ..self }
     }
@@ -186,7 +193,7 @@ impl OutcomeView {
     }
 }
 
-fn kings_in_danger(position: &Position) -> Vec<Text<Square>> {
+fn kings_in_danger(position: &Position) -> Vec<SquareName> {
     let threatened = Color::ALL.into_iter().filter(|&color| position.threat_to_king(color).is_some());
-    threatened.filter_map(|color| position.king(color)).map(Text).collect()
+    threatened.filter_map(|color| position.king(color)).map(SquareName).collect()
 }

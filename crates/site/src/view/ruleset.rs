@@ -1,35 +1,41 @@
 use std::collections::BTreeMap;
 
-use hpchess_rules::{Bitboard, Color, Key, Line, Position, Role, Ruleset, Square, Value, ValueKind, Variant};
+use hpchess_rules::{Bitboard, Color, Key, Line, Position, Role, Ruleset, Value, ValueKind, Variant};
 use serde::{Serialize, Serializer};
 
-use super::{Text, role_key};
+use super::{SquareName, Text, role_key};
 use crate::rulebook::{Rulebook, blurb, byline, movement, summary};
 
 #[derive(Debug, Serialize)]
-pub struct RulesetView {
+pub(super) struct RulesetName {
     name: String,
     variant: &'static str,
     /// Its base's.
     title: &'static str,
     /// What to call it for people.
     label: String,
+    builtin: bool,
+    preset: Option<PresetView>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RulesetView {
+    #[serde(flatten)]
+    name: RulesetName,
     author: Option<String>,
     description: Option<String>,
     link: Option<String>,
     web_link: Option<String>,
     blurb: Option<String>,
     credit: String,
-    builtin: bool,
-    preset: Option<PresetView>,
     /// What to send as `ruleset` to name this one.
     toml: String,
     changes: Values<Text<Key>>,
     start: Text<Position>,
     files: u8,
     ranks: u8,
-    walls: Vec<Text<Square>>,
-    goal: Vec<Text<Square>>,
+    walls: Vec<SquareName>,
+    goal: Vec<SquareName>,
     pieces: BTreeMap<&'static str, PieceView>,
     black_pieces: BTreeMap<&'static str, PieceView>,
     rules: Values,
@@ -106,28 +112,41 @@ enum KindView {
 #[derive(Debug)]
 struct Values<Name = &'static str>(Vec<(Name, Value)>);
 
+impl RulesetName {
+    pub(super) fn new(ruleset: &Ruleset) -> RulesetName {
+        RulesetName {
+            name: ruleset.name().into(),
+            variant: ruleset.variant().name(),
+            title: ruleset.variant().title(),
+            label: ruleset.title().into(),
+            builtin: ruleset.is_builtin(),
+            preset: ruleset
+                .preset()
+                .map(|it| PresetView { title: it.title(), description: it.description() }),
+        }
+    }
+
+    /// For a public list, in which a title could otherwise be thousands of characters.
+    pub(super) fn shortened(self) -> RulesetName {
+        RulesetName { label: self.label.chars().take(2 * crate::limits::NAME_CHARS).collect(), ..self }
+    }
+}
+
 impl RulesetView {
     pub fn new(ruleset: &Ruleset) -> RulesetView {
-        let (numbers, variant) = (ruleset.numbers(), ruleset.variant());
+        let numbers = ruleset.numbers();
         let book = Rulebook::of(ruleset);
         let army =
             |color| Role::ALL.map(|role| (role_key(role), PieceView::new(ruleset, color, role))).into();
-        let squares = |squares: Bitboard| squares.into_iter().map(Text).collect();
+        let squares = |squares: Bitboard| squares.into_iter().map(SquareName).collect();
         RulesetView {
-            name: ruleset.name().into(),
-            variant: variant.name(),
-            title: variant.title(),
-            label: ruleset.title().into(),
+            name: RulesetName::new(ruleset),
             author: ruleset.author().map(String::from),
             description: ruleset.description().map(String::from),
             link: ruleset.link().map(String::from),
             web_link: ruleset.web_link().map(String::from),
             blurb: blurb(ruleset),
             credit: byline(ruleset),
-            builtin: ruleset.is_builtin(),
-            preset: ruleset
-                .preset()
-                .map(|it| PresetView { title: it.title(), description: it.description() }),
             toml: ruleset.to_inline_toml(),
             changes: Values(ruleset.changes().into_iter().map(|(key, value)| (Text(key), value)).collect()),
             start: Text(*ruleset.start()),

@@ -3,9 +3,10 @@
 
 /** @import { Ruleset } from "./types.js" */
 
-const { root } = document.documentElement.dataset;
+const { root, challenges } = document.documentElement.dataset;
 /** Whether the site is a folder of files, with workers in place of a server. */
 export const isStatic = root !== undefined;
+export const hasChallenges = challenges !== undefined;
 const ROOT = new URL(root ?? "/", location.href).pathname;
 
 /** @param {string} path As the server has it, such as "/analysis?game=…". On the static site a page is a folder. */

@@ -53,7 +53,7 @@ export function keysAfter(start) {
   }
 }
 
-/** @typedef {{id: string, token: string, colors: import("./types.js").Color[]}} Seat */
+/** @typedef {{id: string, token: string, colors: import("./types.js").Color[], isDormant?: boolean}} Seat */
 
 /**
  * Each seat has a key of its own, so that two tabs never overwrite each other's.
@@ -74,6 +74,15 @@ export function keepSeat(id, token, colors) {
  */
 export function recallSeat(id) {
   return recall(SEAT + id, null);
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isDormant Whether its game is unlikely to change again.
+ */
+export function markSeat(id, isDormant) {
+  const seat = recallSeat(id);
+  if (seat && Boolean(seat.isDormant) !== isDormant) remember(SEAT + id, { ...seat, isDormant });
 }
 
 /** Every seat that this browser holds. */

@@ -131,8 +131,9 @@
 
 /**
  * @typedef {{name: string | null, level: number | null, elo?: number, joined: boolean}} Player
- * @typedef {{initial_ms: number, increment_ms: number}} TimeControl
+ * @typedef {{initial_ms: number, increment_ms: number, days_per_move?: number}} TimeControl
  * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Color | null, paused: boolean}} Clock
+ * @typedef {{white_ms: number | null, black_ms: number | null}} Absence The time until a claim against each player.
  */
 
 /**
@@ -143,7 +144,8 @@
 
 /**
  * @typedef {{move?: string, offer?: Proposal, offer_id?: number, ply?: number, revision?: number}
- *   & ({type: "move" | "resign" | "abort" | "accept" | "decline" | "withdraw"} | {type: "offer", offer: Proposal})} Command
+ *   & ({type: "move" | "resign" | "abort" | "accept" | "decline" | "withdraw"} | {type: "offer", offer: Proposal}
+ *   | {type: "claim", claim: "win" | "abandon"})} Command
  */
 
 /**
@@ -160,13 +162,14 @@
  * @property {EndedOffer | null} last_offer
  * @property {number} next_offer_id
  * @property {boolean} can_abort
+ * @property {Absence | null} absence
  * @property {string | null} rematch The next game, in which the same tokens hold the other colours.
  * @property {Position} position
  * @property {number} history_from
  * @property {PlayedMove[]} history
  */
 
-/** @typedef {GameUpdate & {ruleset: Ruleset, opponent: Opponent, start_fen: string, seats: Color[]}} Game */
+/** @typedef {GameUpdate & {ruleset: Ruleset, opponent: Opponent, listed: boolean, start_fen: string, seats: Color[]}} Game */
 
 /**
  * @typedef {object} GameSummary
@@ -175,6 +178,8 @@
  * @property {Opponent} opponent
  * @property {Record<Color, Player>} players
  * @property {TimeControl | null} clock
+ * @property {number | null} time_left_ms For the side to move, on a clock of days.
+ * @property {boolean} listed
  * @property {string} fen
  * @property {Color} turn
  * @property {number} ply
@@ -182,6 +187,12 @@
  * @property {Offer | null} offer
  * @property {string | null} rematch
  * @property {number} updated_ms
+ */
+
+/**
+ * @typedef {Pick<Ruleset, "name" | "title" | "label" | "builtin" | "preset">} RulesetName
+ * @typedef {{id: string, name: string | null, color: Color, ruleset: RulesetName, start_fen: string | null,
+ *   clock: TimeControl | null, created_ms: number}} Challenge
  */
 
 /**

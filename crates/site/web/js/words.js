@@ -1,6 +1,6 @@
 // How things are named on every page.
 
-/** @import { Ruleset, TimeControl } from "./types.js" */
+/** @import { RulesetName, TimeControl } from "./types.js" */
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -37,7 +37,7 @@ function sentence(text) {
   return /[.!?]$/.test(opened) ? opened : `${opened}.`;
 }
 
-/** @param {Ruleset} ruleset */
+/** @param {RulesetName} ruleset */
 export function rulesetTitle({ title, name, label, builtin, preset }) {
   // With no title of its own, its label is only its name.
   return builtin || preset || label !== name ? label : `${title}: ${name}`;
@@ -46,6 +46,7 @@ export function rulesetTitle({ title, name, label, builtin, preset }) {
 /** @param {TimeControl | null} clock */
 export function timeControlName(clock) {
   if (!clock) return "No clock";
+  if (clock.days_per_move) return `${counted(clock.days_per_move, "day")} a move`;
   const seconds = clock.initial_ms / 1000;
   // Quarters of a minute, which the new-game dialog offers, are exact as decimals.
   const start = seconds >= 60 && seconds % 15 === 0 ? seconds / 60 : spanName(seconds);

@@ -1,7 +1,5 @@
 //! Creating, reading and playing games.
 
-use std::time::Instant;
-
 use axum::{
     Json,
     extract::State,
@@ -12,13 +10,14 @@ use hpchess_site::{
     error::Code,
     secret::{GameId, Token},
     table::{Action, Command, NewGame},
-    view::{self, GameView, SummaryView},
+    view::{self, ChallengeView, GameView, SummaryView},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{PGN_TYPE, seats::watch_url};
+use super::PGN_TYPE;
 use crate::{
+    address::watch_url,
     http::{
         Reply, Shared,
         client::Client,
@@ -41,11 +40,14 @@ struct Created {
 pub async fn create(State(app): Shared, client: Client, Body(new): Body<NewGame>) -> Reply {
     let token = random::token();
     let table = new.into_table(&token, random::stamp())?;
+    if table.is_listed {
+        app.expect_challenges()?;
+    }
     app.clients.new_games.spend(client)?;
-    let table = app.hall.create(table).await?;
+    let table = app.hall.create(table, client.address()).await?;
     let sides = table.sides(Some(&token))?;
     width::write_now(&table.game, || {
-        let game = GameView::whole(&table, sides, Instant::now());
+        let game = GameView::whole(&table, sides, app.clock.now());
         let created = Created { game, invite: table.open_seat().map(|_| token.invitation()), token };
         Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/games/{}", table.id))], Json(created))
             .into_response())
@@ -57,7 +59,7 @@ pub struct Listing {
     ids: String,
 }
 
-/// There is no list of everybody's games: a game is as private as its link.
+/// A game that did not begin as a challenge is as private as its link.
 pub async fn list(State(app): Shared, client: Client, Params(Listing { ids }): Params<Listing>) -> Reply {
     let ids: Vec<GameId> = ids.split(',').map(GameId::new).collect();
     if ids.len() > limits::LISTED_GAMES {
@@ -69,6 +71,17 @@ pub async fn list(State(app): Shared, client: Client, Params(Listing { ids }): P
     app.compute(client, || {
         let games: Vec<SummaryView> = summaries.into_iter().map(SummaryView::new).collect();
         Ok(Json(json!({ "games": games })).into_response())
+    })
+    .await
+}
+
+pub async fn challenges(State(app): Shared, client: Client) -> Reply {
+    app.expect_challenges()?;
+    let (open, playing) = (app.hall.challenges().tables(), app.store.games_to_watch().await?);
+    app.compute(client, move || {
+        let challenges: Vec<_> = open.iter().filter_map(|table| ChallengeView::new(table)).collect();
+        let games: Vec<_> = playing.into_iter().map(SummaryView::new).collect();
+        Ok(Json(json!({ "challenges": challenges, "games": games })).into_response())
     })
     .await
 }
@@ -86,18 +99,17 @@ pub async fn show(
     Bearer(token): Bearer,
     Params(window): Params<Window>,
 ) -> Reply {
-    let table = app.hall.table(&id).await?;
-    let sides = table.sides(token.as_ref())?;
-    let plies = table.ply().saturating_sub(window.history_from);
+    let (table, sides) = app.hall.room(&id).await?.visited_by(token.as_ref()).await?;
+    let (plies, clock) = (table.ply().saturating_sub(window.history_from), app.clock.clone());
     app.show(client, plies, width::is_wide(&table.game), move || {
-        Ok(Json(GameView::since(&table, sides, window.history_from, Instant::now())).into_response())
+        Ok(Json(GameView::since(&table, sides, window.history_from, clock.now())).into_response())
     })
     .await
 }
 
 pub async fn pgn(State(app): Shared, client: Client, Id(id): Id) -> Reply {
     let table = app.hall.table(&id).await?;
-    let link = watch_url(&app, &table.id);
+    let link = watch_url(&app.address.origin, &table.id);
     let headers = [
         (header::CONTENT_TYPE, PGN_TYPE.into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"hpchess-{}.pgn\"", table.id)),
@@ -129,10 +141,12 @@ pub async fn act(
     Bearer(token): Bearer,
     Body(command): Body<Command>,
 ) -> Reply {
-    let table = app.command(client, &app.hall.room(&id).await?, token.clone(), command).await?;
-    let (sides, last) = (table.sides(token.as_ref())?, table.ply().saturating_sub(1));
+    let room = app.hall.room(&id).await?;
+    let sides = room.visited_by(token.as_ref()).await?.1;
+    let table = app.command(client, &room, token, command).await?;
+    let last = table.ply().saturating_sub(1);
     Ok(width::write_now(&table.game, || {
-        Json(GameView::since(&table, sides, last, Instant::now())).into_response()
+        Json(GameView::since(&table, sides, last, app.clock.now())).into_response()
     }))
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod balance;
 mod games;
+mod handover;
 mod pictures;
 mod questions;
 mod seats;
@@ -40,6 +41,8 @@ fn unchanging() -> Router<Arc<App>> {
         .route("/games/{id}/pgn", get(games::pgn))
         .route("/games/{id}/hint", post(games::hint))
         .route("/games/{id}/links", get(seats::links))
+        .route("/challenges", get(games::challenges))
+        .route("/handover", post(handover::give).get(handover::take))
         .route("/lesson", post(questions::lesson))
         .route("/position", post(questions::position))
         .route("/analysis", post(analysis::analyse))

@@ -12,9 +12,9 @@ use hpchess_site::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    address::Reach,
+    address::{Reach, watch_url},
     http::{
-        App, Reply, Shared,
+        Reply, Shared,
         client::Client,
         extract::{Bearer, Body, Id},
     },
@@ -27,7 +27,8 @@ const SHORTEST_NONCE: usize = 32;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Join {
-    invite: Token,
+    /// A challenge needs none.
+    invite: Option<Token>,
     #[serde(default)]
     name: Name,
     /// The same nonce gives the same token, so a join whose answer was lost can be repeated.
@@ -42,18 +43,27 @@ pub struct Joined {
 }
 
 pub async fn join(State(app): Shared, Id(id): Id, Body(join): Body<Join>) -> Reply<Json<Joined>> {
+    if join.invite.is_none() {
+        app.expect_challenges()?;
+    }
     let token = match &join.nonce {
         Some(nonce) if nonce.len() < SHORTEST_NONCE => {
             return Err(Code::BadRequest
                 .because(format!("nonce: it must be at least {SHORTEST_NONCE} random characters"))
                 .into());
         }
-        Some(nonce) => join.invite.derive(&format!("seat {nonce}")),
+        Some(nonce) => {
+            join.invite.clone().unwrap_or_else(|| Token::new(&id.0)).derive(&format!("seat {nonce}"))
+        }
         None => random::token(),
     };
     let guest = token.clone();
-    let table =
-        app.hall.room(&id).await?.change(move |table, _| table.join(&join.invite, &guest, join.name)).await?;
+    let table = app
+        .hall
+        .room(&id)
+        .await?
+        .change(move |table, _| table.join(join.invite.as_ref(), &guest, join.name))
+        .await?;
     let seats = table.sides(Some(&token))?.colors().map(Color::name).collect();
     Ok(Json(Joined { id, token, seats }))
 }
@@ -76,7 +86,7 @@ pub async fn links(
 ) -> Reply<Json<Links>> {
     let table = app.hall.table(&id).await?;
     table.sides(token.as_ref())?;
-    let watch = watch_url(&app, &table.id);
+    let watch = watch_url(&app.address.origin, &table.id);
     let (reach, is_inviting) = (app.address.reach, table.open_seat().is_some() && !table.is_over());
     // QR codes are slow to make.
     app.compute(client, move || {
@@ -86,8 +96,4 @@ pub async fn links(
         Ok(Json(Links { reach, watch: Link::new(watch), seat, invite }))
     })
     .await
-}
-
-pub fn watch_url(app: &App, id: &GameId) -> String {
-    format!("{}/game/{id}", app.address.origin)
 }

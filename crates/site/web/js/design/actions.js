@@ -3,10 +3,10 @@
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
 import { button } from "../ui/buttons.js";
+import { fetchNewGame } from "../ui/later.js";
 import { oneAtATime } from "../ui/presses.js";
 import { aim, linkButton, shareButton, showProblem, untilMended, verdictLine } from "../ui/workbench.js";
 import { explained } from "../words.js";
-import { fetchNewGame } from "./later.js";
 import { changesCounted } from "./summary.js";
 
 /** @import { Design } from "./design.js" */

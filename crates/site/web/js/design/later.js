@@ -1,10 +1,9 @@
 // The parts of the page that its first sight does not need.
 
-import { fetchedLater } from "../ui/later.js";
+import { fetchedLater, fetchNewGame } from "../ui/later.js";
 
 export const fetchEditors = fetchedLater(() => import("./editors.js"), "design-editors");
 export const fetchSweep = fetchedLater(() => import("./sweep.js"), "design-sweep");
-export const fetchNewGame = fetchedLater(() => import("../new-game/dialog.js"));
 
 /** Once the page is in use, so that each part opens at once. */
 export function fetchAhead() {

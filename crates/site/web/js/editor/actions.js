@@ -2,8 +2,8 @@
 
 import { el } from "../dom.js";
 import { linkTo } from "../links.js";
-import { openNewGame } from "../new-game/dialog.js";
-import { button } from "../ui/buttons.js";
+import { button, openDialog } from "../ui/buttons.js";
+import { fetchNewGame } from "../ui/later.js";
 import { pictureButtons } from "../ui/pictures.js";
 import { aim, linkButton, shareButton, untilMended, verdictLine } from "../ui/workbench.js";
 import { blamed, capitalised, explained } from "../words.js";
@@ -67,7 +67,12 @@ export function actions(editor, judge, designed) {
     };
   };
   const setup = () => ({ ruleset: editor.ruleset, fen: judge.fen });
-  const play = button("Play from here", () => openNewGame(setup()), {
+  const start = () =>
+    fetchNewGame().then(
+      ({ openNewGame }) => openNewGame(setup()),
+      (error) => openDialog("New game", el("p", { class: "notice error", role: "alert" }, explained(error))),
+    );
+  const play = button("Play from here", start, {
     kind: isForDesign ? "wide" : "wide primary",
   });
   const analyse = linkButton("Analyse", "engine");

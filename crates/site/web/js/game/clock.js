@@ -56,6 +56,7 @@ export class ClockFace {
 function digits(ms) {
   const seconds = Math.floor(ms / 1000);
   const hours = Math.floor(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
   const rest = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, "0"));
   return (hours ? [hours, ...rest] : rest).join(":");
 }

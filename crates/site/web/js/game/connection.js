@@ -1,11 +1,12 @@
 // A game's socket, kept alive. A command is sent again on each new connection until the server answers it.
 
-/** @import { Clock, Color, Game, GameUpdate } from "../types.js" */
+/** @import { Absence, Clock, Color, Game, GameUpdate } from "../types.js" */
 import { ApiError } from "../api.js";
 
 /**
- * @typedef {({type: "game"} & Game) | ({type: "update"} & GameUpdate) | ({type: "presence"} & Record<Color, boolean>)
- *   | {type: "pong", clock: Clock | null}} News
+ * @typedef {({type: "game"} & Game) | ({type: "update"} & GameUpdate)
+ *   | ({type: "presence", absence?: Absence | null} & Record<Color, boolean>)
+ *   | {type: "pong", clock: Clock | null, absence?: Absence | null}} News
  * @typedef {{type: "ack", id: number} | {type: "error", id: number | null, code: string, error: string}} Answer
  * @typedef {Pick<WebSocket, "onopen" | "onmessage" | "onclose" | "readyState" | "send" | "close">} Socket
  * @typedef {object} Listener
@@ -104,6 +105,8 @@ export class Connection {
   #settle(answer) {
     if (answer.id === null) {
       if (answer.type === "error" && answer.code === "no-seat") this.#listener.onWrongToken();
+      // The host has removed the game, and its page will say so.
+      if (answer.type === "error" && answer.code === "not-found" && this.#isLive) location.reload();
       return;
     }
     const waiting = this.#unanswered.get(answer.id);

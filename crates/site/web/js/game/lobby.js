@@ -1,17 +1,17 @@
-// The card over the board while a seat is empty: the host's invitation, the guest's way in, or a word for a watcher.
+// The card over the board while a seat is empty: the host's invitation or challenge, the guest's way in, or a word for a watcher.
 
 /** @import { Color } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { request } from "../api.js";
 import { el } from "../dom.js";
 import { nameField } from "../forms.js";
+import { hasChallenges } from "../links.js";
 import { opposite } from "../sides.js";
-import { recall, remember } from "../storage.js";
+import { forget, recall, remember } from "../storage.js";
 import { button } from "../ui/buttons.js";
-import { copyField, qrCode } from "../ui/link.js";
+import { copyField, qrCode, reachNotice } from "../ui/link.js";
 import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
 import { secretInLink, showPlainAddress, takeSeat } from "./address.js";
-import { fetchLinks, reachNotice } from "./share.js";
 import { toast } from "./toasts.js";
 
 export class Lobby {
@@ -21,6 +21,8 @@ export class Lobby {
   /** With it, a second request to join gives the same seat, should the answer to the first be lost. */
   #nonce;
   #isJoining = false;
+  /** Whether we were shown the way into a challenge, and do not yet know who got the seat. */
+  #isHopeful;
 
   /**
    * @param {HTMLElement} element
@@ -31,29 +33,52 @@ export class Lobby {
     this.#play = play;
     this.#nonceKey = `nonce.${play.match.game.id}`;
     this.#nonce = recall(this.#nonceKey, "");
+    this.#isHopeful = play.match.game.listed && this.#nonce !== "";
   }
 
   /** @param {boolean} isFresh Whether the connection is new: a restarted server may have other links. */
   show(isFresh) {
     const { openSeat, isSeated } = this.#play.match;
-    const invite = isSeated ? null : secretInLink("invite");
+    const invite = secretInLink("invite");
+    const mayJoin = !isSeated && (invite !== null || this.#isChallenge);
     this.#element.hidden = !openSeat;
     if (!openSeat) this.#element.replaceChildren();
-    if (openSeat && isSeated && isFresh) this.#invite(openSeat);
-    else if (openSeat && invite && !this.#element.firstChild) this.#welcome(openSeat, invite);
-    else if (openSeat && !isSeated && !invite && isFresh) this.#explain(openSeat);
-    else if (!openSeat && invite && !this.#isJoining) this.#arriveLate(invite);
+    if (openSeat && isSeated && isFresh) this.#isChallenge ? this.#await() : this.#invite(openSeat);
+    else if (openSeat && mayJoin && !this.#element.firstChild) this.#welcome(openSeat, invite);
+    else if (openSeat && !isSeated && !mayJoin && isFresh) this.#explain(openSeat);
+    else if (!openSeat && !isSeated && (invite || this.#isHopeful) && !this.#isJoining)
+      this.#arriveLate(invite);
+  }
+
+  get #isChallenge() {
+    return hasChallenges && this.#play.match.game.listed;
+  }
+
+  /** @param {string} label */
+  #cancelButton(label) {
+    return button(label, () => this.#play.match.isHalted || this.#play.leave("abort"), { kind: "quiet" });
+  }
+
+  #await() {
+    const { clock } = this.#play.match.game;
+    const stay =
+      clock && !clock.days_per_move
+        ? "It stays there while you keep this page open."
+        : "It stays there for 14 days, so you can close this page.";
+    const advice = el(
+      "p",
+      { class: "soft" },
+      `Your challenge is on the home page, for anyone to take. ${stay}`,
+    );
+    this.#card(el("h2", {}, "Waiting for an opponent"), advice, this.#cancelButton("Cancel the challenge"));
   }
 
   /** @param {Color} seat */
   async #invite(seat) {
-    const play = this.#play;
-    const cancel = button("Cancel the game", () => play.match.isHalted || play.leave("abort"), {
-      kind: "quiet",
-    });
+    const cancel = this.#cancelButton("Cancel the game");
     const heading = el("h2", {}, "Invite a friend");
     try {
-      const links = await fetchLinks(play.match.game.id, play.connection.token);
+      const links = await this.#play.fetchLinks();
       if (!links.invite) return;
       const advice = `Send this link, or let them scan the code. The first to accept plays ${capitalised(seat)}. The address bar's link only lets people watch.`;
       const label = "Invitation link";
@@ -74,11 +99,12 @@ export class Lobby {
 
   /**
    * @param {Color} seat
-   * @param {string} invite
+   * @param {string | null} invite
    */
   #welcome(seat, invite) {
     const { players, ruleset, clock } = this.#play.match.game;
-    const host = el("bdi", {}, players[opposite(seat)].name ?? "A friend");
+    const host = el("bdi", {}, players[opposite(seat)].name ?? (invite ? "A friend" : "Someone"));
+    this.#isHopeful = !invite;
     const settings = recall("new-game", { name: "" });
     const name = nameField(settings.name);
     const problem = el("p", { class: "notice error", role: "alert" });
@@ -101,14 +127,14 @@ export class Lobby {
       });
     });
     this.#card(
-      el("h2", {}, host, ` invites you to ${rulesetTitle(ruleset)}`),
+      el("h2", {}, host, ` ${invite ? "invites" : "challenges"} you to ${rulesetTitle(ruleset)}`),
       el("p", { class: "soft" }, `You play ${capitalised(seat)} · ${timeControlName(clock)}`),
       form,
     );
   }
 
   /**
-   * @param {string} invite
+   * @param {string | null} invite
    * @param {string} name
    */
   async #join(invite, name) {
@@ -121,6 +147,7 @@ export class Lobby {
       const { token, seats } = await request(`/games/${id}/join`, {
         body: { invite, name, nonce: this.#nonce },
       });
+      this.#isHopeful = false;
       takeSeat(id, token, seats);
       connection.open(token);
     } finally {
@@ -130,7 +157,7 @@ export class Lobby {
 
   /**
    * The seat is taken, though perhaps by a request of our own whose answer never came.
-   * @param {string} invite
+   * @param {string | null} invite
    */
   async #arriveLate(invite) {
     const { game, outcome } = this.#play.match;
@@ -140,7 +167,10 @@ export class Lobby {
       if (error instanceof Error && "code" in error && error.code === "offline") return;
     }
     showPlainAddress(game.id);
-    toast(outcome ? "This game is already over." : "Both seats are taken, so you are watching.");
+    if (!invite) forget(this.#nonceKey);
+    this.#isHopeful = false;
+    const taken = invite ? "Both seats are taken" : "Someone else took this challenge";
+    toast(outcome ? "This game is already over." : `${taken}, so you are watching.`);
   }
 
   /** @param {(Node | null)[]} children */

@@ -14,6 +14,7 @@ let page = null;
 
 const connection = new Connection(dial, {
   onNews(news) {
+    page?.readAbsence(news.absence ?? null);
     if (news.type === "presence") return page?.setPresence(news);
     if (news.type === "pong") return page?.readClocks(news.clock);
     if (news.type === "update") return page?.take(news, false);

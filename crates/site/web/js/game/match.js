@@ -13,9 +13,12 @@ export class Match {
   /** @type {PlayedMove | null} One's own move, counted as played until the server says otherwise. */
   pending = null;
   isConnected = true;
+  /** @type {string[]} Our other games in which a friend waits, the most urgent first. */
+  waitingGames = [];
   /** @type {Record<Color, boolean> | null} Unknown while disconnected. */
   presence = null;
   sinceClocksRead = new Stopwatch();
+  sinceAbsenceRead = new Stopwatch();
   /** @type {Square[]} */
   #startDanger = [];
 
@@ -38,6 +41,19 @@ export class Match {
   readClocks(clock) {
     this.game.clock = clock;
     this.sinceClocksRead = new Stopwatch();
+  }
+
+  /** @param {Game["absence"]} absence */
+  readAbsence(absence) {
+    this.game.absence = absence;
+    this.sinceAbsenceRead = new Stopwatch();
+  }
+
+  /** @returns {number | null} How long it is until we may make a claim against our opponent, if they are away. */
+  get claimIn() {
+    const { side, isConnected, game } = this;
+    const ms = side && isConnected && !this.outcome ? game.absence?.[`${opposite(side)}_ms`] : null;
+    return typeof ms === "number" ? Math.max(0, ms - this.sinceAbsenceRead.ms) : null;
   }
 
   /** @param {boolean} isConnected */
@@ -64,7 +80,7 @@ export class Match {
 
   /** Whether one that waits would end the game or take a move back. Only a friend is asked about an offer. */
   get isHalted() {
-    const halting = ["resign", "abort", "accept", this.game.opponent !== "friend" && "offer"];
+    const halting = ["resign", "abort", "claim", "accept", this.game.opponent !== "friend" && "offer"];
     return this.unanswered.some(({ type }) => halting.includes(type));
   }
 
@@ -110,6 +126,11 @@ export class Match {
     return this.game.seats.length === 1 ? this.game.seats[0] : null;
   }
 
+  /** Whether we play a friend through the server, and the game is not over. */
+  get isAgainstFriend() {
+    return !isStatic && this.side !== null && this.game.opponent === "friend" && !this.outcome;
+  }
+
   /** Whether the friend's moves come in links, and not through a server. */
   get isByLink() {
     return isStatic && this.game.opponent === "friend";
@@ -130,6 +151,12 @@ export class Match {
 
   get canMove() {
     return !this.pending && !this.isHalted && this.game.seats.some((color) => color === this.turn);
+  }
+
+  /** Whether this game needs nothing of us for now. A command that is on its way would stay behind. */
+  get isFreeToGo() {
+    const isLive = this.game.clock !== null && !this.game.clock.days_per_move && !this.outcome;
+    return this.isSeated && !isLive && !this.canMove && this.unanswered.length === 0;
   }
 
   get canPremove() {

@@ -17,6 +17,7 @@ const NAMES = {
   move: "move",
   resign: "resignation",
   abort: "request to abort",
+  claim: "claim",
   accept: "acceptance",
   decline: "refusal",
   withdraw: "withdrawal",

@@ -3,8 +3,11 @@
 /** @import { Clock, Game, GameUpdate } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 import { part } from "../dom.js";
+import { isStatic } from "../links.js";
 import { opposite } from "../sides.js";
 import { playSound } from "../sound.js";
+import { allSeats } from "../storage.js";
+import { markIcon, notify, notifyButton } from "../turn/signal.js";
 import { rulesetTitle } from "../words.js";
 import { about, welcome } from "./about.js";
 import { goToRematch } from "./address.js";
@@ -28,6 +31,7 @@ export class GamePage {
   #panel;
   #lobby;
   #analyse;
+  #notifier = notifyButton();
 
   /**
    * @param {Game} game
@@ -46,10 +50,11 @@ export class GamePage {
     );
     this.#lobby = new Lobby(part("lobby"), this.#play);
     this.#face(this.#play.board.orientation);
-    part("about").append(...about(this.#play, this.#analyse));
+    part("about").append(...about(this.#play, this.#analyse, this.#notifier));
     if (!match.outcome) part("panel").prepend(welcome(game.ruleset) ?? "");
     this.take(game, true);
     this.#play.outbox.resume();
+    this.#watchOtherGames();
     if (match.isByLink) import("../local/post.js").then(({ offerLinks }) => offerLinks(game.id));
   }
 
@@ -59,7 +64,7 @@ export class GamePage {
    */
   take(update, isWhole) {
     const match = this.#match;
-    const { game: before, openSeat, side } = match;
+    const { game: before, openSeat, side, turn } = match;
     this.#play.take(update);
     this.#lobby.show(isWhole);
     part("board").inert = !part("lobby").hidden;
@@ -69,6 +74,16 @@ export class GamePage {
       this.#play.board.announce("The game has begun.");
     }
     if (match.side) this.#noteOffer(before);
+    if (
+      match.side &&
+      match.isAgainstFriend &&
+      match.turn &&
+      match.turn !== turn &&
+      (openSeat || match.canMove)
+    ) {
+      const about = `${match.nameOf(opposite(match.side))} · ${rulesetTitle(match.game.ruleset)}`;
+      notify(match.game, match.canMove ? "Your turn" : "Your game has begun", about);
+    }
     if (match.isSeated && update.rematch && !before.rematch) {
       goToRematch(match.game, this.#play.connection.token);
     }
@@ -83,6 +98,11 @@ export class GamePage {
     this.#draw();
   }
 
+  /** @param {Game["absence"]} absence It comes with every piece of news, which is then drawn. */
+  readAbsence(absence) {
+    this.#match.readAbsence(absence);
+  }
+
   /** @param {Clock | null} clock */
   readClocks(clock) {
     this.#match.readClocks(clock);
@@ -94,6 +114,19 @@ export class GamePage {
     this.#match.setConnected(isLive);
     // A connection that returns brings the game with it.
     if (!isLive) this.#play.playback.follow();
+  }
+
+  async #watchOtherGames() {
+    const match = this.#match;
+    const hasOthers = allSeats().some(({ id, isDormant }) => id !== match.game.id && !isDormant);
+    if (isStatic || match.game.opponent !== "friend" || !hasOthers) return;
+    const watching = await import("../turn/watch.js").catch(() => null);
+    if (!watching) return;
+    new watching.Watch((games) => {
+      const ids = games.filter(watching.isFriendWaiting).map(({ id }) => id);
+      match.waitingGames = ids.filter((id) => id !== match.game.id);
+      this.#panel.show();
+    }).ask();
   }
 
   /** @param {Game} before */
@@ -121,6 +154,8 @@ export class GamePage {
     for (const player of Object.values(this.#players)) player.show(playback.ply);
     this.#panel.show();
     this.#analyse.hidden = !canAnalyseMidGame(match);
+    if (this.#notifier) this.#notifier.hidden = !match.isAgainstFriend;
+    markIcon(match.game.opponent === "friend" && match.canMove);
     showTrouble(this.#trouble);
     document.title = `${this.#headline} · ${rulesetTitle(match.game.ruleset)} · hpchess`;
     if (match.outcome && !this.#hasSoundedEnd && !playback.isBusy) {

@@ -4,7 +4,7 @@
 /** @import { Game, GameUpdate, Move, Offer, Proposal } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Match } from "./match.js" */
-import { askRules } from "../api.js";
+import { askRules, request } from "../api.js";
 import { Board } from "../board/board.js";
 import { piecesOf } from "../board/fen.js";
 import { killsOwnKing } from "../board/forecast.js";
@@ -70,6 +70,16 @@ export class Play {
   /** @param {"resign" | "abort"} type */
   leave(type) {
     this.outbox.send({ type, ...this.match.moment });
+  }
+
+  /** @param {"win" | "abandon"} claim */
+  claim(claim) {
+    this.outbox.send({ type: "claim", claim, ...this.match.moment });
+  }
+
+  /** @returns {Promise<import("../types.js").Links>} */
+  fetchLinks() {
+    return request(`/games/${this.match.game.id}/links`, { token: this.connection.token });
   }
 
   /** @param {Proposal} offer */

@@ -1,20 +1,19 @@
-// The part of the panel that wants an answer: a confirmation, an offer, or what to do now that the game is over.
+// The part of the panel that wants an answer: a confirmation, an offer, a claim, or what to do now that the game is over.
 
 import { el } from "../dom.js";
 import { countResult, nextElo } from "../follower.js";
 /** @import { Offer, Outcome } from "../types.js" */
 /** @import { Play } from "./play.js" */
-import { pageLink } from "../links.js";
+import { gameLink, pageLink } from "../links.js";
 import { button } from "../ui/buttons.js";
-import { fetchedLater } from "../ui/later.js";
-import { oneAtATime } from "../ui/presses.js";
+import { fetchNewGame } from "../ui/later.js";
+import { arrive, oneAtATime } from "../ui/presses.js";
 import { explained, resultText } from "../words.js";
+import { absenceIn } from "./absence.js";
 import { goToRematch } from "./address.js";
 import { pgnLink, reviewLinks } from "./analysis-links.js";
 import { offerInWords } from "./offers.js";
 import { toast } from "./toasts.js";
-
-const fetchNewGame = fetchedLater(() => import("../new-game/dialog.js"));
 
 const playNext = oneAtATime(
   (/** @type {{game: import("../types.js").Game, rules: string}} */ { game, rules }) =>
@@ -45,13 +44,18 @@ export class Prompt {
   #ending = new Slot();
   #afterward = new Slot();
   #offer = new Slot();
+  #absence = new Slot();
+  #countdown = el("span", { role: "timer", "aria-live": "off" });
+  #countdownTimer = 0;
+  #next = new Slot();
   #question = el("div");
-  #asks = el("div", { class: "asks" }, this.#offer.element, this.#question);
+  #asks = el("div", { class: "asks" }, this.#absence.element, this.#offer.element, this.#question);
   element = el(
     "div",
     { class: "prompt", "aria-live": "polite" },
     this.#ending.element,
     this.#afterward.element,
+    this.#next.element,
     this.#asks,
   );
   /** @type {{asker: Element | null, plies: number} | null} */
@@ -93,10 +97,38 @@ export class Prompt {
       this.#offer.show(offer, () => [offer && this.#offerBox(offer)]),
       this.#afterward.show([!outcome, !offer, rematch, isSeated], () => [outcome && !offer && this.#ways()]),
     ];
+    const isAbsenceNew = this.#showAbsence();
+    const next = match.isFreeToGo ? match.waitingGames : [];
+    const isNextNew = this.#next.show(next, () => [next.length > 0 && nextGame(next)]);
     for (const control of this.element.querySelectorAll(".sends")) control.ariaDisabled = String(isWaiting);
     if (isEndNew && outcome && isSeated) this.element.scrollIntoView({ block: "nearest" });
     if (isOfferNew && offer) this.#asks.scrollIntoView({ block: "nearest" });
-    return isEndNew || isOfferNew || isWayNew;
+    return isEndNew || isOfferNew || isWayNew || isAbsenceNew || isNextNew;
+  }
+
+  /** @returns {boolean} Whether more than its countdown has changed. */
+  #showAbsence() {
+    const play = this.#play;
+    const { claimIn, game } = play.match;
+    const absence = absenceIn(play.match);
+    clearTimeout(this.#countdownTimer);
+    if (claimIn) {
+      const tick = () =>
+        this.#showAbsence() && this.#absence.element.querySelectorAll(".button").forEach(arrive);
+      this.#countdownTimer = setTimeout(tick, (claimIn % 1000) + 1);
+    }
+    this.#countdown.textContent = absence?.left ? `${absence.left}.` : "";
+    return this.#absence.show(absence && [absence.news, absence.canClaim], () => {
+      if (!absence) return [];
+      const win = game.clock ? [this.#sender("Claim the win", () => play.claim("win"), "primary")] : [];
+      const claims = [
+        ...win,
+        this.#sender(game.clock ? "No result" : "End with no result", () => play.claim("abandon")),
+      ];
+      return [
+        box([el("bdi", {}, absence.who), absence.news, this.#countdown], ...(absence.canClaim ? claims : [])),
+      ];
+    });
   }
 
   #dismiss() {
@@ -158,8 +190,15 @@ export class Prompt {
  * @param {HTMLElement[]} buttons
  */
 function box(words, ...buttons) {
-  const row = el("div", { class: "prompt-buttons" }, ...buttons);
+  const row = buttons.length > 0 && el("div", { class: "prompt-buttons" }, ...buttons);
   return el("div", { class: "proposal" }, el("p", {}, ...words), row);
+}
+
+/** @param {string[]} ids */
+function nextGame(ids) {
+  const label = `Next game (${ids.length} waiting for you)`;
+  const link = el("a", { class: "button primary", href: gameLink(ids[0]) }, label);
+  return el("div", { class: "prompt-buttons next-game" }, link);
 }
 
 /** @param {Outcome} outcome */

@@ -1,40 +1,17 @@
 // A game's links: for a friend to join, for anyone to watch, and for one's own other device. And its pictures and embeds.
 
-import { request } from "../api.js";
 import { el } from "../dom.js";
 /** @import { Embed } from "../embed/address.js" */
 import { embedLink } from "../embed/address.js";
-/** @import { Color, Link, Links } from "../types.js" */
+/** @import { Color, Link } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { isStatic } from "../links.js";
 import { openDialog } from "../ui/buttons.js";
 import { embedButton } from "../ui/embed-button.js";
-import { copyField, qrCode } from "../ui/link.js";
+import { copyField, qrCode, reachNotice } from "../ui/link.js";
 import { pictureButtons } from "../ui/pictures.js";
 import { explained } from "../words.js";
 import { toast } from "./toasts.js";
-
-/**
- * @param {string} id
- * @param {string | null} token
- * @returns {Promise<Links>}
- */
-export function fetchLinks(id, token) {
-  return request(`/games/${id}/links`, { token });
-}
-
-/** @param {Links} links */
-export function reachNotice({ reach }) {
-  if (reach === "network") return el("p", { class: "soft" }, "Links work on this local network only.");
-  if (reach === "public") return null;
-  return el(
-    "p",
-    { class: "notice" },
-    "Links work on this computer only. To let in a friend on your network, restart the server with ",
-    el("code", {}, "hpchess serve --lan"),
-    ". This game will be kept.",
-  );
-}
 
 /** @param {Play} play */
 export async function openShare(play) {
@@ -46,7 +23,7 @@ export async function openShare(play) {
   if (isStatic) return open(linkToMoves(play));
   let links;
   try {
-    links = await fetchLinks(play.match.game.id, play.connection.token);
+    links = await play.fetchLinks();
   } catch (error) {
     toast(explained(error));
     return;

@@ -1,9 +1,9 @@
 import { askRules } from "../api.js";
 import { Board } from "../board/board.js";
 import { find, part } from "../dom.js";
-import { isStatic } from "../links.js";
+import { hasChallenges, isStatic } from "../links.js";
 import { openNewGame } from "../new-game/dialog.js";
-import { showMyGames } from "./my-games.js";
+import { watch } from "./my-games.js";
 
 /** @import { Opponent } from "../types.js" */
 
@@ -18,13 +18,20 @@ for (const card of document.querySelectorAll(".pitch")) {
   showPicture(card).catch(() => {});
 }
 
-const myGames = part("my-games");
-if (isStatic)
-  import("../local/keeping.js").then(({ showKeeping }) => showKeeping(() => showMyGames(myGames)));
+const showGames = () => watch.ask(true);
+if (isStatic) import("../local/keeping.js").then(({ showKeeping }) => showKeeping(showGames));
+if (hasChallenges) import("./challenges.js").then(({ followChallenges }) => followChallenges());
 // Coming back to the page is when people want to know whose turn it is.
-for (const type of ["pageshow", "rematch-news"]) addEventListener(type, () => showMyGames(myGames));
-document.addEventListener("visibilitychange", () => document.hidden || showMyGames(myGames));
-setInterval(() => document.hidden || showMyGames(myGames), 15_000);
+for (const type of ["pageshow", "rematch-news"]) addEventListener(type, showGames);
+document.addEventListener("visibilitychange", () => document.hidden || showGames());
+for (const type of ["pageshow", "hashchange"]) addEventListener(type, openSeatsInLink);
+
+async function openSeatsInLink() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("seats");
+  if (key === null || isStatic) return;
+  await (await import("./handover.js")).takeSeats(key, part("handover"));
+  showGames();
+}
 
 /** @param {HTMLElement} card */
 async function showPicture(card) {

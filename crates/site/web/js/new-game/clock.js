@@ -1,6 +1,6 @@
 // Choosing a clock.
 
-import { el } from "../dom.js";
+import { el, find } from "../dom.js";
 import { choices, field } from "../forms.js";
 
 /** @import { TimeControl } from "../types.js" */
@@ -16,6 +16,7 @@ export function clockField(answers) {
     ["none", "None"],
     ...PRESETS.map((name) => /** @type {[string, string]} */ ([name, name])),
     ["other", "Other"],
+    ["days", "Days"],
   ];
   const number = { class: "input", type: "number", inputmode: "decimal", required: true, max: 180 };
   const inputs = [
@@ -28,23 +29,29 @@ export function clockField(answers) {
     field("Minutes each", inputs[0]),
     field("Seconds added a move", inputs[1]),
   );
+  const daysInput = el("input", { ...number, name: "days", min: 1, max: 14, value: answers.days });
+  const days = el("fieldset", { class: "field" }, field("Days for each move (1 to 14)", daysInput));
   const clock = choices("Clock (minutes + seconds a move)", "clock", options, answers.clock);
+  const option = (/** @type {string} */ value) => find(`[value=${value}]`, HTMLInputElement, clock);
 
-  const adapt = () => {
+  /** @param {boolean} hasDays Whether there is an opponent who may take days. */
+  const adapt = (hasDays) => {
+    find("label:has([value=days])", HTMLElement, clock).hidden = !hasDays;
+    if (!hasDays && option("days").checked) option("none").checked = true;
     // Disabled as well, or a bad number that is out of sight would block the form.
-    other.hidden = other.disabled = !clock.querySelector("[value=other]:checked");
+    other.hidden = other.disabled = !option("other").checked;
+    days.hidden = days.disabled = !option("days").checked;
   };
-  adapt();
-  clock.addEventListener("input", adapt);
-  return el("div", { class: "stack" }, clock, other);
+  return { element: el("div", { class: "stack" }, clock, other, days), adapt };
 }
 
 /**
  * @param {Answers} answers
- * @returns {TimeControl | null}
+ * @returns {Partial<TimeControl> | null}
  */
-export function clockOf({ clock, minutes, increment }) {
+export function clockOf({ clock, minutes, increment, days }) {
   if (clock === "none") return null;
+  if (clock === "days") return { days_per_move: Number(days) };
   const [initial, added] = (clock === "other" ? [minutes, increment] : clock.split("+")).map(Number);
   return { initial_ms: Math.round(initial * 60_000), increment_ms: Math.round(added * 1000) };
 }

@@ -4,7 +4,7 @@ import { offeredRulesets, request } from "../api.js";
 import { el } from "../dom.js";
 import { follow, nextElo } from "../follower.js";
 import { choices, complainAt, nameField } from "../forms.js";
-import { gameLink, isStatic } from "../links.js";
+import { gameLink, hasChallenges, isStatic } from "../links.js";
 import { opposite } from "../sides.js";
 import { keepSeat, recall, remember } from "../storage.js";
 import { button, openDialog } from "../ui/buttons.js";
@@ -25,11 +25,23 @@ const DEFAULTS = {
   clock: "none",
   minutes: "20",
   increment: "5",
+  days: "3",
   name: "",
 };
 
+/** @type {[string, string][]} */
+const OPPONENTS = [
+  ["engine", "Engine"],
+  ["friend", "A friend"],
+  ["local", "One screen"],
+];
+if (hasChallenges) OPPONENTS.splice(2, 0, ["anyone", "Anyone"]);
+
+/** @type {Record<string, string>} Those in which somebody else joins, with what the button then says. */
+const WAITS = isStatic ? {} : { friend: "Get the invitation", anyone: "List the challenge" };
+
 /**
- * @typedef {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent, color?: string}} Start
+ * @typedef {{game?: string, ruleset?: Ruleset, fen?: string, opponent?: Opponent | "anyone", color?: string}} Start
  *   What to fill in: a game by its name or a whole ruleset, and the rest. What is left out is as it was last time.
  */
 
@@ -67,16 +79,7 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
   const submit = el("button", { class: "button primary start", autofocus: true }, "Start the game");
   const rules = rulesFields(offered, { game, ruleset, fen });
 
-  const opponent = choices(
-    "Opponent",
-    "opponent",
-    [
-      ["engine", "Engine"],
-      ["friend", "A friend"],
-      ["local", "One screen"],
-    ],
-    answers.opponent,
-  );
+  const opponent = choices("Opponent", "opponent", OPPONENTS, answers.opponent);
   const strength = strengthField(answers);
   const rulesName = (/** @type {Answers} */ now) =>
     offered.find(({ toml }) => toml === now.game)?.name ?? "own";
@@ -104,7 +107,7 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     opponent,
     strength.element,
     color,
-    clock,
+    clock.element,
     byLink,
     name,
     rules.custom,
@@ -115,9 +118,10 @@ function gameForm(offered, { game, ruleset, fen, ...given }) {
     const now = answersIn(form);
     strength.adapt(now, rulesName(now));
     color.hidden = name.hidden = now.opponent === "local";
-    clock.hidden = isByLink(now);
+    clock.adapt(now.opponent in WAITS);
+    clock.element.hidden = isByLink(now);
     byLink.hidden = !isByLink(now);
-    submit.textContent = now.opponent === "friend" && !isStatic ? "Get the invitation" : "Start the game";
+    submit.textContent = WAITS[now.opponent] ?? "Start the game";
     problem.textContent = "";
   };
   adapt();
@@ -157,7 +161,8 @@ async function startGame(answers, rules) {
   const { opponent, level, color, name } = answers;
   const player = opponent === "local" ? {} : { color, name };
   const clock = isByLink(answers) ? null : clockOf(answers);
-  const body = { ...rulesOf(answers), ...player, opponent, ...strengthOf(answers, rules), clock };
+  const against = opponent === "anyone" ? { opponent: "friend", listed: true } : { opponent };
+  const body = { ...rulesOf(answers), ...player, ...against, ...strengthOf(answers, rules), clock };
   const game = await request("/games", { body });
   remember("new-game", Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, answers[key]])));
   if (opponent === "engine" && level === FOLLOW) follow(game.id, rules);
@@ -177,7 +182,11 @@ export async function startNextGame({ ruleset, start_fen, seats, players, clock 
     elo: nextElo(rules),
     color: opposite(seats[0]),
     name: players[seats[0]].name,
-    clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
+    clock: clock && {
+      initial_ms: clock.initial_ms,
+      increment_ms: clock.increment_ms,
+      days_per_move: clock.days_per_move,
+    },
   };
   const game = await request("/games", { body });
   follow(game.id, rules);

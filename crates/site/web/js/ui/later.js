@@ -27,3 +27,5 @@ function addStyles(name) {
   document.head.append(link);
   return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 }
+
+export const fetchNewGame = fetchedLater(() => import("../new-game/dialog.js"));

@@ -1,6 +1,6 @@
 // A link to pass on: as a QR code, and as text with a button that copies it.
 
-/** @import { Link } from "../types.js" */
+/** @import { Link, Links } from "../types.js" */
 import { el, svg } from "../dom.js";
 import { button } from "./buttons.js";
 
@@ -54,4 +54,17 @@ async function copyFrom(field) {
     field.select();
     return document.execCommand("copy");
   }
+}
+
+/** @param {Pick<Links, "reach">} links */
+export function reachNotice({ reach }) {
+  if (reach === "network") return el("p", { class: "soft" }, "Links work on this local network only.");
+  if (reach === "public") return null;
+  return el(
+    "p",
+    { class: "notice" },
+    "Links work on this computer only. To let in a friend on your network, restart the server with ",
+    el("code", {}, "hpchess serve --lan"),
+    ". Your games will be kept.",
+  );
 }
