@@ -4,7 +4,7 @@
 #   scripts/build-site.sh DIR
 #
 # It needs Rust's wasm32-unknown-unknown target, which it gets through rustup or else micromamba.
-# HPCHESS may name a build of this checkout's hpchess, to save making one.
+# HPCHESS may name a build of this checkout's hpchess, to save making one. WASM_PROFILE=wasm-quick is for tests.
 set -euo pipefail
 
 if [ $# != 1 ] || [[ $1 == -* ]]; then
@@ -21,10 +21,11 @@ mkdir -p "$built"
 
 # A module and its profile. The stack is as deep as a native thread's.
 build() {
+  local profile=${WASM_PROFILE:-$2}
   echo "Building the $1 module" >&2
-  wasm_cargo rustc --locked --quiet -p hpchess-wasm --crate-type cdylib --features "$1" --profile "$2" \
+  wasm_cargo rustc --locked --quiet -p hpchess-wasm --crate-type cdylib --features "$1" --profile "$profile" \
     -- -C "link-arg=-zstack-size=$((8 << 20))"
-  cp "$wasm_folder/$wasm_target/$2/hpchess_wasm.wasm" "$built/$1.wasm"
+  cp "$wasm_folder/$wasm_target/$profile/hpchess_wasm.wasm" "$built/$1.wasm"
 }
 build site wasm-small
 build study wasm-small
