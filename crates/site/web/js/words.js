@@ -53,6 +53,11 @@ export function timeControlName(clock) {
   return `${start}+${clock.increment_ms / 1000}`;
 }
 
+/** @param {TimeControl | null} clock Whether it is one of minutes, for players who are both there. */
+export function isLiveClock(clock) {
+  return clock !== null && !clock.days_per_move;
+}
+
 /** @param {number} seconds */
 function spanName(seconds) {
   const minutes = Math.floor(seconds / 60);

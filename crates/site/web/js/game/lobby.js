@@ -10,7 +10,7 @@ import { opposite } from "../sides.js";
 import { forget, recall, remember } from "../storage.js";
 import { button } from "../ui/buttons.js";
 import { copyField, qrCode, reachNotice } from "../ui/link.js";
-import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
+import { capitalised, explained, isLiveClock, rulesetTitle, timeControlName } from "../words.js";
 import { secretInLink, showPlainAddress, takeSeat } from "./address.js";
 import { toast } from "./toasts.js";
 
@@ -61,10 +61,9 @@ export class Lobby {
 
   #await() {
     const { clock } = this.#play.match.game;
-    const stay =
-      clock && !clock.days_per_move
-        ? "It stays there while you keep this page open."
-        : "It stays there for 14 days, so you can close this page.";
+    const stay = isLiveClock(clock)
+      ? "It stays there while you keep this page open."
+      : "It stays there for 14 days, so you can close this page.";
     const advice = el(
       "p",
       { class: "soft" },

@@ -2,7 +2,7 @@
 
 import { isStatic } from "../links.js";
 import { opposite } from "../sides.js";
-import { skillOf } from "../words.js";
+import { isLiveClock, skillOf } from "../words.js";
 /** @import { Clock, Color, Command, Game, GameUpdate, PlayedMove, Square } from "../types.js" */
 import { fenAfter } from "./foresee.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -155,7 +155,7 @@ export class Match {
 
   /** Whether this game needs nothing of us for now. A command that is on its way would stay behind. */
   get isFreeToGo() {
-    const isLive = this.game.clock !== null && !this.game.clock.days_per_move && !this.outcome;
+    const isLive = isLiveClock(this.game.clock) && !this.outcome;
     return this.isSeated && !isLive && !this.canMove && this.unanswered.length === 0;
   }
 

@@ -6,7 +6,7 @@ import { request } from "../api.js";
 import { find, part } from "../dom.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { recallSeat } from "../storage.js";
-import { capitalised, explained, rulesetTitle, timeControlName } from "../words.js";
+import { capitalised, explained, isLiveClock, rulesetTitle, timeControlName } from "../words.js";
 import { drawList } from "./entries.js";
 
 const ASK_EVERY_MS = 3000;
@@ -40,7 +40,7 @@ function show({ challenges, games }) {
   const words = challenges.length > 0 ? "" : NOBODY;
   if (status.textContent !== words) status.textContent = words;
   // Whoever made a live one is waiting now.
-  const isLater = (/** @type {Challenge} */ { clock }) => Number(!clock || Boolean(clock.days_per_move));
+  const isLater = (/** @type {Challenge} */ { clock }) => Number(!isLiveClock(clock));
   drawList(
     find("ul", HTMLElement, open),
     challenges.sort((a, b) => isLater(a) - isLater(b)).map(challengeEntry),

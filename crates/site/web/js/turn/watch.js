@@ -6,7 +6,7 @@ import { isStatic } from "../links.js";
 import { opposite } from "../sides.js";
 import { DAY_MS } from "../spans.js";
 import { allSeats, markSeat } from "../storage.js";
-import { rulesetTitle } from "../words.js";
+import { isLiveClock, rulesetTitle } from "../words.js";
 import { notify } from "./signal.js";
 
 const ASK_EVERY_MS = { often: 4000, seldom: 15_000 };
@@ -87,7 +87,7 @@ export function friendIn({ players, colors, listed }) {
 function byUrgency(a, b) {
   const rank = (/** @type {HeldGame} */ game) => {
     if (!isFriendWaiting(game)) return [game.outcome ? 3 : isOurTurn(game) ? 1 : 2, -game.updated_ms];
-    const isLive = game.clock && !game.clock.days_per_move && !game.outcome;
+    const isLive = isLiveClock(game.clock) && !game.outcome;
     return [0, isLive ? 0 : (game.time_left_ms ?? game.updated_ms)];
   };
   const [first, second] = [rank(a), rank(b)];
