@@ -73,13 +73,17 @@ test("an update waits for a game, and then takes over with the game kept", async
 
   await game.close();
   // The browser may go on counting the closed tab for a moment.
-  await expect(async () => {
-    await home.reload();
-    await expect.poll(() => versionOn(home).catch(() => "loading"), { timeout: 3000 }).toBe(version);
-  }).toPass({ timeout: 60_000 });
+  const update = home.context().serviceWorkers().at(-1);
+  const countPages = async () => (await clients.matchAll({ includeUncontrolled: true })).length;
+  await expect.poll(() => update.evaluate(countPages)).toBe(1);
+  await home.reload();
+  // Chromium may wait until the old worker has been idle for 30 s, so another reload would only put that off.
+  test.slow();
+  await expect.poll(() => versionOn(home).catch(() => "loading"), { timeout: 90_000 }).toBe(version);
   await home.locator(".game-list a").click();
   await expect(movesOn(home)).toHaveCount(2);
-  expect(await home.evaluate(() => caches.keys())).toEqual([expect.stringContaining(version)]);
+  const kept = () => home.evaluate(() => caches.keys());
+  await expect.poll(kept, { timeout: 30_000 }).toEqual([expect.stringContaining(version)]);
 });
 
 test("a version that is half uploaded is not taken", async ({ visitor, host, scratch }) => {

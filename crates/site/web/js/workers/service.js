@@ -11,8 +11,8 @@ const FAMILY = `hpchess ${scope} `;
 const CACHE = FAMILY + version;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(hearFromPage(event.data)));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });
@@ -30,17 +30,17 @@ async function install() {
   }
 }
 
-async function activate() {
-  const stale = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  // A browser may be slow to change over, and a game that was opened meanwhile still needs its own version.
-  const isAnyInUse = (await openPages()).some((address) => address !== scope);
-  if (!isAnyInUse) await Promise.all(stale.map((name) => caches.delete(name)));
-  await worker.clients.claim();
-}
-
-/** The home page asks for this, since it can be loaded again at no loss. */
-async function takeOverIfAlone() {
-  if ((await openPages()).length <= 1) await worker.skipWaiting();
+/**
+ * The files of an earlier version stay until a page of this one is the only page. A browser may be slow to change
+ * over, and a page that it opens meanwhile needs them.
+ * @param {string} script An address that names the page's version.
+ */
+async function hearFromPage(script) {
+  if ((await openPages()).length > 1) return;
+  if (!script.includes(version)) return worker.skipWaiting();
+  // They are in the order of their making, and a later version may be waiting.
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  await Promise.all(names.slice(0, Math.max(names.indexOf(CACHE), 0)).map((name) => caches.delete(name)));
 }
 
 async function openPages() {
