@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use hpchess_rules::{Battle, Bitboard, Color, Numbers, Piece, Position, Role, Rules};
+use hpchess_rules::{Battle, Bitboard, Color, Numbers, Piece, Position, Role, Rules, Square};
 
 use super::weights::{FITTED, Weights};
 use crate::{
@@ -75,16 +75,11 @@ impl BattleTerms {
         let mut reached = pawn_reach(position, color);
 
         let (mut value, mut pressure, mut threats) = (self.pawns(material, position, color), 0.0, [0; 2]);
-        let mut threaten = |attacker, victims: Bitboard| {
-            for square in victims {
-                threats[usize::from(square == goal)] +=
-                    threat(material, position.numbers(), attacker, occupant(position, square));
-            }
-        };
         for victim in reached & theirs {
             let behind = Battle::reach(Role::Pawn, (!color).forward(), victim, Bitboard::EMPTY);
             for square in behind & ours & position.by_role(Role::Pawn) {
-                threaten(occupant(position, square), victim.into());
+                threats[usize::from(victim == goal)] +=
+                    threat(material, position, occupant(position, square), victim);
             }
         }
         for_each_officer::<Battle>(
@@ -93,7 +88,9 @@ impl BattleTerms {
             #[inline(always)]
             |_, role, piece, reach| {
                 reached |= reach;
-                threaten(piece, reach & theirs);
+                for victim in reach & theirs {
+                    threats[usize::from(victim == goal)] += threat(material, position, piece, victim);
+                }
                 pressure += count(reach & court) * material.punch(role);
                 value += f64::from(material.at(role, piece.hp()))
                     + self.mobility[role as usize][(reach & safe).count() as usize & 31];
@@ -135,7 +132,8 @@ impl BattleTerms {
 
 /// What an attack would gain, if anything. Retaliation that depends on reach is taken to be avoidable.
 #[inline(always)]
-fn threat(material: &Material, numbers: &Numbers, attacker: Piece, victim: Piece) -> Value {
+fn threat(material: &Material, position: &Position, attacker: Piece, victim: Square) -> Value {
+    let (numbers, victim) = (position.numbers(), occupant(position, victim));
     let attack = numbers.attack(attacker.role());
     let retaliation = numbers.retaliation_against(attacker, victim, attack, || false).unwrap_or(0);
     (material.loss(victim, attack) - material.loss(attacker, retaliation)).max(0)
