@@ -104,6 +104,23 @@ impl Engine {
         game.outcome().is_none().then(|| self.run(game, request, &mut progress))
     }
 
+    /// Whether it can be proved that neither side can force a win, in a game that no rule would then end.
+    ///
+    /// That is BattleChess with no limit on quiet moves, and any numbers. `false` proves nothing: a proof may be too
+    /// large, or outlast the request's time or its stop. With neither, it takes up to several seconds and 100 MB.
+    ///
+    /// ```
+    /// use hpchess_engine::{Engine, Request};
+    /// use hpchess_rules::{Game, Ruleset, Variant};
+    ///
+    /// let game = Game::from_fen(Ruleset::builtin(Variant::Battle), "8/8/8/4k(7)3/8/8/8/1N2K(7)3 w")?;
+    /// assert!(Engine::new().is_deadlock(&game, &Request::default()));
+    /// # Ok::<(), hpchess_rules::FenError>(())
+    /// ```
+    pub fn is_deadlock(&mut self, game: &Game, request: &Request) -> bool {
+        self.endings.is_deadlock(game, request)
+    }
+
     /// It is not generic, so the search is compiled once, and with this crate's optimisation.
     fn run(&mut self, game: &Game, request: &Request, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
         let started = Instant::now();

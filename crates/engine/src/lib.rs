@@ -40,7 +40,6 @@ pub mod uci;
 
 pub use analysis::{Analysis, Line};
 pub use bench::{BenchResult, bench};
-pub use endings::is_deadlock;
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use level::{Level, LevelError};

@@ -1,7 +1,7 @@
 //! BattleChess endings that might go on for ever: those that can be won are, and the others are known for what they are.
 
 use hpchess_engine::{
-    Engine, Request, Score, StopHandle, is_deadlock,
+    Engine, Request, Score, StopHandle,
     training::{Finding, defend},
 };
 use hpchess_rules::{Color, Game, MoveKind, Role, Ruleset, Setup, Square, Variant};
@@ -11,7 +11,7 @@ fn battle(fen: &str) -> Game {
 }
 
 fn is_dead(game: &Game) -> bool {
-    is_deadlock(game, &Request::default())
+    Engine::new().is_deadlock(game, &Request::default())
 }
 
 #[test]
@@ -53,6 +53,16 @@ fn a_lone_rook_wins_wherever_the_rules_say_that_it_can() {
 }
 
 #[test]
+fn two_officers_win_where_the_search_alone_found_no_way() {
+    let mut game = battle("8/3k(1)4/8/8/1n(1n)6/8/3b(n)4/6K(4s)1 b - - 209 300");
+    let (mut engine, request) = (Engine::new(), Request::default().nodes(10_000));
+    while let Some(analysis) = engine.search(&game, &request).filter(|_| game.moves().len() < 200) {
+        game.play(analysis.best_move()).unwrap();
+    }
+    assert_eq!(game.result().winner(), Some(Color::Black));
+}
+
+#[test]
 fn a_deadlock_is_claimed_only_where_it_is_proved() {
     assert!(is_dead(&battle("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w")));
     assert!(is_dead(&battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w")));
@@ -67,6 +77,6 @@ fn a_deadlock_is_claimed_only_where_it_is_proved() {
 fn an_unfinished_proof_claims_nothing() {
     let (game, stopped) = (battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w"), StopHandle::new());
     stopped.stop();
-    assert!(!is_deadlock(&game, &Request::default().stop(stopped)));
+    assert!(!Engine::new().is_deadlock(&game, &Request::default().stop(stopped)));
     assert_eq!(defend(game.position(), Color::White, &|_| false), Finding::Unknown);
 }

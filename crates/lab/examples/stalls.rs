@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, env, fs::File};
 
 use anyhow::{Context, Result, ensure};
 use hpchess_engine::{
-    Request, is_deadlock,
+    Engine, Request,
     training::{Finding, can_stall, defend},
 };
 use hpchess_rules::{Color, Game, Reason, pgn::Reader};
@@ -39,7 +39,8 @@ fn main() -> Result<()> {
 }
 
 fn judge(game: &Game, most_states: usize) -> &'static str {
-    if is_deadlock(game, &Request::default()) {
+    let mut engine = Engine::new();
+    if engine.is_deadlock(game, &Request::default()) {
         return "deadlock, by the engine";
     }
     match Color::ALL.map(|defender| defend(game.position(), defender, &|states| states <= most_states)) {

@@ -148,7 +148,8 @@ impl Session {
             self.tell_moves()?;
             let mv = self.think(self.seats.skill.into())?;
             self.play(mv)?;
-            self.is_deadlocked = has_deadlocked(&self.game, &Request::default().movetime(self.movetime));
+            let limit = Request::default().movetime(self.movetime);
+            self.is_deadlocked = has_deadlocked(&mut self.engine, &self.game, &limit);
         }
         Ok(())
     }

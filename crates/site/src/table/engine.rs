@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hpchess_engine::{
-    Clock, Engine, Request, Score, StopHandle, Strength, is_deadlock, time::Instant, training::can_stall,
+    Clock, Engine, Request, Score, StopHandle, Strength, time::Instant, training::can_stall,
 };
 use hpchess_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -38,8 +38,8 @@ pub struct Choice {
 }
 
 /// Whether the engine, which has just moved, should offer to abandon the game. It seldom takes any time to say no.
-pub fn has_deadlocked(game: &Game, limit: &Request) -> bool {
-    is_proof_due(game, game.position().counter()) && is_deadlock(game, limit)
+pub fn has_deadlocked(engine: &mut Engine, game: &Game, limit: &Request) -> bool {
+    is_proof_due(game, game.position().counter()) && engine.is_deadlock(game, limit)
 }
 
 fn is_proof_due(game: &Game, counter: u32) -> bool {
@@ -75,7 +75,7 @@ impl Table {
         let is_deadlock = is_proof_due(&self.game, self.game.position().counter() + 1) && {
             let mut next = self.game.clone();
             next.play(analysis.best_move()).is_ok()
-                && has_deadlocked(&next, &request.movetime(share(PROVING)))
+                && has_deadlocked(engine, &next, &request.movetime(share(PROVING)))
         };
         Some(Choice {
             turn: self.turn_id(),
