@@ -36,7 +36,7 @@ const POSITIONS: &[(Variant, u32, &str)] = &[
     ),
     (Hitpoint, 19, "8/2p(12)5/3p4/K(23)P5r(12)/1R(14)3p(9)1k(25)/8/4P1P(11)1/8 w"),
     (Battle, 19, START),
-    (Battle, 14, "r2k(10)2Q(6w)1/1ppPb(w)3/2n1b(e)3/p(2)B2p2r/N(4)P(2)P1n2p/8/P2PNP1q(2)/R1B(w)1K(s)3 w"),
+    (Battle, 13, "r2k(10)2Q(6w)1/1ppPb(w)3/2n1b(e)3/p(2)B2p2r/N(4)P(2)P1n2p/8/P2PNP1q(2)/R1B(w)1K(s)3 w"),
     (Battle, 18, "r1b1k(10n)2r/pppp1Q(6w)p1/2nbp3/8/1P2np2/2N5/P5PP/RK(10)B(2e)2BNR b"),
     (Battle, 18, "4rk(10)nr/p2R1pp1/4p3/7p/4B2P/5NP1/PP2PP2/3K(10)3R w"),
     (Battle, 19, "4r3/3p1ppp/5k2/8/5r(3)B1/2R1B3/PPn1Q(2e)2P/R2K(10s)4 w"),

@@ -7,6 +7,8 @@
 //! A move gets about MICROSECONDS of processor time. Several variants, which take turns, must share their constants.
 //! Results are kept in FOLDER, so the same command carries on after a stop. The constants go to standard output, as
 //! source for a strategy's `tuning.rs`.
+//!
+//! With `FEATURES='null move,futility'` in the environment, every pair tests those features and no constant is moved.
 
 use std::{
     env,
@@ -40,7 +42,6 @@ const FEATURES: &[(&str, &str, i32)] = &[
     ("late-move reductions", "reduction_depth", NEVER),
     ("reductions at the root", "root_reduction", 0),
     ("extending peril", "peril_extension", 0),
-    ("delta pruning", "quiescence_margin", NEVER),
     ("narrow quiescence", "quiescence_width", NEVER),
     ("history from swings", "swing_bonus", 0),
     ("history of replies", "reply_history", 0),
@@ -72,16 +73,9 @@ struct Trial {
     features: Vec<f64>,
 }
 
-impl Trial {
-    fn new(number: u64) -> Trial {
-        let mut rng = Rng::with_seed(number);
-        let mut sign = |chance: f64| f64::from(rng.f64() < chance) * if rng.bool() { 1.0 } else { -1.0 };
-        let dials = Tuning::DIALS.iter().map(|_| sign(1.0)).collect();
-        Trial { dials, features: FEATURES.iter().map(|_| sign(TESTED)).collect() }
-    }
-}
-
 struct Tuner {
+    /// The only features to test, unless it is empty.
+    focus: Vec<String>,
     start: Tuning,
     values: Vec<f64>,
     /// Each pair's number, and the first player's wins less its losses.
@@ -89,9 +83,21 @@ struct Tuner {
 }
 
 impl Tuner {
+    fn trial(&self, number: u64) -> Trial {
+        let mut rng = Rng::with_seed(number);
+        let mut sign = |chance: f64| f64::from(rng.f64() < chance) * if rng.bool() { 1.0 } else { -1.0 };
+        let dials = Tuning::DIALS.iter().map(|_| sign(f64::from(self.focus.is_empty()))).collect();
+        let chance = |name: &str| match self.focus.as_slice() {
+            [] => TESTED,
+            focus => f64::from(focus.iter().any(|it| it == name)),
+        };
+        Trial { dials, features: FEATURES.iter().map(|(name, ..)| sign(chance(name))).collect() }
+    }
+
     fn learn(&mut self, number: u64, result: f64) {
         let rate = RATE / (1.0 + self.results.len() as f64 / SLOWING);
-        for ((value, dial), sign) in self.values.iter_mut().zip(Tuning::DIALS).zip(Trial::new(number).dials) {
+        let signs = self.trial(number).dials;
+        for ((value, dial), sign) in self.values.iter_mut().zip(Tuning::DIALS).zip(signs) {
             *value = (*value + rate * result * sign * f64::from(dial.step))
                 .clamp(dial.least.into(), dial.most.into());
         }
@@ -99,7 +105,7 @@ impl Tuner {
     }
 
     fn players(&self, number: u64) -> [Tuning; 2] {
-        let (trial, mut rng) = (Trial::new(number), Rng::with_seed(!number));
+        let (trial, mut rng) = (self.trial(number), Rng::with_seed(!number));
         [1.0, -1.0].map(|side| {
             let mut tuning = self.start;
             for (index, (value, dial)) in tuning.values_mut().into_iter().zip(Tuning::DIALS).enumerate() {
@@ -122,11 +128,14 @@ impl Tuner {
             2 * self.results.len()
         );
         let trials: Vec<_> =
-            self.results.iter().map(|&(number, result)| (Trial::new(number), result)).collect();
+            self.results.iter().map(|&(number, result)| (self.trial(number), result)).collect();
         for (index, (feature, ..)) in FEATURES.iter().enumerate() {
             let tests = trials.iter().filter(|(trial, _)| trial.features[index] != 0.0);
             let elos: Vec<f64> =
                 tests.map(|(trial, result)| trial.features[index] * result / 4.0 * ELO_PER_POINT).collect();
+            if elos.is_empty() {
+                continue;
+            }
             let mean = elos.iter().sum::<f64>() / elos.len() as f64;
             let spread = elos.iter().map(|elo| (elo - mean).powi(2)).sum::<f64>().sqrt() / elos.len() as f64;
             eprintln!("{feature:24}{mean:+5.0} ± {:.0}", 1.96 * spread);
@@ -190,7 +199,12 @@ fn main() -> Result<()> {
     );
 
     let values = start.values_mut().map(|value| f64::from(*value)).to_vec();
-    let mut tuner = Tuner { start, values, results: Vec::new() };
+    let focus: Vec<String> =
+        env::var("FEATURES").iter().flat_map(|it| it.split(',')).map(Into::into).collect();
+    for name in &focus {
+        ensure!(FEATURES.iter().any(|(feature, ..)| feature == name), "there is no feature \"{name}\"");
+    }
+    let mut tuner = Tuner { focus, start, values, results: Vec::new() };
     fs::create_dir_all(&args[0])?;
     let path = Path::new(&args[0]).join("results.txt");
     let mut log = File::options().create(true).append(true).open(&path)?;

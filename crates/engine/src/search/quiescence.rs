@@ -43,7 +43,7 @@ pub(super) fn quiesce<S: Strategy>(
     let mut found =
         Entry { mv: known.and_then(|entry| entry.mv), value: estimate, depth: 0, bound: Bound::Upper };
     alpha = alpha.max(estimate);
-    let (strategy, least_gain) = (search.strategy, alpha - estimate - search.tuning.quiescence_margin);
+    let strategy = search.strategy;
     let attacks = &mut search.frames[ply].candidates;
     attacks.clear();
     attacks.generate::<S::Rules>(
@@ -52,10 +52,7 @@ pub(super) fn quiesce<S: Strategy>(
         #[inline(always)]
         |mv| {
             let gain = strategy.gain(position, mv);
-            (
-                gain,
-                (gain > least_gain || mv.target() == enemy_king) && strategy.is_forcing(position, mv, gain),
-            )
+            (gain, strategy.is_forcing(position, mv, gain))
         },
         // Killing the king comes first, however little its last HP was worth.
         #[inline(always)]

@@ -80,9 +80,8 @@ tuning! {
     root_reduction: 0..=40 by 5,
     /// The plies that are added when a king is in peril.
     peril_extension: 0..=1 by 0,
-    /// The attacks that quiescence tries at first, and what one may win beyond its gain.
+    /// The attacks that quiescence tries at first.
     quiescence_width: 1..=6 by 1,
-    quiescence_margin: 0..=400 by 40,
     /// The history that a move earns for each centipawn by which it raises the evaluation, and the most.
     swing_bonus: 0..=60 by 5,
     max_swing_bonus: 200..=8000 by 1000,

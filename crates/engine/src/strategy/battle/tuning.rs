@@ -34,7 +34,6 @@ pub(in crate::strategy) const TUNED: Tuning = Tuning {
     root_reduction: 20,
     peril_extension: 1,
     quiescence_width: 3,
-    quiescence_margin: 77,
     swing_bonus: 8,
     max_swing_bonus: 1797,
     cutoff_bonus: 932,

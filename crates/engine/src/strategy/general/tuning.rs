@@ -35,7 +35,6 @@ pub(super) const TUNED: Tuning = Tuning {
     root_reduction: 14,
     peril_extension: 1,
     quiescence_width: 4,
-    quiescence_margin: 145,
     swing_bonus: 3,
     max_swing_bonus: 2230,
     cutoff_bonus: 1247,

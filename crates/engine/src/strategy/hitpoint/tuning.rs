@@ -34,7 +34,6 @@ pub(in crate::strategy) const TUNED: Tuning = Tuning {
     root_reduction: 22,
     peril_extension: 1,
     quiescence_width: 2,
-    quiescence_margin: 90,
     swing_bonus: 11,
     max_swing_bonus: 1812,
     cutoff_bonus: 983,
