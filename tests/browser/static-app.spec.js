@@ -77,9 +77,7 @@ test("an update waits for a game, and then takes over with the game kept", async
   const countPages = async () => (await clients.matchAll({ includeUncontrolled: true })).length;
   await expect.poll(() => update.evaluate(countPages)).toBe(1);
   await home.reload();
-  // Chromium may wait until the old worker has been idle for 30 s, so another reload would only put that off.
-  test.slow();
-  await expect.poll(() => versionOn(home).catch(() => "loading"), { timeout: 90_000 }).toBe(version);
+  await expect.poll(() => versionOn(home).catch(() => "loading"), { timeout: 40_000 }).toBe(version);
   await home.locator(".game-list a").click();
   await expect(movesOn(home)).toHaveCount(2);
   const kept = () => home.evaluate(() => caches.keys());

@@ -2,25 +2,23 @@
 
 import { pageLink } from "../links.js";
 
-/** The whole site is then fetched, so this waits until the page has had what it needs. */
-const REGISTER_AFTER_MS = 4000;
-
-// There is none on plain http, or where storage is turned off. The site then works only online.
-async function register() {
-  const { active } = await navigator.serviceWorker.register(`${pageLink("/")}service-worker.js`);
-  active?.postMessage(import.meta.url);
-}
-setTimeout(() => register().catch(() => {}), REGISTER_AFTER_MS);
-
-if (location.pathname === pageLink("/")) update().catch(() => {});
-
 /**
- * A version that was fetched on an earlier visit takes over, if no other page of the site is open. The home page asks
- * for that, since it can be loaded again at no loss.
+ * The page first gets what it needs. Registering fetches the whole site, and a change of version would lose, or be held
+ * up by, a request that is under way.
  */
-async function update() {
-  const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
-  if (!waiting) return;
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  waiting.postMessage(import.meta.url);
+const SETTLED_MS = 4000;
+
+// There is no worker on plain http, or where storage is turned off. The site then works only online.
+setTimeout(() => register().catch(() => {}), SETTLED_MS);
+
+/** A version that was fetched on an earlier visit takes over from the home page, which can be loaded again at no loss. */
+async function register() {
+  const { active, waiting } = await navigator.serviceWorker.register(`${pageLink("/")}service-worker.js`);
+  const isAtRest = location.pathname === pageLink("/") && !document.querySelector("dialog[open]");
+  if (waiting && isAtRest) {
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    waiting.postMessage(import.meta.url);
+  } else {
+    active?.postMessage(import.meta.url);
+  }
 }
