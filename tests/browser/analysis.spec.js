@@ -147,6 +147,11 @@ test("a game of 5,000 plies is drawn only where it is seen, and is kept", async 
   await expect(mainLine(page).first()).toHaveText("Ke1@E");
   await page.keyboard.press("End");
   await typeLine(page, "e4");
+  const storedPlies = async () => {
+    const { fetchTree } = await siteModule("analysis/shelf.js");
+    return (await fetchTree(history.state.analysis))?.nodes.length;
+  };
+  await expect.poll(() => page.evaluate(storedPlies)).toBe(5001);
   await page.reload();
   await expect(current(page)).toHaveText("e4");
   await expect(current(page)).toBeInViewport();
