@@ -65,7 +65,7 @@ impl Corpus {
         mut progress: impl FnMut(),
     ) -> anyhow::Result<Corpus> {
         let ruleset = Manifest::read(folders.first().context("there is no run")?.as_ref())?.plan.ruleset;
-        let (sieve, mut seen) = (Sieve::new(ruleset.numbers()), HashSet::new());
+        let (sieve, mut seen, mut useful) = (Sieve::new(ruleset.numbers()), HashSet::new(), 0);
         let mut corpus = Corpus { ruleset, training: Vec::new(), held_out: Vec::new() };
         for folder in folders {
             let Manifest { plan, played, .. } = Manifest::read(folder.as_ref())?;
@@ -89,9 +89,11 @@ impl Corpus {
                         Err(error) => bail!("{name}: game {number}: {error:#}"),
                     };
                 if seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(game.game.moves())) {
-                    let part =
-                        if seen.len() % HELD_OUT == 1 { &mut corpus.held_out } else { &mut corpus.training };
-                    part.push(Line::new(&game, &sieve, labelling));
+                    let line = Line::new(&game, &sieve, labelling);
+                    // A game with nothing to learn from must not take the turn of one that is held out.
+                    let is_held_out = line.size() > 0 && useful % HELD_OUT == 0;
+                    useful += usize::from(line.size() > 0);
+                    if is_held_out { &mut corpus.held_out } else { &mut corpus.training }.push(line);
                 }
                 progress();
             }
