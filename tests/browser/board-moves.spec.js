@@ -51,7 +51,8 @@ for (const by of ["mouse", "drag", "touch", "keyboard"]) {
     test.use({ reducedMotion: "reduce" });
     if (by === "touch") test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
 
-    test("every special move is played", async ({ page }) => {
+    const tag = by === "touch" ? [] : "@thorough";
+    test("every special move is played", { tag }, async ({ page }) => {
       for (const example of CASES) await expectPlays(page, example, by, "white");
     });
 

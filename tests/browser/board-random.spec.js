@@ -14,7 +14,7 @@ const PLIES = 4;
 
 test.use({ reducedMotion: "reduce" });
 
-test("every legal move can be reached, and every forecast comes true", async ({ page }) => {
+test("every legal move can be reached, and every forecast comes true @thorough", async ({ page }) => {
   test.slow();
   const tally = {};
   for (const [seed, [name, fen]] of STARTS.entries()) {

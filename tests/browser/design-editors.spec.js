@@ -38,7 +38,8 @@ const HANDS = {
 };
 
 for (const [hand, use] of Object.entries(HANDS)) {
-  test(`a new piece is built by ${hand}, and played among walls`, async ({
+  const tag = hand === "mouse" ? [] : "@thorough";
+  test(`a new piece is built by ${hand}, and played among walls`, { tag }, async ({
     page,
     other,
     server,

@@ -6,7 +6,7 @@ import { button, nameField, textbox, undoButton } from "./workbench-helpers.js";
 
 const own = (page) => page.getByRole("list", { name: "Your designs" }).locator("button:not(.button)");
 
-test("every game and preset is in the gallery, and opens as itself", async ({ page, server }) => {
+test("every game and preset is in the gallery, and opens as itself @thorough", async ({ page, server }) => {
   const { rulesets } = await server.api("/rulesets");
   await page.goto("/design");
   const cards = page.getByRole("list", { name: "Games" }).getByRole("listitem");

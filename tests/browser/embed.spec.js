@@ -307,7 +307,11 @@ test("a puzzle from one's own file has an embed, and no link", async ({ page, bl
   await expect(openLink(embed)).toHaveAttribute("href", /analysis/);
 });
 
-test("every view fits the height that Share gives it, from 320 px up", async ({ page, blog, framed }) => {
+test("every view fits the height that Share gives it, from 320 px up @thorough", async ({
+  page,
+  blog,
+  framed,
+}) => {
   const expectFits = async (embed, what) => {
     await expect(news(embed)).not.toBeEmpty();
     for (const width of [320, 500, 640, 1280]) {

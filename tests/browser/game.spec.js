@@ -16,7 +16,8 @@ function mostReckless(moves) {
 }
 
 for (const variant of ["hitpoint", "battle"]) {
-  test(`a whole game of ${variant} against the engine, its PGN and a rematch @firefox`, async ({
+  const tag = variant === "battle" ? "@firefox" : [];
+  test(`a whole game of ${variant} against the engine, its PGN and a rematch`, { tag }, async ({
     page,
     server,
   }) => {
@@ -237,7 +238,8 @@ for (const [colorScheme, viewport] of [
   ["light", { width: 360, height: 740 }],
   ["dark", { width: 1366, height: 660 }],
 ]) {
-  test(`the page fits ${viewport.width} px and passes axe in ${colorScheme} @server`, async ({
+  const tag = colorScheme === "light" ? [] : "@thorough";
+  test(`the page fits ${viewport.width} px and passes axe in ${colorScheme} @server`, { tag }, async ({
     page,
     server,
   }) => {

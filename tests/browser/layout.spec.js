@@ -53,7 +53,7 @@ for (const [address, ready, openers] of [
   [`/design?${WITH_EXTREME}`, ".start-picture", ["Share", "Import", "Export"]],
   ["/game/nosuchgame", "h1", []],
 ]) {
-  test(`${address.slice(0, 40)} fits`, async ({ page }) => {
+  test(`${address.slice(0, 40)} fits @thorough`, async ({ page }) => {
     await page.goto(address);
     await expect(page.locator(ready).first()).toBeVisible();
     await expectPageFits(page, openers);
@@ -74,7 +74,7 @@ test("the check finds what overflows, what is cut off and what is out of view", 
   expect(await page.getByRole("heading").evaluate(isInView)).toBe(false);
 });
 
-test("a game fits, from its invitation to its end @server", async ({ page, server }) => {
+test("a game fits, from its invitation to its end @server @thorough", async ({ page, server }) => {
   const clock = { initial_ms: 3 * 3600_000, increment_ms: 0 };
   const game = await sit(page, server, { ruleset: EXTREME, opponent: "friend", name: WIDEST_NAME, clock });
   await expect(page.getByLabel("Invitation link", { exact: true })).toBeVisible();

@@ -19,7 +19,8 @@ const verdict = (page) => page.locator(".verdict");
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 for (const variant of ["hitpoint", "battle"]) {
-  test(`the ${variant} course is played through, and leads to a game against level 1`, async ({
+  const tag = variant === "battle" ? [] : "@thorough";
+  test(`the ${variant} course is played through, and leads to a game against level 1`, { tag }, async ({
     page,
     server,
   }) => {

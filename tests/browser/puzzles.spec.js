@@ -43,7 +43,8 @@ async function type(page, text) {
 }
 
 for (const variant of ["hitpoint", "battle"]) {
-  test(`a ${variant} puzzle is solved from its link, and stays solved @firefox`, async ({ page, server }) => {
+  const tag = variant === "hitpoint" ? "@firefox" : [];
+  test(`a ${variant} puzzle is solved from its link, and stays solved`, { tag }, async ({ page, server }) => {
     const { puzzles } = shipped(variant);
     const { id, fen, last_move, solution } = puzzles.find((puzzle) => puzzle.solution.length === 5);
     const { history } = await server.api("/position", {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use hpchess_engine::{
     Engine, Evaluation, Line, Network, Request,
-    training::{self, MAX_OUTPUT_WEIGHT},
+    training::{self, CENTIPAWNS, HIDDEN, MAX_OUTPUT_WEIGHT},
 };
 use hpchess_rules::{Game, Ruleset, Variant};
 
@@ -186,5 +186,25 @@ fn a_position_and_its_twins_have_one_score() {
                 assert_eq!(score(board, "w"), score(&mirrored(board), "w"), "{fen}");
             }
         }
+    }
+}
+
+#[test]
+fn no_network_that_is_accepted_overflows() {
+    const MOST_ACTIVE: i32 = 255;
+    let ruleset = Ruleset::builtin(Variant::Battle);
+    let count = training::flatten(&Network::read(BATTLE).unwrap()).count();
+    let saturated = |weight: i16, bias: i16| {
+        let mut weights = vec![0; count - 3 * HIDDEN - 1];
+        weights.extend([i16::MAX; HIDDEN].into_iter().chain([weight; 2 * HIDDEN]).chain([bias]));
+        Network::read(&training::write(&ruleset, weights)[..])
+    };
+    let most_in_all = i32::MAX / (MOST_ACTIVE * CENTIPAWNS);
+    for (weight, sign) in [(0, 1), (0, -1), (60, 1), (60, -1)] {
+        let bias = (most_in_all - 2 * HIDDEN as i32 * i32::from(weight)) as i16;
+        assert!(saturated(sign * weight, sign * (bias + 1)).is_err());
+        let mut engine = Engine::with_hash_megabytes(1).unwrap();
+        engine.set_evaluation(Evaluation::Network(saturated(sign * weight, sign * bias).unwrap()));
+        assert!(engine.search(&Game::new(ruleset.clone()), &Request::default().depth(2)).is_some());
     }
 }

@@ -99,30 +99,3 @@ pub fn flatten(network: &Network) -> impl Iterator<Item = i16> {
     let rows = weights.rows.iter().chain([&weights.bias]).chain(&weights.output);
     rows.flat_map(|row| row.0).chain([weights.output_bias])
 }
-
-#[cfg(test)]
-mod tests {
-    use hpchess_rules::{Game, Variant};
-
-    use super::*;
-    use crate::{Engine, Evaluation, Request};
-
-    #[test]
-    fn no_network_that_is_accepted_overflows() {
-        let ruleset = Ruleset::builtin(Variant::Battle);
-        let count = flatten(Network::embedded(&ruleset).unwrap()).count();
-        let saturated = |weight: i16, bias: i16| {
-            let mut weights = vec![0; count - 3 * HIDDEN - 1];
-            weights.extend([i16::MAX; HIDDEN].into_iter().chain([weight; 2 * HIDDEN]).chain([bias]));
-            read(&write(&ruleset, weights)[..])
-        };
-        let most_in_all = i32::MAX / (ACTIVE * CENTIPAWNS);
-        for (weight, sign) in [(0, 1), (0, -1), (60, 1), (60, -1)] {
-            let bias = (most_in_all - 2 * HIDDEN as i32 * i32::from(weight)) as i16;
-            assert!(saturated(sign * weight, sign * (bias + 1)).is_err());
-            let mut engine = Engine::with_hash_megabytes(1).unwrap();
-            engine.set_evaluation(Evaluation::Network(saturated(sign * weight, sign * bias).unwrap()));
-            assert!(engine.search(&Game::new(ruleset.clone()), &Request::default().depth(2)).is_some());
-        }
-    }
-}

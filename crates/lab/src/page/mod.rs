@@ -87,6 +87,3 @@ pub fn sweep(sweep: &Sweep) -> String {
     let title = &format!("{}: varying {}", sweep.title, sweep.label);
     Document { kind: "Sweep", title, facts, opening: lineup::findings(runs), sections }.into_html()
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,6 +4,7 @@ mod estimators;
 mod faults;
 mod goals;
 mod mixed;
+mod pages;
 mod stalls;
 mod strength;
 mod sweeps;

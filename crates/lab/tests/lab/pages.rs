@@ -1,12 +1,13 @@
+//! The pages that the lab writes.
+
 use std::{collections::HashSet, sync::LazyLock};
 
-use hpchess_rules::{Game, Ruleset, Variant};
-
-use super::STYLE;
-use crate::{
+use hpchess_lab::{
     balance::{Comparison, Lineup, Report, Tally, Warning, WarningKind, measure},
+    page,
     selfplay::Plan,
 };
+use hpchess_rules::{Game, Ruleset, Variant};
 
 fn plan(variant: Variant, games: u64, skill_pairs: u64) -> Plan {
     Plan { skill_pairs, max_plies: 200, ..Plan::new(Ruleset::builtin(variant), games, 30, 1) }
@@ -18,7 +19,7 @@ static EMPTY: LazyLock<Report> =
     LazyLock::new(|| Tally::new(&plan(Variant::Battle, 1, 0), "2/2".parse().unwrap()).report());
 
 fn page(report: &Report) -> String {
-    super::report(report, &|_: &Game, ply| format!("<svg id=\"diagram-{ply}\"></svg>"))
+    page::report(report, &|_: &Game, ply| format!("<svg id=\"diagram-{ply}\"></svg>"))
 }
 
 fn values<'a>(page: &'a str, before: &'a str) -> impl Iterator<Item = &'a str> {
@@ -28,7 +29,7 @@ fn values<'a>(page: &'a str, before: &'a str) -> impl Iterator<Item = &'a str> {
 /// What holds of every page, whatever it shows.
 fn assert_sound(page: &str) {
     let (head, body) = page.split_once("</style>").unwrap();
-    assert_eq!(head.split_once("<style>").unwrap().1, STYLE);
+    assert!(head.split_once("<style>").unwrap().1.starts_with(include_str!("../../src/page/style.css")));
     for banned in ["<style", "style=", "<script", "src=", "<link", "NaN", "inf%", "inf<", "-2147483648"] {
         assert!(!body.contains(banned), "{banned}");
     }
@@ -76,7 +77,7 @@ fn no_warnings_is_said_only_of_a_design_that_was_cleared() {
 fn the_first_mover_is_the_rulesets_and_only_a_command_line_hears_of_flags() {
     let rules = "base = 'battle'\nstart = 'k7/8/8/8/8/8/8/K7 b'".parse().unwrap();
     let report = measure(&Plan { opening_plies: 1, max_plies: 4, ..Plan::new(rules, 50, 10, 1) }, 1, || {});
-    let html = super::report(&report, &|_, _| String::new());
+    let html = page::report(&report, &|_, _| String::new());
     let (_, body) = html.split_once("</style>").unwrap();
     assert!(body.contains("Black moves first") && page(&BATTLE).contains("White moves first"));
     assert!(body.contains("Games do not end") && body.contains("too few distinct openings"));
@@ -91,7 +92,7 @@ fn every_comparison_is_sound() {
         for (index, figure) in comparison.figures.iter_mut().enumerate() {
             figure.beyond_chance = index == 0;
         }
-        let page = super::comparison(&comparison);
+        let page = page::comparison(&comparison);
         assert_sound(&page);
         assert_eq!(page.matches("class=\"beyond\"").count(), comparison.figures.len().min(1));
     }
@@ -102,7 +103,7 @@ fn every_lineup_is_sound_and_its_names_stay_text() {
     for reports in [[&BATTLE, &HITPOINT, &EMPTY], [&EMPTY; 3]] {
         let mut lineup = Lineup::new(reports.map(|report| Report::clone(report)).into()).unwrap();
         lineup.names = ["<script>", "a", "b"].map(String::from).into();
-        assert_sound(&super::lineup(&lineup));
+        assert_sound(&page::lineup(&lineup));
     }
 }
 
@@ -116,7 +117,7 @@ fn text_from_a_file_stays_text() {
     let mut comparison = Comparison::new(BATTLE.clone(), BATTLE.clone()).unwrap();
     comparison.b = report.clone();
     (comparison.names[0], comparison.figures[0].group) = (text(), text());
-    for page in [page(&report), super::comparison(&comparison)] {
+    for page in [page(&report), page::comparison(&comparison)] {
         assert_sound(&page);
         assert!(page.contains("&quot;&gt;&lt;script&gt;"));
     }
