@@ -9,6 +9,12 @@ use hpchess_lab::{
 };
 use hpchess_rules::{Game, Ruleset, Variant};
 
+const STYLE: &str = concat!(
+    include_str!("../../src/page/style.css"),
+    include_str!("../../src/page/figures.css"),
+    include_str!("../../src/page/contrast.css")
+);
+
 fn plan(variant: Variant, games: u64, skill_pairs: u64) -> Plan {
     Plan { skill_pairs, max_plies: 200, ..Plan::new(Ruleset::builtin(variant), games, 30, 1) }
 }
@@ -29,7 +35,7 @@ fn values<'a>(page: &'a str, before: &'a str) -> impl Iterator<Item = &'a str> {
 /// What holds of every page, whatever it shows.
 fn assert_sound(page: &str) {
     let (head, body) = page.split_once("</style>").unwrap();
-    assert!(head.split_once("<style>").unwrap().1.starts_with(include_str!("../../src/page/style.css")));
+    assert_eq!(head.split_once("<style>").unwrap().1, STYLE);
     for banned in ["<style", "style=", "<script", "src=", "<link", "NaN", "inf%", "inf<", "-2147483648"] {
         assert!(!body.contains(banned), "{banned}");
     }

@@ -110,7 +110,7 @@ fn endless_input_is_one_error_after_the_good_games() {
 
 #[test]
 fn random_bytes_are_soon_refused() {
-    for mut state in 1..4_u64 {
+    for mut state in 1..10_u64 {
         let random = |_| {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             (state >> 56) as u8
