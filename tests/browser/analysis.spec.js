@@ -146,12 +146,12 @@ test("a game of 5,000 plies is drawn only where it is seen, and is kept", async 
   await upload(page, `[Variant "battle"]\n\n${"e1@e e8@e e1@n e8@s\n".repeat(1250)}*`);
   await expect(mainLine(page).first()).toHaveText("Ke1@E");
   await page.keyboard.press("End");
+  // With its timers stopped, only the attempt to leave can save the move.
+  await page.evaluate(() => Object.assign(window, { setTimeout: () => 1 }).length);
   await typeLine(page, "e4");
-  const storedPlies = async () => {
-    const { fetchTree } = await siteModule("analysis/shelf.js");
-    return (await fetchTree(history.state.analysis))?.nodes.length;
-  };
-  await expect.poll(() => page.evaluate(storedPlies)).toBe(5001);
+  const mayLeave = () => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await mayLeave()).toBe(false);
+  await expect.poll(mayLeave).toBe(true);
   await page.reload();
   await expect(current(page)).toHaveText("e4");
   await expect(current(page)).toBeInViewport();

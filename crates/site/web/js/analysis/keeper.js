@@ -43,7 +43,16 @@ export function keep(desk) {
     const opening = first.map((node, ply) => (ply && node.mover === "black" ? node.move?.san : node.name));
     Object.assign(entry, { title: study.title, opening: opening.join(" "), moves: game.nodes.length });
     entry.revision++;
-    store(placed(), game).catch(warn);
+    const { revision } = entry;
+    store(placed(), game)
+      .catch(warn)
+      .then(() => timer || revision !== entry.revision || removeEventListener("beforeunload", hold));
+  }
+
+  /** @param {Event} event A large tree cannot be written once its page has gone, so the browser asks first. */
+  function hold(event) {
+    flush();
+    event.preventDefault();
   }
 
   function placed() {
@@ -64,8 +73,9 @@ export function keep(desk) {
   });
   desk.on(["edit"], () => {
     desk.entry.isEdited = true;
-    if (desk.entry.moves < LARGE_TREE) save();
-    else timer ||= setTimeout(save, LARGE_TREE_DELAY_MS);
+    if (desk.entry.moves < LARGE_TREE) return save();
+    timer ||= setTimeout(save, LARGE_TREE_DELAY_MS);
+    addEventListener("beforeunload", hold);
   });
   desk.on(["step", "flip"], notePlace);
   desk.on(["close", "visibility"], flush);
