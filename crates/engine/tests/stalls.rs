@@ -66,7 +66,13 @@ fn two_officers_win_where_the_search_alone_found_no_way() {
 fn a_deadlock_is_claimed_only_where_it_is_proved() {
     assert!(is_dead(&battle("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w")));
     assert!(is_dead(&battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w")));
-    for fen in ["k(4)7/8/1K6/8/8/8/8/7R b", "k(4)7/8/1K6/8/8/8/P7/7R b", "4k3/8/8/8/8/8/8/4K3 w"] {
+    assert!(is_dead(&battle("8/8/8/6k(8)1/4P3/7K(6)/8/8 w")));
+    for fen in [
+        "8/8/8/8/8/7k(7)/P7/K(7)7 w",
+        "k(4)7/8/1K6/8/8/8/8/7R b",
+        "k(4)7/8/1K6/8/8/8/P7/7R b",
+        "4k3/8/8/8/8/8/8/4K3 w",
+    ] {
         assert!(!is_dead(&battle(fen)), "{fen}");
     }
     let limited = Ruleset::named("battle-decisive").unwrap();

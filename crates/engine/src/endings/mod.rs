@@ -15,7 +15,7 @@ pub use siege::{Finding, defend};
 
 use crate::{Analysis, Request, Score, budget::Budget, time::Instant};
 
-/// A search with fewer nodes than this is meant to be quicker than solving a lone officer's ending is.
+/// A search with fewer nodes than this is meant to be quicker than solving an ending of three pieces is.
 const NODES_TO_SOLVE: u64 = 10_000;
 /// Two officers take seconds to solve, and a search mostly wins with them. So it is first given this many quiet plies.
 const PLIES_TO_SOLVE_PAIR: u32 = 12;

@@ -1,4 +1,4 @@
-//! All of an ending but where its kings stand, and what a blow makes of it.
+//! All of an ending but where its kings stand, and what a move makes of it.
 
 use arrayvec::ArrayVec;
 use hpchess_rules::{Battle, Bitboard, Color, Direction, Numbers, Position, Role, Rules, Square};
@@ -11,7 +11,9 @@ const MAX_OFFICERS: usize = 2;
 /// The first officer has this many places that no symmetry tells apart, and the second has the others.
 const FIRST_PLACES: usize = 32;
 const SECOND_PLACES: usize = 256;
+const SEVENTH_RANK: u8 = 6;
 
+/// A pawn counts as one that cannot turn. Its facing says which way it goes, so the symmetries hold for it too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Officer {
     pub(super) role: Role,
@@ -46,13 +48,14 @@ impl Placement {
         let hunter: Color = position.piece_at(others.first()?)?.color();
         let mut officers = ArrayVec::new();
         for square in others {
-            let piece =
-                position.piece_at(square).filter(|it| it.color() == hunter && it.role() != Role::Pawn)?;
+            let piece = position.piece_at(square).filter(|it| it.color() == hunter)?;
             officers
                 .try_push(Officer { role: piece.role(), hp: piece.hp(), square, facing: piece.facing() })
                 .ok()?;
         }
         officers.sort();
+        // With company, a pawn's promotions would lead to too many large stages.
+        (officers.len() == 1 || officers[0].role != Role::Pawn).then_some(())?;
         Some(Placement {
             formation: Formation { kings: [hunter, !hunter].map(|color| position.king_hp(color)), officers },
             kings: [position.king(hunter)?, position.king(!hunter)?],
@@ -80,6 +83,30 @@ impl Formation {
     /// The squares that an officer reaches, past these other pieces.
     pub(super) fn reach(&self, officer: &Officer, others: Bitboard) -> Bitboard {
         Battle::reach(officer.role, officer.facing, officer.square, self.squares() | others)
+    }
+
+    /// The empty squares that an officer may go to and stay what it is. A pawn must face north.
+    pub(super) fn steps(&self, officer: &Officer) -> Bitboard {
+        if officer.role != Role::Pawn {
+            return self.reach(officer, Bitboard::EMPTY) & !self.squares();
+        }
+        let ahead = Bitboard::from(officer.square).shift(Direction::North);
+        match officer.square.rank() {
+            1 => ahead | ahead.shift(Direction::North),
+            SEVENTH_RANK => Bitboard::EMPTY,
+            _ => ahead,
+        }
+    }
+
+    /// What a pawn that faces north may become by its next step.
+    pub(super) fn promotions(&self, numbers: &Numbers) -> impl Iterator<Item = Formation> {
+        let pawn = self.officers[0];
+        let is_due = pawn.role == Role::Pawn && pawn.square.rank() == SEVENTH_RANK;
+        numbers.promotions().filter(move |_| is_due).map(move |role| {
+            let hp = numbers.hp(role).saturating_sub(numbers.hp(Role::Pawn) - pawn.hp).max(1);
+            let officer = Officer { role, hp, square: Square::ALL[pawn.square as usize + 8], ..pawn };
+            Formation { kings: self.kings, officers: [officer].into_iter().collect() }
+        })
     }
 
     /// After a side's blow between the bare king and an officer, or else the other king.
@@ -133,12 +160,13 @@ impl Stage {
         self.0.placed(number)
     }
 
-    /// The stages that one blow leads to.
+    /// The stages that one blow or promotion leads to.
     pub(super) fn sequels(&self, numbers: &Numbers) -> Vec<Stage> {
         let parties = (0..self.0.officers.len()).map(Some).chain([None]);
         let blows =
             parties.flat_map(|officer| [HUNTER, PREY].map(|side| self.0.after_blow(numbers, side, officer)));
-        blows.filter_map(|formation| formation.stage()).collect()
+        let advanced = self.formation(4 * usize::from(SEVENTH_RANK));
+        blows.chain(advanced.promotions(numbers)).filter_map(|formation| formation.stage()).collect()
     }
 }
 

@@ -1,7 +1,7 @@
-//! BattleChess with a king and one or two officers against a bare king, solved when it is needed.
+//! BattleChess with a king and a pawn, an officer or two officers against a bare king, solved when it is needed.
 //!
 //! Between equal kings, whether the officers can force a blow turns on the exact squares, and takes longer than a search
-//! can see. Every blow costs HP, so it leads to a later *stage*, which is solved first.
+//! can see. A blow or a promotion cannot be undone, so it leads to a later *stage*, which is solved first.
 
 mod formation;
 mod kings;
@@ -39,7 +39,7 @@ pub(crate) struct LoneSolver {
 pub(crate) struct Verdict {
     /// For the side to move. `Equal` is that neither side can force a win.
     pub(crate) result: Ordering,
-    /// Those that keep the result, and in a win those that bring the next blow nearest.
+    /// Those that keep the result, and in a win those that bring the next stage nearest.
     pub(crate) moves: Vec<Move>,
 }
 
@@ -58,8 +58,9 @@ impl LoneSolver {
         let mut moves = root.legal_moves().to_vec();
         moves.retain(|&mv| self.result(&after(root, mv)).reverse() == result);
         if result == Ordering::Greater {
-            if moves.iter().any(|mv| mv.target().is_some()) {
-                moves.retain(|mv| mv.target().is_some());
+            let leaves_stage = |mv: &Move| mv.target().is_some() || mv.promotion().is_some();
+            if moves.iter().any(leaves_stage) {
+                moves.retain(leaves_stage);
             } else if let Some(spread) =
                 self.solve(root.numbers(), (placement.formation.stage()?, placement.turn), may_go_on)
             {

@@ -20,7 +20,7 @@ pub(super) struct Spread {
     wins: [Table; 2],
     /// Where the loser has a blow that does not lose.
     escapes: Table,
-    /// For each bit of a number: the lost positions in which the loser has that many moves before the next blow.
+    /// For each bit of a number: the lost positions in which the loser has that many moves before the next stage.
     delays: Vec<Table>,
     /// Round 0 looks at the blows. Then the loser and the winner take turns.
     round: usize,
@@ -90,7 +90,7 @@ impl Spread {
         }
     }
 
-    /// How long the loser, who is to move, can put off the next blow.
+    /// How long the loser, who is to move, can put off the next stage.
     pub(super) fn delay(&self, placement: &Placement) -> usize {
         self.delays.iter().rev().fold(0, |delay, bit| 2 * delay + usize::from(bit.contains(placement)))
     }
@@ -105,12 +105,14 @@ fn can_enter(side: usize, formation: &Formation, set: impl Fn(&Formation) -> Kin
     let mut all = here.before_king_steps();
     for (index, officer) in formation.officers.iter().enumerate() {
         let mut next = formation.clone();
-        for to in formation.reach(officer, Bitboard::EMPTY) & !formation.squares() {
+        for to in formation.steps(officer) {
             next.officers[index].square = to;
             all = all | set(&next).avoiding(way(officer.role, officer.square, to));
         }
         next.officers[index] = *officer;
-        for facing in Direction::ALL.into_iter().filter(|&facing| facing != officer.facing) {
+        for facing in
+            Direction::ALL.into_iter().filter(|&it| it != officer.facing && officer.role != Role::Pawn)
+        {
             next.officers[index].facing = facing;
             all = all | set(&next);
         }
@@ -132,7 +134,7 @@ struct Blows<'a> {
 }
 
 impl Blows<'_> {
-    /// Where a side has a blow that wins, if it is the winner, and otherwise one that does not lose.
+    /// Where a side has a blow or promotion that wins, if it is the winner, and otherwise one that does not lose.
     fn good_for(&self, side: usize, formation: &Formation) -> Kings {
         let suits = |sequel: &Formation| {
             let won = self.won(sequel, 1 - side);
@@ -152,7 +154,8 @@ impl Blows<'_> {
                         |king| if side == HUNTER { formation.reach(officer, king.into()) } else { near },
                     );
         }
-        all
+        let promotions = formation.promotions(self.numbers).filter(|_| side == HUNTER);
+        promotions.fold(all, |all, sequel| all | suits(&sequel).avoiding(sequel.squares()))
     }
 
     fn won(&self, formation: &Formation, turn: usize) -> Kings {

@@ -1,4 +1,4 @@
-//! The eight ways to turn or mirror the board. Without pawns, none of them changes a result.
+//! The eight ways to turn or mirror the board. None of them changes a result, if a pawn's direction goes with it.
 
 use hpchess_rules::{Bitboard, Direction, Square};
 

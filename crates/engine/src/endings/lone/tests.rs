@@ -11,7 +11,9 @@ fn scattered(lot: u64, kings: [u8; 2], officers: &[(Role, u8)]) -> Option<Positi
     setup.put(square(1), !hunter, Role::King).hp(square(1), kings[1]);
     for (index, &(role, hp)) in (2..).zip(officers) {
         setup.put(square(index), hunter, role).hp(square(index), hp);
-        setup.facing(square(index), Direction::ALL[(lot >> (24 + 2 * index)) as usize % 4]);
+        if role != Role::Pawn {
+            setup.facing(square(index), Direction::ALL[(lot >> (24 + 2 * index)) as usize % 4]);
+        }
     }
     let position = Position::from_setup(&setup, &Ruleset::builtin(Variant::Battle)).ok()?;
     (position.occupied().count() as usize == 2 + officers.len()).then_some(position)
@@ -34,10 +36,22 @@ fn check_game(solver: &mut LoneSolver, mut position: Position, lot: u64) -> Orde
 #[test]
 fn one_officer_is_solved_as_the_rules_have_it() {
     let (mut solver, mut results) = (LoneSolver::default(), [0; 3]);
-    for (number, lot) in (0..).zip((0..240).map(scramble)) {
-        let role = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen][number / 60];
+    for (number, lot) in (0..).zip((0..480).map(scramble)) {
+        let role = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen][number / 120];
         let kings = [[3, 6, 7][(lot >> 44) as usize % 3], [4, 6][(lot >> 50) as usize % 2]];
         if let Some(position) = scattered(lot, kings, &[(role, [2, 6][(lot >> 54) as usize % 2])]) {
+            results[(check_game(&mut solver, position, lot) as i32 + 1) as usize] += 1;
+        }
+    }
+    assert!(results.iter().all(|&count| count > 20), "{results:?}");
+}
+
+#[test]
+fn a_pawn_is_solved_as_the_rules_have_it() {
+    let (mut solver, mut results) = (LoneSolver::default(), [0; 3]);
+    for lot in (0..300).map(scramble) {
+        let kings = [[3, 6, 7][(lot >> 44) as usize % 3], [4, 6][(lot >> 50) as usize % 2]];
+        if let Some(position) = scattered(lot, kings, &[(Role::Pawn, [1, 5][(lot >> 54) as usize % 2])]) {
             results[(check_game(&mut solver, position, lot) as i32 + 1) as usize] += 1;
         }
     }

@@ -3,7 +3,7 @@
 //! A king that can take more blows than the other drives it about, and one officer then finishes the job. Between equal
 //! kings the officers must trap it alone, which takes a rook or queen and one more, or any three.
 
-use hpchess_rules::{Battle, Bitboard, Color, Direction, Position, Retaliation, Role, Square};
+use hpchess_rules::{Battle, Bitboard, Color, Position, Reach, Retaliation, Role, Square};
 
 use crate::{
     score::Value,
@@ -112,8 +112,7 @@ fn cage(king: Square, walls: Bitboard) -> Bitboard {
 /// These squares, and those a king's step from them.
 #[inline(always)]
 fn spread(squares: Bitboard) -> Bitboard {
-    let rows = squares | squares.shift(Direction::East) | squares.shift(Direction::West);
-    rows | rows.shift(Direction::North) | rows.shift(Direction::South)
+    squares | Reach::Both.around(squares)
 }
 
 #[cfg(test)]
