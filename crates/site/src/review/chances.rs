@@ -3,10 +3,10 @@ use hpchess_rules::{Numbers, Ruleset, Variant};
 
 /// The centipawns that stand for odds of e to 1, as `scripts/review-scale.py` fits them. A game's are for its network,
 /// and then for its own hand-written evaluation, which plays it under other numbers.
-const HITPOINT: [f64; 2] = [225.0, 275.0];
-const BATTLE: [f64; 2] = [300.0, 375.0];
+const HITPOINT: [f64; 2] = [235.0, 280.0];
+const BATTLE: [f64; 2] = [355.0, 330.0];
 /// Mixed rules blend these by their temperament.
-const MIXED: [f64; 3] = [255.0, 355.0, 275.0];
+const MIXED: [f64; 3] = [290.0, 330.0, 280.0];
 
 /// A score as the expected result, from -1 for a sure loss to 1 for a sure win. A pawn matters less when the
 /// game is as good as decided, so mistakes are measured in this and not in centipawns.
@@ -34,7 +34,7 @@ mod tests {
     #[test]
     fn a_lead_counts_by_its_game_and_under_mixed_rules_by_how_they_fight() {
         let chances = |rules: &str| {
-            winning_chances(Score::Centipawns(300), rules.parse::<Ruleset>().unwrap().numbers())
+            winning_chances(Score::Centipawns(355), rules.parse::<Ruleset>().unwrap().numbers())
         };
         let [hitpoint, battle, chess] =
             ["base = 'hitpoint'", "base = 'battle'", "base = 'chess'"].map(chances);
