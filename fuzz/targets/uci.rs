@@ -1,5 +1,5 @@
 //! The input is UCI commands. Whatever they are, the engine prints whole lines, and still answers afterwards
-//! with a legal move.
+//! with a legal move, or with none if a position or ruleset stands refused.
 
 #![no_main]
 
@@ -28,6 +28,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
         |ruleset| Position::from_fen(fen, &ruleset).is_ok_and(|position| position.parse_uci(best).is_ok());
     let games = Variant::ALL.iter().copied().map(Ruleset::builtin);
     let mut rulesets = games.chain(Preset::ALL.iter().map(Preset::ruleset));
-    assert!(if last("Result: ") == "*" { rulesets.any(is_legal) } else { best == "(none)" }, "{output}");
+    let answer = output.rsplit("Result: ").next().unwrap();
+    let has_move = answer.starts_with('*') && !answer.contains("ERROR: there is no game to search");
+    assert!(if has_move { rulesets.any(is_legal) } else { best == "(none)" }, "{output}");
     Corpus::Keep
 });
