@@ -3,6 +3,7 @@
 mod kings;
 mod lone;
 mod siege;
+mod symmetry;
 
 use std::{cmp::Ordering, sync::atomic::AtomicU64};
 

@@ -285,12 +285,18 @@ impl Numbers {
         self.rank(color, self.size.ranks - 1)
     }
 
-    /// What a pawn becomes. Any wounds that it keeps cannot kill it.
+    /// The HP of what a pawn becomes. Any wounds that it keeps cannot kill it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn promoted_hp(&self, color: Color, pawn_hp: u8, role: Role) -> u8 {
+        let keeps_wounds = self.promotion_hp != PromotionHp::Full;
+        let wounds = if keeps_wounds { self.kind(color, Role::Pawn).hp - pawn_hp } else { 0 };
+        self.kind(color, role).hp.saturating_sub(wounds).max(1)
+    }
+
     #[inline(always)]
     pub(crate) fn promoted(&self, pawn: Piece, role: Role) -> Piece {
-        let wounds =
-            if self.promotion_hp == PromotionHp::Full { 0 } else { self.kind_of(pawn).hp - pawn.hp() };
-        let hp = self.kind(pawn.color(), role).hp.saturating_sub(wounds).max(1);
+        let hp = self.promoted_hp(pawn.color(), pawn.hp(), role);
         Piece::new(pawn.color(), role, hp, pawn.facing())
     }
 }

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use hpchess_rules::{Color, MoveKind, Position, Role, Ruleset, Setup, Square, Variant};
 
 use super::after;
+use crate::endings::symmetry::Symmetry;
 
 /// The ways to place the king to move and the other, when the board's eight symmetries count as one.
 pub(super) const PLACEMENTS: usize = 518;
@@ -26,8 +27,8 @@ static NUMBERING: LazyLock<Placements> = LazyLock::new(|| {
     let mut all = Placements { numbers: [[u16::MAX; 64]; 64], examples: Vec::new() };
     for kings in Square::ALL.into_iter().flat_map(|ours| Square::ALL.map(|theirs| [ours, theirs])) {
         if kings[0] != kings[1] && all.numbers[kings[0] as usize][kings[1] as usize] == u16::MAX {
-            for symmetry in 0..8 {
-                let [ours, theirs] = kings.map(|square| image(square, symmetry));
+            for symmetry in Symmetry::all() {
+                let [ours, theirs] = kings.map(|square| symmetry.of(square) as usize);
                 all.numbers[ours][theirs] = all.examples.len() as u16;
             }
             all.examples.push(kings);
@@ -59,13 +60,6 @@ pub(super) fn routes(variant: Variant) -> [Routes; KINDS.len()] {
         }
     }
     routes
-}
-
-/// The index of a square under a symmetry, whose bits mirror the files, mirror the ranks and swap the two.
-fn image(square: Square, symmetry: u8) -> usize {
-    let mirror = |line: u8, bit: u8| usize::from(if symmetry & bit == 0 { line } else { 7 - line });
-    let (file, rank) = (mirror(square.file(), 1), mirror(square.rank(), 2));
-    if symmetry & 4 == 0 { 8 * rank + file } else { 8 * file + rank }
 }
 
 /// White's king and Black's, alone on these squares.

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use hpchess_rules::{Battle, Bitboard, Color, Direction, Numbers, Position, Role, Rules, Square};
 
-use super::{kings::Kings, symmetry::Symmetry};
+use super::kings::Kings;
+use crate::endings::symmetry::Symmetry;
 
 pub(super) const HUNTER: usize = 0;
 pub(super) const PREY: usize = 1;
@@ -103,7 +104,7 @@ impl Formation {
         let pawn = self.officers[0];
         let is_due = pawn.role == Role::Pawn && pawn.square.rank() == SEVENTH_RANK;
         numbers.promotions().filter(move |_| is_due).map(move |role| {
-            let hp = numbers.hp(role).saturating_sub(numbers.hp(Role::Pawn) - pawn.hp).max(1);
+            let hp = numbers.promoted_hp(Color::White, pawn.hp, role);
             let officer = Officer { role, hp, square: Square::ALL[pawn.square as usize + 8], ..pawn };
             Formation { kings: self.kings, officers: [officer].into_iter().collect() }
         })
@@ -165,7 +166,8 @@ impl Stage {
         let parties = (0..self.0.officers.len()).map(Some).chain([None]);
         let blows =
             parties.flat_map(|officer| [HUNTER, PREY].map(|side| self.0.after_blow(numbers, side, officer)));
-        let advanced = self.formation(4 * usize::from(SEVENTH_RANK));
+        let mut advanced = self.0.clone();
+        advanced.officers[0].square = Square::A7;
         blows.chain(advanced.promotions(numbers)).filter_map(|formation| formation.stage()).collect()
     }
 }

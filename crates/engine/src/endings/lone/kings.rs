@@ -7,7 +7,7 @@ use std::{
 
 use hpchess_rules::{Bitboard, Reach, Square};
 
-use super::symmetry::Symmetry;
+use crate::endings::symmetry::Symmetry;
 
 /// For each square of the hunter's king, those of the bare king.
 #[derive(Clone, Copy, PartialEq, Eq)]

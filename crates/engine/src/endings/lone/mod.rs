@@ -6,7 +6,6 @@
 mod formation;
 mod kings;
 mod spread;
-mod symmetry;
 
 use std::cmp::Ordering;
 

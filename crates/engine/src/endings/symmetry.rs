@@ -21,6 +21,27 @@ const FILES: Exchanges = [(4, 0x0f0f_0f0f_0f0f_0f0f), (2, 0x3333_3333_3333_3333)
 impl Symmetry {
     pub(super) const NONE: Symmetry = Symmetry { swaps: false, reverses_ranks: false, reverses_files: false };
 
+    pub(super) fn all() -> impl Iterator<Item = Symmetry> {
+        (0..8).map(|bits| Symmetry {
+            swaps: bits & 1 != 0,
+            reverses_ranks: bits & 2 != 0,
+            reverses_files: bits & 4 != 0,
+        })
+    }
+
+    /// The one that brings a square to the left half, and leaves pawns going the way that they did.
+    pub(super) fn to_left(square: Square) -> Symmetry {
+        Symmetry { reverses_files: square.file() >= 4, ..Symmetry::NONE }
+    }
+
+    /// The one that brings a square to the triangle of a1, a4 and d4.
+    pub(super) fn to_corner(square: Square) -> Symmetry {
+        let (file, rank) = (square.file(), square.rank());
+        let swaps = rank.min(7 - rank) < file.min(7 - file);
+        let (file, rank) = if swaps { (rank, file) } else { (file, rank) };
+        Symmetry { swaps, reverses_ranks: rank >= 4, reverses_files: file >= 4 }
+    }
+
     /// The one that has a piece face north, on the left half of the board.
     pub(super) fn standardising(square: Square, facing: Direction) -> Symmetry {
         let swaps = matches!(facing, Direction::East | Direction::West);
