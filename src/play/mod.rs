@@ -72,12 +72,17 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    if args.variant.is_none() && args.file.is_none() {
-        args.variant = args.network.read()?.map(|network| network.ruleset().clone());
+    // The network may come through a pipe, so it is read only once.
+    let chooser = if args.variant.is_none() && args.file.is_none() { args.network.read()? } else { None };
+    if let Some(network) = &chooser {
+        args.variant = Some(network.ruleset().clone());
     }
     let mut prompt = Prompt::new()?;
     let Some(start) = setup::start(&args, &mut prompt)? else { return Ok(()) };
-    let evaluation = args.network.evaluation(start.record.game().ruleset(), Evaluation::Standard)?;
+    let evaluation = match chooser {
+        Some(network) => Evaluation::Network(network),
+        None => args.network.evaluation(start.record.game().ruleset(), Evaluation::Standard)?,
+    };
     let keeper = Keeper::new(start.record.clone(), start.home);
 
     // A signal may come while the main thread waits for input or for the engine, so the handler saves.

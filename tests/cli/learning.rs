@@ -84,3 +84,12 @@ fn play_analyse_and_balance_use_a_network_under_its_own_rules_alone() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn play_takes_a_network_and_its_rules_through_a_pipe() {
+    let network = include_bytes!("../../crates/engine/networks/battle.nnue");
+    let folder = workshop();
+    let run = crate::support::Run::of(folder.command("play --network /dev/stdin"), network);
+    assert_says(&run.out(), &["BattleChess"]);
+}

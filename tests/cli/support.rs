@@ -83,7 +83,7 @@ impl Folder {
 }
 
 impl Run {
-    pub fn of(command: Command, input: &str) -> Run {
+    pub fn of(command: Command, input: impl Into<Vec<u8>>) -> Run {
         let mut command = assert_cmd::Command::from_std(command);
         Run(command.write_stdin(input).timeout(PATIENCE).output().unwrap())
     }
