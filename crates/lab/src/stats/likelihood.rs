@@ -42,8 +42,11 @@ pub(super) fn moments(weights: [f64; 5]) -> (f64, f64) {
 fn fit(counts: [u64; 5], gaps: [f64; 5]) -> (f64, [f64; 5]) {
     let counts = counts.map(|count| (count as f64).max(TRACE));
     let weights = |tilt: f64| -> [f64; 5] { array::from_fn(|i| counts[i] / (1.0 + tilt * gaps[i])) };
-    let low = -1.0 / gaps.into_iter().fold(f64::EPSILON, f64::max);
-    let high = -1.0 / gaps.into_iter().fold(-f64::EPSILON, f64::min);
+    // Sorted, because Rust 1.95 miscompiles a fold of `f64::max` over them for AVX-512.
+    let mut sorted = gaps;
+    sorted.sort_by(f64::total_cmp);
+    let [least, .., most] = sorted;
+    let (low, high) = (-1.0 / most.max(f64::EPSILON), -1.0 / least.min(-f64::EPSILON));
     let tilt =
         bisect(low, high, |tilt| weights(tilt).iter().zip(gaps).map(|(w, gap)| w * gap).sum::<f64>() > 0.0);
     (-counts.iter().zip(gaps).map(|(count, gap)| count * (tilt * gap).ln_1p()).sum::<f64>(), weights(tilt))
