@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     score::{DECISIVE, Value},
-    strategy::Strategy,
+    strategy::{NullMove, Strategy},
 };
 
 impl<S: Strategy> Search<'_, S> {
@@ -38,7 +38,8 @@ impl<S: Strategy> Search<'_, S> {
     #[inline(always)]
     fn null_move(&mut self, position: &Position, node: &Node, beta: Value) -> Option<Value> {
         let tuning = &self.tuning;
-        if node.depth < tuning.null_move_depth || self.frames[node.ply].arrival.is_none() {
+        let is_due = S::NULL_MOVE != NullMove::Untried && node.depth >= tuning.null_move_depth;
+        if !is_due || self.frames[node.ply].arrival.is_none() {
             return None;
         }
         let reduction = tuning.null_move_base
@@ -46,7 +47,7 @@ impl<S: Strategy> Search<'_, S> {
             + tuning.null_move_per_pawn * (node.estimate - beta).min(400) / 100;
         let (passed, depth) = (self.pass(position, node.ply), node.depth - 1 - reduction / PLY);
         let mut value = -search_node(self, &passed, node.ply + 1, depth, -beta, 1 - beta, false);
-        if value >= beta && S::VERIFICATION_DEPTH.is_some_and(|least| node.depth >= least) {
+        if value >= beta && matches!(S::NULL_MOVE, NullMove::VerifiedFrom(least) if node.depth >= least) {
             // With no arrival, the position allows no null move.
             let arrival = self.frames[node.ply].arrival.take();
             value = search_node(self, position, node.ply, depth, beta - 1, beta, false);

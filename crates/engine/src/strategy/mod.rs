@@ -47,6 +47,15 @@ pub(crate) fn code(numbers: &Numbers) -> Variant {
     numbers.specialised().unwrap_or(Variant::Chess)
 }
 
+/// How far a search may assume that some move is better than a pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NullMove {
+    Trusted,
+    /// From this depth it must be borne out by real moves, so that no zugzwang stays hidden for good.
+    VerifiedFrom(i32),
+    Untried,
+}
+
 /// The engine's knowledge of one game, worked out from a ruleset's numbers.
 ///
 /// Implementations mark their methods `inline(always)`, so that they share the instruction set that the
@@ -57,8 +66,7 @@ pub(crate) trait Strategy: Features + Send + Sync + 'static {
     /// What ordering a position's quiet moves needs to know of it.
     type Outlook;
 
-    /// From this depth a null move must be borne out by real ones, so that no zugzwang stays hidden for good.
-    const VERIFICATION_DEPTH: Option<i32> = None;
+    const NULL_MOVE: NullMove;
 
     fn new(numbers: &Numbers) -> Self;
 
@@ -102,7 +110,7 @@ pub(crate) trait Strategy: Features + Send + Sync + 'static {
     /// Whether an attack on one of those targets is worth following, given its gain.
     fn is_forcing(&self, position: &Position, mv: Move, gain: Value) -> bool;
 
-    /// Whether the side to move has some move that is as good as passing, as null-move pruning assumes.
+    /// Whether the side to move has some move that is as good as passing, which pruning a whole position assumes.
     fn can_wait(&self, position: &Position) -> bool;
 
     /// Whether another legal move has the same effect as this one.

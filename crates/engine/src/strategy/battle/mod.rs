@@ -15,7 +15,7 @@ use self::{
     evaluation::BattleTerms,
     ordering::{Outlook, Views},
 };
-use super::{Strategy, blend, is_promotion_near, material::Material, occupant, terms::Terms};
+use super::{NullMove, Strategy, blend, is_promotion_near, material::Material, occupant, terms::Terms};
 use crate::{score::Value, search::Tuning};
 
 /// For the king with more HP, when the counter is about to decide the game.
@@ -39,6 +39,8 @@ impl Strategy for BattleStrategy {
     type Rules = Battle;
     type Terms = BattleTerms;
     type Outlook = Outlook;
+
+    const NULL_MOVE: NullMove = NullMove::Trusted;
 
     fn new(numbers: &Numbers) -> BattleStrategy {
         let (material, terms) = BattleTerms::new(numbers, BattleTerms::FITTED);

@@ -27,7 +27,7 @@ use self::{
     ordering::{Hunches, Outlook},
     worth::Worths,
 };
-use super::{Strategy, battle, blend, hitpoint, is_perverse, king, occupant, terms::Terms};
+use super::{NullMove, Strategy, battle, blend, hitpoint, is_perverse, king, occupant, terms::Terms};
 use crate::{score::Value, search::Tuning};
 
 /// The gain of a move that wins the game other than by killing the king.
@@ -56,7 +56,7 @@ impl Strategy for GeneralStrategy {
     type Terms = GeneralTerms;
     type Outlook = Outlook;
 
-    const VERIFICATION_DEPTH: Option<i32> = Some(7);
+    const NULL_MOVE: NullMove = NullMove::VerifiedFrom(7);
 
     fn new(numbers: &Numbers) -> GeneralStrategy {
         let (worths, terms) = GeneralTerms::new(numbers, GeneralTerms::FITTED);

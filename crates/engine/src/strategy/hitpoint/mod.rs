@@ -9,7 +9,9 @@ mod weights;
 use hpchess_rules::{Bitboard, Hitpoint, Move, MoveKind, Numbers, Position, Role};
 
 use self::evaluation::HitpointTerms;
-use super::{Strategy, doorways, is_perverse, is_promotion_near, material::Material, occupant, terms::Terms};
+use super::{
+    NullMove, Strategy, doorways, is_perverse, is_promotion_near, material::Material, occupant, terms::Terms,
+};
 use crate::{score::Value, search::Tuning};
 
 /// In move ordering, for a piece that leaves its king's side.
@@ -26,6 +28,9 @@ impl Strategy for HitpointStrategy {
     type Rules = Hitpoint;
     type Terms = HitpointTerms;
     type Outlook = Bitboard;
+
+    /// It loses Elo here. Quiet moves cost HP, so a pass can be better than any of them.
+    const NULL_MOVE: NullMove = NullMove::Untried;
 
     fn new(numbers: &Numbers) -> HitpointStrategy {
         let (material, terms) = HitpointTerms::new(numbers, HitpointTerms::FITTED);

@@ -17,6 +17,7 @@ pub(in crate::strategy) const TUNED: Tuning = Tuning {
     hopeful_moves_growth: 14,
     idle_depth: 12,
     big_gain: 35,
+    // Only mixed rules, which take a share of these constants, try a null move.
     null_move_depth: 4,
     null_move_base: 437,
     null_move_per_ply: 16,
