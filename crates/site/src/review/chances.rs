@@ -3,10 +3,10 @@ use hpchess_rules::{Numbers, Ruleset, Variant};
 
 /// The centipawns that stand for odds of e to 1, as `scripts/review-scale.py` fits them. A game's are for its network,
 /// and then for its own hand-written evaluation, which plays it under other numbers.
-const HITPOINT: [f64; 2] = [235.0, 280.0];
+const HITPOINT: [f64; 2] = [215.0, 270.0];
 const BATTLE: [f64; 2] = [355.0, 330.0];
 /// Mixed rules blend these by their temperament.
-const MIXED: [f64; 3] = [290.0, 330.0, 280.0];
+const MIXED: [f64; 3] = [290.0, 330.0, 270.0];
 
 /// A score as the expected result, from -1 for a sure loss to 1 for a sure win. A pawn matters less when the
 /// game is as good as decided, so mistakes are measured in this and not in centipawns.
