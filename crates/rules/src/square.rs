@@ -22,8 +22,9 @@ macro_rules! squares {
             /// Every square, from a1 to h8.
             pub const ALL: [Square; 64] = [$(Square::$name),*];
 
-            /// The match compiles to a single `and`, where indexing `ALL` would load from memory.
-            #[inline(always)]
+            /// The match compiles to a single `and`, where indexing `ALL` would load from memory. Inlining
+            /// it by force would come before that, and leave a jump table wherever the caller tests the square.
+            #[inline]
             pub(crate) const fn from_low_bits(bits: u32) -> Square {
                 $(const $name: u32 = Square::$name as u32;)*
                 match bits & 63 {

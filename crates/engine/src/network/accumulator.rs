@@ -9,7 +9,7 @@ use multiversion::multiversion;
 
 use super::{
     ACTIVE, CENTIPAWNS, HIDDEN, INPUT_SCALE, OUTPUT_SCALE, Row, Weights,
-    inputs::{Features, Inputs, View},
+    inputs::{Features, View},
 };
 use crate::score::Value;
 
@@ -50,7 +50,7 @@ pub(crate) fn advance<N: Features>(
     advance_portably::<N>(weights, step, parent, child);
 }
 
-/// What a position with both kings is worth to the side to move. `seen` is only room to work in.
+/// What a position with both kings is worth to the side to move.
 #[multiversion(targets(
     "x86_64+avx512vbmi2+avx512vl+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
@@ -59,9 +59,8 @@ pub(crate) fn evaluate<N: Features>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
-    seen: &mut [Inputs; 2],
 ) -> Value {
-    evaluate_portably::<N>(weights, position, accumulator, seen)
+    evaluate_portably::<N>(weights, position, accumulator)
 }
 
 #[inline(always)]
@@ -101,19 +100,20 @@ pub(super) fn evaluate_portably<N: Features>(
     weights: &Weights,
     position: &Position,
     accumulator: &Accumulator,
-    seen: &mut [Inputs; 2],
 ) -> Value {
     let relations = &weights.rows[N::PIECE_INPUTS..N::INPUTS];
-    seen.iter_mut().for_each(Inputs::clear);
-    N::relations(position, seen);
-    let mut total = 0;
-    for (color, output) in [position.turn(), !position.turn()].into_iter().zip(&weights.output) {
-        let mut sum = accumulator.0[color as usize];
-        for &input in seen[color as usize].as_slice() {
-            sum.add(relations[usize::from(input)]);
-        }
-        total += activate(&sum, output);
-    }
+    let [mut white, mut black] = accumulator.0;
+    N::relations(
+        position,
+        #[inline(always)]
+        |color, input| match color {
+            Color::White => white.add(relations[input]),
+            Color::Black => black.add(relations[input]),
+        },
+    );
+    let turn = position.turn();
+    let total =
+        activate(&white, &weights.output[turn as usize]) + activate(&black, &weights.output[!turn as usize]);
     (total / ACTIVE + ACTIVE * Value::from(weights.output_bias)) * CENTIPAWNS / (ACTIVE * OUTPUT_SCALE)
 }
 
@@ -196,9 +196,8 @@ mod tests {
                     [Accumulator::new::<S>(weights, step.after); 2],
                     "{mv} in {before}"
                 );
-                let seen = &mut [Inputs::new(), Inputs::new()];
-                let value = evaluate::<S>(weights, step.after, &chosen, seen);
-                assert_eq!(value, evaluate_portably::<S>(weights, step.after, &chosen, seen));
+                let value = evaluate::<S>(weights, step.after, &chosen);
+                assert_eq!(value, evaluate_portably::<S>(weights, step.after, &chosen));
                 parent = chosen;
             }
         }

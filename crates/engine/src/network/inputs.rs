@@ -81,43 +81,9 @@ pub(crate) trait Features {
     const PIECE_INPUTS: usize = start_of(&Self::PIECES, 3);
     const INPUTS: usize = Self::PIECE_INPUTS + start_of(Self::RELATIONS, Self::RELATIONS.len());
 
-    /// Adds the facts that depend on what pieces can reach to those that White and Black see. Any move may change
+    /// Tells `see` the facts that depend on what pieces can reach, each with the side that sees it. Any move may change
     /// them, so they are found afresh for every evaluation. They are numbered from 0.
-    fn relations(position: &Position, seen: &mut [Inputs; 2]);
-}
-
-/// Some inputs, by number. Within [`MAX_ARMY`](Features::MAX_ARMY) there are never 256, so adding one needs no check.
-pub(crate) struct Inputs {
-    numbers: [u16; 256],
-    count: u8,
-}
-
-impl Inputs {
-    pub(crate) fn new() -> Inputs {
-        Inputs { numbers: [0; _], count: 0 }
-    }
-
-    #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        self.count = 0;
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(&mut self, input: usize) {
-        self.add_if(true, input);
-    }
-
-    /// It has no branch, since the processor could not predict one.
-    #[inline(always)]
-    pub(crate) fn add_if(&mut self, holds: bool, input: usize) {
-        self.numbers[usize::from(self.count)] = input as u16;
-        self.count = self.count.wrapping_add(holds.into());
-    }
-
-    #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[u16] {
-        &self.numbers[..usize::from(self.count)]
-    }
+    fn relations(position: &Position, see: impl FnMut(Color, usize));
 }
 
 /// Beside the king, within two squares of it, within four, and beyond.

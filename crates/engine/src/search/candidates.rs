@@ -4,8 +4,8 @@ use hpchess_rules::{Move, Position, Rules, Selection};
 
 use crate::score::Value;
 
-/// Keys are compared this many at a time.
-const LANES: usize = 8;
+/// Keys are padded to a multiple of this, so that a vector loop over them has no remainder to go through singly.
+const BLOCK: usize = 32;
 /// The key of a move that has been taken or dropped, and of the padding.
 const GONE: i32 = i32::MIN;
 /// An order is kept in 16 bits, without its lowest ones.
@@ -21,9 +21,9 @@ pub(super) struct Candidate {
 pub(super) struct Candidates {
     moves: Vec<Move>,
     /// It has room for every move, and never shrinks.
-    gains: Vec<[Value; LANES]>,
+    gains: Vec<Value>,
     /// Likewise. Each move's order lies above its index, so that the best is a plain maximum, which needs no branch.
-    keys: Vec<[i32; LANES]>,
+    keys: Vec<i32>,
 }
 
 impl Candidates {
@@ -50,21 +50,21 @@ impl Candidates {
                 |mv| self.moves.push(mv),
             );
         }
-        let room = self.moves.len() / LANES + 2;
+        let room = self.moves.len() + BLOCK;
         if self.keys.len() < room {
-            self.gains.resize(room, [0; LANES]);
-            self.keys.resize(room, [GONE; LANES]);
+            self.gains.resize(room, 0);
+            self.keys.resize(room, GONE);
         }
 
-        let (moves, gains, mut kept) = (&mut self.moves[..], self.gains.as_flattened_mut(), first);
+        let (moves, gains, mut kept) = (&mut self.moves[..], &mut self.gains[..], first);
         for index in first..moves.len() {
             // Every move is written, and some are then overwritten, so there is no branch to mispredict.
             let (mv, (gain, is_kept)) = (moves[index], judge(moves[index]));
             (moves[kept], gains[kept]) = (mv, gain);
             kept += usize::from(is_kept);
         }
-        let keys = self.keys.as_flattened_mut();
-        keys[kept..kept + LANES].fill(GONE);
+        let keys = &mut self.keys[..];
+        keys[kept..kept + BLOCK].fill(GONE);
         for (index, ((key, &mv), &gain)) in (first as u16..)
             .zip(keys[first..kept].iter_mut().zip(&moves[first..kept]).zip(&gains[first..kept]))
         {
@@ -77,28 +77,26 @@ impl Candidates {
     /// Drops the moves that gain less than this.
     #[inline(always)]
     pub(super) fn require(&mut self, least_gain: Value) {
-        for (keys, gains) in self.keys.iter_mut().zip(&self.gains).take(self.moves.len().div_ceil(LANES)) {
-            for lane in 0..LANES {
-                keys[lane] = if gains[lane] < least_gain { GONE } else { keys[lane] };
-            }
+        let padded = self.padded_length();
+        for (key, &gain) in self.keys[..padded].iter_mut().zip(&self.gains[..padded]) {
+            *key = if gain < least_gain { GONE } else { *key };
         }
     }
 
     /// The best that is left, unless it is ordered below `least_order`.
     #[inline(always)]
     pub(super) fn take_best(&mut self, least_order: i32) -> Option<Candidate> {
-        let mut best = [GONE; LANES];
-        for keys in &self.keys[..self.moves.len().div_ceil(LANES)] {
-            for lane in 0..LANES {
-                best[lane] = best[lane].max(keys[lane]);
-            }
-        }
-        let best = best.into_iter().fold(GONE, i32::max);
+        let best = self.keys[..self.padded_length()].iter().fold(GONE, |best, &key| best.max(key));
         let (order, index) = (best >> 16 << COARSENESS, usize::from(!(best as u16)));
         if best == GONE || order < least_order {
             return None;
         }
-        self.keys.as_flattened_mut()[index] = GONE;
-        Some(Candidate { mv: self.moves[index], gain: self.gains.as_flattened()[index] })
+        self.keys[index] = GONE;
+        Some(Candidate { mv: self.moves[index], gain: self.gains[index] })
+    }
+
+    #[inline(always)]
+    fn padded_length(&self) -> usize {
+        self.moves.len().div_ceil(BLOCK) * BLOCK
     }
 }

@@ -9,7 +9,6 @@ use crate::{
     network::{
         Weights,
         accumulator::{self, Accumulator, Step},
-        inputs::Inputs,
     },
     score::{MAX_EVAL, MAX_PLY, Value},
     strategy::Strategy,
@@ -23,7 +22,6 @@ pub(super) struct Evaluator {
     network: Option<Arc<Weights>>,
     /// One for each ply of the path.
     accumulators: Box<[Accumulator; MAX_PLY + 1]>,
-    seen: [Inputs; 2],
     /// Each deeper search meets much of the last one's tree again. An entry is a key, with a value in place of
     /// the low bits that index it.
     cache: Box<[u64; 1 << CACHE_BITS]>,
@@ -33,7 +31,7 @@ impl Evaluator {
     pub(super) fn new() -> Evaluator {
         let accumulators = vec![Accumulator::default(); MAX_PLY + 1].try_into().expect("there is one a ply");
         let cache = vec![0; 1 << CACHE_BITS].try_into().expect("it has that size");
-        Evaluator { numbers: None, network: None, accumulators, seen: [Inputs::new(), Inputs::new()], cache }
+        Evaluator { numbers: None, network: None, accumulators, cache }
     }
 
     pub(super) fn begin<S: Strategy>(&mut self, network: Option<&Arc<Weights>>, root: &Position) {
@@ -72,7 +70,7 @@ impl Evaluator {
             let value = match (strategy.recognise(position), &self.network) {
                 (Some(value), _) => value,
                 (None, Some(weights)) => {
-                    accumulator::evaluate::<S>(weights, position, &self.accumulators[ply], &mut self.seen)
+                    accumulator::evaluate::<S>(weights, position, &self.accumulators[ply])
                 }
                 (None, None) => strategy.evaluate(position),
             };

@@ -150,6 +150,17 @@ fn doorways(position: &Position) -> Bitboard {
     Bitboard::from(king(position, position.turn())).neighbours()
 }
 
+/// Runs a body for White and then for Black. Each gets code of its own, so that what is kept by side can stay in registers.
+macro_rules! for_each_color {
+    (|$color:ident| $body:block) => {{
+        let $color = Color::White;
+        $body
+        let $color = Color::Black;
+        $body
+    }};
+}
+use for_each_color;
+
 /// Visits a side's pieces other than its pawns and king, with their reach. Each role gets a loop of its own,
 /// in which its movement is known at compile time.
 #[inline(always)]

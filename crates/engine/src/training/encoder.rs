@@ -6,7 +6,7 @@ use crate::{
     Network,
     network::{
         accumulator::{self, Accumulator},
-        inputs::{Family, Features, Grades, Inputs, View},
+        inputs::{Family, Features, Grades, View},
     },
     strategy::{code, with_strategy},
 };
@@ -43,17 +43,13 @@ fn encode<N: Features>(grades: &Grades, position: &Position, inputs: &mut [Vec<u
             seen.extend(view.inputs::<N>(grades, square, piece).map(|input| input as u16));
         }
     }
-    let mut relations = [Inputs::new(), Inputs::new()];
-    N::relations(position, &mut relations);
-    for (color, seen) in Color::ALL.into_iter().zip(&relations) {
-        inputs[half(color)].extend(seen.as_slice().iter().map(|input| N::PIECE_INPUTS as u16 + input));
-    }
+    N::relations(position, |color, input| inputs[half(color)].push((N::PIECE_INPUTS + input) as u16));
 }
 
 /// A network's output in centipawns, with no search, for a position that it would be used in.
 pub fn glance(network: &Network, position: &Position) -> i32 {
-    let (weights, seen) = (&*network.weights, &mut [Inputs::new(), Inputs::new()]);
+    let weights = &*network.weights;
     with_strategy!(code(network.ruleset().numbers()), S => {
-        accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position), seen)
+        accumulator::evaluate::<S>(weights, position, &Accumulator::new::<S>(weights, position))
     })
 }

@@ -7,9 +7,9 @@ use super::BattleStrategy;
 use crate::{
     network::inputs::{
         Factor::{Alike, Graded},
-        Family, Features, Inputs, input,
+        Family, Features, input,
     },
-    strategy::{MAX_ARMY, for_each_officer, king, occupant, pawn_reach},
+    strategy::{MAX_ARMY, for_each_color, for_each_officer, king, occupant, pawn_reach},
 };
 
 const MOBILITY: usize = 0;
@@ -38,14 +38,14 @@ impl Features for BattleStrategy {
     const RELATIONS: &'static [Family] = FAMILIES;
 
     #[inline(always)]
-    fn relations(position: &Position, seen: &mut [Inputs; 2]) {
+    fn relations(position: &Position, mut see: impl FnMut(Color, usize)) {
         let courts = Color::ALL
             .map(|color| Battle::reach(Role::King, color.forward(), king(position, color), Bitboard::EMPTY));
         let by_pawns = Color::ALL.map(|color| pawn_reach(position, color));
         let mut reached = by_pawns;
         // Each side's pieces that could attack, with their victims.
         let mut attackers = [const { ArrayVec::<(Square, Bitboard), { 2 * MAX_ARMY }>::new_const() }; 2];
-        for color in Color::ALL {
+        for_each_color!(|color| {
             let (us, them) = (color as usize, !color as usize);
             let (open, enemies) = (!(position.by_color(color) | by_pawns[them]), position.by_color(!color));
             let mut note = |square, victims: Bitboard| {
@@ -62,9 +62,10 @@ impl Features for BattleStrategy {
                     reached[us] |= reach;
                     let [mobility, pressure] =
                         [(reach & open).count().min(11), (reach & courts[them]).count().min(3)];
-                    seen[us].add(input(FAMILIES, MOBILITY, [role as usize, mobility as usize]));
-                    seen[them]
-                        .add_if(pressure > 0, input(FAMILIES, COURT, [role as usize, pressure as usize]));
+                    see(color, input(FAMILIES, MOBILITY, [role as usize, mobility as usize]));
+                    if pressure > 0 {
+                        see(!color, input(FAMILIES, COURT, [role as usize, pressure as usize]));
+                    }
                     note(square, reach & enemies);
                 },
             );
@@ -75,14 +76,14 @@ impl Features for BattleStrategy {
                 let pawn = (behind & position.by_color(color) & position.by_role(Role::Pawn)).first();
                 note(pawn.expect("a pawn reaches the victim"), victim.into());
             }
-        }
+        });
 
         let numbers = position.numbers();
         let hp = Color::ALL.map(|color| position.king_hp(color));
         let blows = hp.map(|hp| hp.div_ceil(numbers.attack(Role::King).max(1)));
         let officers = !(position.by_role(Role::Pawn) | position.by_role(Role::King));
         let officers = Color::ALL.map(|color| (position.by_color(color) & officers).count().min(3) as usize);
-        for color in Color::ALL {
+        for_each_color!(|color| {
             let (us, them) = (color as usize, !color as usize);
             for &(square, victims) in &attackers[them] {
                 let attacker = occupant(position, square);
@@ -95,21 +96,27 @@ impl Features for BattleStrategy {
                     let dies = attacker.hp() <= retaliation.unwrap_or(0);
                     let death = usize::from(kills) + 2 * usize::from(dies);
                     let is_backed = usize::from(reached[us].contains(square));
-                    seen[us].add(input(
-                        FAMILIES,
-                        THREAT,
-                        [attacker.role() as usize, victim.role() as usize, death, is_backed],
-                    ));
+                    see(
+                        color,
+                        input(
+                            FAMILIES,
+                            THREAT,
+                            [attacker.role() as usize, victim.role() as usize, death, is_backed],
+                        ),
+                    );
                 }
             }
             let lead = |amounts: [u8; 2]| (amounts[us].cmp(&amounts[them]) as isize + 1) as usize;
-            seen[us].add(input(FAMILIES, DUEL, [lead(blows), lead(hp), officers[us], officers[them]]));
+            see(color, input(FAMILIES, DUEL, [lead(blows), lead(hp), officers[us], officers[them]]));
             let free = courts[us] & !(reached[them] | position.by_color(color));
-            seen[us].add(input(
-                FAMILIES,
-                FLIGHT,
-                [free, courts[us] & reached[them]].map(|squares| squares.count() as usize),
-            ));
-        }
+            see(
+                color,
+                input(
+                    FAMILIES,
+                    FLIGHT,
+                    [free, courts[us] & reached[them]].map(|squares| squares.count() as usize),
+                ),
+            );
+        });
     }
 }

@@ -6,7 +6,7 @@ use super::GeneralStrategy;
 use crate::{
     network::inputs::{
         Factor::{Alike, Graded},
-        Family, Features, Inputs, input,
+        Family, Features, input,
     },
     strategy::{king, occupant},
 };
@@ -33,11 +33,11 @@ impl Features for GeneralStrategy {
     const GRADES: usize = 16;
     const RELATIONS: &'static [Family] = FAMILIES;
     const IS_SYMMETRIC: bool = false;
-    /// A piece adds at most three relations, so a full board still fits.
+    /// That is, any army.
     const MAX_ARMY: u32 = 63;
 
     #[inline(always)]
-    fn relations(position: &Position, seen: &mut [Inputs; 2]) {
+    fn relations(position: &Position, mut see: impl FnMut(Color, usize)) {
         let (numbers, occupied) = (position.numbers(), position.occupied());
         let (blockers, empty) = (occupied | numbers.walls(), numbers.floor() & !occupied);
         let (mut reached, mut attackers) = ([Bitboard::EMPTY; 2], [None; 64]);
@@ -61,9 +61,10 @@ impl Features for GeneralStrategy {
                     };
                     let [mobility, pressure] =
                         [(moves & empty).count().min(11), (hit & court).count().min(3)];
-                    seen[us].add(input(FAMILIES, MOBILITY, [us, role as usize, mobility as usize]));
-                    seen[them]
-                        .add_if(pressure > 0, input(FAMILIES, COURT, [role as usize, pressure as usize]));
+                    see(color, input(FAMILIES, MOBILITY, [us, role as usize, mobility as usize]));
+                    if pressure > 0 {
+                        see(!color, input(FAMILIES, COURT, [role as usize, pressure as usize]));
+                    }
                     for victim in hit & position.by_color(!color) & !reached[us] {
                         attackers[victim as usize] = Some(square);
                     }
@@ -78,7 +79,7 @@ impl Features for GeneralStrategy {
                 let dies = numbers.damage(attacker, from, victim, square) >= victim.hp();
                 let is_backed = reached[color as usize].contains(square);
                 let place = [attacker.role() as usize, victim.role() as usize, dies.into(), is_backed.into()];
-                seen[color as usize].add(input(FAMILIES, THREAT, place));
+                see(color, input(FAMILIES, THREAT, place));
             }
         }
     }

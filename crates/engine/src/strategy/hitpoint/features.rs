@@ -7,9 +7,9 @@ use super::HitpointStrategy;
 use crate::{
     network::inputs::{
         Factor::{Alike, Graded},
-        Family, Features, Inputs, input,
+        Family, Features, input,
     },
-    strategy::{for_each_officer, king, pawn_reach},
+    strategy::{for_each_color, for_each_officer, king, pawn_reach},
 };
 
 const FRIEND: usize = 0;
@@ -34,21 +34,21 @@ impl Features for HitpointStrategy {
     const RELATIONS: &'static [Family] = FAMILIES;
 
     #[inline(always)]
-    fn relations(position: &Position, seen: &mut [Inputs; 2]) {
+    fn relations(position: &Position, mut see: impl FnMut(Color, usize)) {
         let empty = !position.occupied();
         let kings = Color::ALL.map(|color| king(position, color));
         let doors = kings.map(|king| Bitboard::from(king).neighbours() & empty);
         let steps = Color::ALL
             .map(|color| Hitpoint::reach(Role::King, color.forward(), kings[color as usize], !empty) & empty);
         let mut reached = [Bitboard::EMPTY; 2];
-        for color in Color::ALL {
+        for_each_color!(|color| {
             let (us, them) = (color as usize, !color as usize);
             let beside_enemies = position.by_color(!color).neighbours();
             for (role, squares) in
                 [(Role::Pawn, pawn_reach(position, color) & empty), (Role::King, steps[us])]
             {
                 reached[us] |= squares;
-                see_doors(&mut seen[them], ENEMY, role, squares & doors[them]);
+                see_doors(&mut see, !color, ENEMY, role, squares & doors[them]);
             }
             for_each_officer::<Hitpoint>(
                 position,
@@ -58,29 +58,27 @@ impl Features for HitpointStrategy {
                     let squares = reach & empty;
                     reached[us] |= squares;
                     let can_hit = usize::from(!(squares & beside_enemies).is_empty());
-                    seen[us].add(input(
-                        FAMILIES,
-                        MOBILITY,
-                        [role as usize, can_hit, squares.count().min(11) as usize],
-                    ));
-                    see_doors(&mut seen[them], ENEMY, role, squares & doors[them]);
-                    see_doors(&mut seen[us], FRIEND, role, squares & doors[us]);
+                    see(
+                        color,
+                        input(FAMILIES, MOBILITY, [role as usize, can_hit, squares.count().min(11) as usize]),
+                    );
+                    see_doors(&mut see, !color, ENEMY, role, squares & doors[them]);
+                    see_doors(&mut see, color, FRIEND, role, squares & doors[us]);
                 },
             );
-        }
-        for color in Color::ALL {
+        });
+        for_each_color!(|color| {
             let (doors, hostile) = (doors[color as usize], reached[!color as usize]);
             let refuges = steps[color as usize] & !hostile.neighbours();
             let counts = [doors.count(), (doors & hostile).count(), refuges.count().min(3)];
-            seen[color as usize].add(input(FAMILIES, SHELTER, counts.map(|count| count as usize)));
-        }
+            see(color, input(FAMILIES, SHELTER, counts.map(|count| count as usize)));
+        });
     }
 }
 
 #[inline(always)]
-fn see_doors(seen: &mut Inputs, side: usize, role: Role, doors: Bitboard) {
-    seen.add_if(
-        !doors.is_empty(),
-        input(FAMILIES, DOOR, [side, role as usize, usize::from(doors.count() > 1)]),
-    );
+fn see_doors(see: &mut impl FnMut(Color, usize), viewer: Color, side: usize, role: Role, doors: Bitboard) {
+    if !doors.is_empty() {
+        see(viewer, input(FAMILIES, DOOR, [side, role as usize, usize::from(doors.count() > 1)]));
+    }
 }
