@@ -142,7 +142,8 @@ fn a_network_is_learnt_and_played_under_mixed_rules_and_fits_no_others() {
                  pieces.rook = { style = 'shoot', hp = 200, attack = 120 }\nblack.pieces.queen = { turns = true, heal = 1 }";
     folder.write("mixed.toml", mixed);
     folder.write("other.toml", &format!("{mixed}\nrules.rear = 1"));
-    folder.run("datagen --variant mixed.toml --nodes 30 --games 150 --out data", "").out();
+    // With fewer games, so few are held out that one long draw can decide their loss.
+    folder.run("datagen --variant mixed.toml --nodes 30 --games 600 --out data", "").out();
     let table = folder.run("train data --epochs 8 --threads 1 --out a.nnue", "").out();
     let losses: Vec<f64> = table.lines().filter_map(|row| row.split(' ').next_back()?.parse().ok()).collect();
     assert!(losses[8] < 0.95 * losses[0], "{table}");

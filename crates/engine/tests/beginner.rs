@@ -23,11 +23,13 @@ fn most_damaging_move(position: &Position, seed: u64) -> Move {
 
 #[test]
 fn a_player_who_takes_the_most_damaging_move_beats_level_one() {
+    // Enough that luck does not decide it.
+    const GAMES: u64 = 400;
     let mut engine = Engine::new();
     assert!(engine.set_hash_megabytes(1));
     for &variant in Variant::ALL {
         let mut wins = 0;
-        for seed in 0..40 {
+        for seed in 0..GAMES {
             let (mut game, beginner) = (Game::new(Ruleset::builtin(variant)), Color::ALL[seed as usize % 2]);
             while game.outcome().is_none() && game.moves().len() < 1000 {
                 let mv = if game.position().turn() == beginner {
@@ -40,9 +42,9 @@ fn a_player_who_takes_the_most_damaging_move_beats_level_one() {
                 };
                 game.play(mv).unwrap();
             }
-            wins += u32::from(game.result().winner() == Some(beginner));
+            wins += u64::from(game.result().winner() == Some(beginner));
         }
-        assert!(wins > 20, "{variant}: {wins} wins in 40");
+        assert!(wins > GAMES / 2, "{variant}: {wins} wins in {GAMES}");
     }
 }
 
