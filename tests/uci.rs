@@ -430,7 +430,7 @@ fn untidy_input_reads_as_clean_input_does() {
 #[test]
 fn bench_counts_the_pinned_nodes_as_a_command_and_as_an_argument() {
     // Only a commit that means to change the engine's play may change this: see CONTRIBUTING.md.
-    const NODES: u64 = 2_157_524;
+    const NODES: u64 = 2_277_222;
     let nodes = |output: &str| match output.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
         [nodes, "nodes", _, "nps"] => nodes.parse::<u64>().unwrap(),
         _ => panic!("{output}"),

@@ -44,7 +44,6 @@ const FEATURES: &[(&str, &str, i32)] = &[
     ("extending peril", "peril_extension", 0),
     ("narrow quiescence", "quiescence_width", NEVER),
     ("history from swings", "swing_bonus", 0),
-    ("history of replies", "reply_history", 0),
     ("killers", "trusted_killer", NEVER),
     ("promise", "promise", 0),
     ("corrections", "correction", 0),

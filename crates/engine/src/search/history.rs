@@ -6,9 +6,9 @@ use super::tuning::{MAX_HISTORY, Tuning, WHOLE};
 
 const ENTRIES: usize = 1 << 15;
 
-/// Moves have too many shapes for tables by squares, so entries are shared by chance. One table is indexed by a
-/// [`PieceTo`], and the other by that plus a hash of the move before. Both keep a piece's steps side by side in memory.
-pub(super) struct History(Box<[[i16; ENTRIES]; 2]>);
+/// A score for each [`PieceTo`]. Moves have too many shapes for a table by squares, so entries are shared by chance.
+/// A piece's steps lie side by side in memory.
+pub(super) struct History(Box<[i16; ENTRIES]>);
 
 /// What a move does and what sort of piece does it, wherever that piece came from. A null move's is the default.
 #[derive(Clone, Copy, Default)]
@@ -30,26 +30,21 @@ impl PieceTo {
 
 impl History {
     pub(super) fn new() -> History {
-        History(vec![[0; _]; 2].try_into().expect("there are two"))
+        History(vec![0; ENTRIES].try_into().expect("it has that size"))
     }
 
     pub(super) fn clear(&mut self) {
-        self.0.as_flattened_mut().fill(0);
+        self.0.fill(0);
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, tuning: &Tuning, position: &Position, previous: PieceTo, mv: Move) -> i32 {
-        let [alone, reply] = indices(position, previous, mv);
-        (tuning.piece_history * i32::from(self.0[0][alone])
-            + tuning.reply_history * i32::from(self.0[1][reply]))
-            >> WHOLE.ilog2()
+    pub(super) fn get(&self, tuning: &Tuning, position: &Position, mv: Move) -> i32 {
+        (tuning.history * i32::from(self.0[index(position, mv)])) >> WHOLE.ilog2()
     }
 
     #[inline(always)]
-    pub(super) fn reward(&mut self, position: &Position, previous: PieceTo, mv: Move, bonus: i32) {
-        for (table, index) in self.0.iter_mut().zip(indices(position, previous, mv)) {
-            nudge(&mut table[index], bonus);
-        }
+    pub(super) fn reward(&mut self, position: &Position, mv: Move, bonus: i32) {
+        nudge(&mut self.0[index(position, mv)], bonus);
     }
 }
 
@@ -65,7 +60,6 @@ fn offset(bits: u32) -> u32 {
 }
 
 #[inline(always)]
-fn indices(position: &Position, previous: PieceTo, mv: Move) -> [usize; 2] {
-    let PieceTo(place) = PieceTo::new(position, mv);
-    [place as usize % ENTRIES, (place + previous.hash()) as usize % ENTRIES]
+fn index(position: &Position, mv: Move) -> usize {
+    PieceTo::new(position, mv).0 as usize % ENTRIES
 }

@@ -14,7 +14,7 @@ impl<S: Strategy> Search<'_, S> {
         if let (Some(after), true) = (self.frames[node.ply + 1].eval, candidate.gain < self.tuning.big_gain) {
             let most = self.tuning.max_swing_bonus;
             let bonus = (self.tuning.swing_bonus * (-after - node.eval)).clamp(-most, most);
-            self.history.reward(position, node.previous, candidate.mv, bonus);
+            self.history.reward(position, candidate.mv, bonus);
         }
     }
 
@@ -29,9 +29,9 @@ impl<S: Strategy> Search<'_, S> {
         let [bonus, penalty] = [self.tuning.cutoff_bonus, self.tuning.failure_penalty]
             .map(|per_ply| (per_ply * node.depth).min(self.tuning.max_cutoff_bonus));
         self.frames[node.ply].killer = Some(mv);
-        self.history.reward(position, node.previous, mv, bonus);
+        self.history.reward(position, mv, bonus);
         for &failure in failures {
-            self.history.reward(position, node.previous, failure, -penalty);
+            self.history.reward(position, failure, -penalty);
         }
     }
 
@@ -42,7 +42,7 @@ impl<S: Strategy> Search<'_, S> {
             && found.mv.is_none_or(|mv| self.strategy.gain(position, mv) < self.tuning.big_gain);
         if is_calm && found.value.abs() < DECISIVE {
             let error = (found.refine(node.eval) - node.eval) * node.depth;
-            self.corrections.learn(&self.tuning, node.previous, error);
+            self.corrections.learn(&self.tuning, self.frames[node.ply].arrival.unwrap_or_default(), error);
         }
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use hpchess_rules::{Move, Position};
 use multiversion::multiversion;
 
-use super::{Search, history::PieceTo, picker::Picker, quiescence::quiesce};
+use super::{Search, picker::Picker, quiescence::quiesce};
 use crate::{
     score::{DECISIVE, INFINITE, Value, WIN},
     strategy::Strategy,
@@ -21,7 +21,6 @@ pub(super) struct Node {
     pub(super) eval: Value,
     /// The evaluation, or the table's value where that is nearer the truth.
     pub(super) estimate: Value,
-    pub(super) previous: PieceTo,
     /// Whether its exact value is wanted, and not just a bound.
     pub(super) is_pv: bool,
     /// Whether one of its moves is expected to reach beta.
@@ -82,7 +81,6 @@ pub(super) fn search_node<S: Strategy>(
         depth: depth - i32::from(hash_move.is_none() && depth >= search.tuning.unknown_node_depth),
         eval,
         estimate: known.map_or(eval, |entry| entry.refine(eval)),
-        previous: search.frames[ply].arrival.unwrap_or_default(),
         is_pv,
         should_cut,
         in_peril,

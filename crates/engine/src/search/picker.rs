@@ -102,7 +102,7 @@ impl Picker {
         node: &Node,
     ) -> Option<Candidate> {
         let mv = search.frames[node.ply].killer?;
-        let order = search.history.get(&search.tuning, position, node.previous, mv);
+        let order = search.history.get(&search.tuning, position, mv);
         let is_new = mv.kind() != MoveKind::Attack && Some(mv) != self.hash_move;
         if !(is_new && order >= search.tuning.trusted_killer && S::Rules::is_legal(position, mv)) {
             return None;
@@ -134,7 +134,7 @@ impl Picker {
             |mv, gain| {
                 gain * tuning.gain_order
                     + ((promise(mv) * tuning.promise) >> WHOLE.ilog2())
-                    + history.get(tuning, position, node.previous, mv)
+                    + history.get(tuning, position, mv)
             },
         );
     }

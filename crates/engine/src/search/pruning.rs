@@ -103,8 +103,7 @@ impl<S: Strategy> Search<'_, S> {
             - tuning.relief_on_pv * i32::from(node.is_pv)
             - tuning.relief_in_peril * i32::from(node.in_peril)
             - tuning.relief_for_gain * i32::from(candidate.gain >= tuning.big_gain)
-            - tuning.relief_for_history * self.history.get(tuning, position, node.previous, candidate.mv)
-                / 4096;
+            - tuning.relief_for_history * self.history.get(tuning, position, candidate.mv) / 4096;
         if node.eval > ROUT {
             return (parts / PLY / 2).clamp(0, node.depth - 2);
         }

@@ -89,9 +89,8 @@ tuning! {
     cutoff_bonus: 100..=4000 by 350,
     failure_penalty: 0..=4000 by 350,
     max_cutoff_bonus: 1000..=12000 by 1500,
-    /// The sixteenths that count of a move's history: by itself, and as a reply to the last move.
-    piece_history: 0..=48 by 6,
-    reply_history: 0..=48 by 6,
+    /// The sixteenths that count of a move's history.
+    history: 0..=48 by 6,
     /// In move ordering, the history that a centipawn of gain is worth.
     gain_order: 8..=256 by 28,
     /// With this history, the last move to cut off at the same ply is tried before the quiet moves are generated.

@@ -42,7 +42,7 @@ impl Features for GeneralStrategy {
         let (blockers, empty) = (occupied | numbers.walls(), numbers.floor() & !occupied);
         let (mut reached, mut attackers) = ([Bitboard::EMPTY; 2], [None; 64]);
         for color in Color::ALL {
-            let (us, them) = (color as usize, !color as usize);
+            let us = color as usize;
             let court = Reach::Both.around(king(position, !color).into());
             for role in Role::ALL {
                 let kind = numbers.kind(color, role);
