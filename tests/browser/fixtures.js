@@ -170,6 +170,8 @@ export const GAME_PAGE = /\/game\/(?:\?id=)?(\w+)$/;
 /** Waits for a game's page, and gives the game. */
 export async function startedGame(page, server) {
   await page.waitForURL(GAME_PAGE);
+  // The press that started it is still shielded if the page came quickly, and that spot may now be a square.
+  await expect(page.locator("html")).not.toHaveClass(/shielded/);
   return server.api(`/games/${page.url().match(GAME_PAGE)[1]}`);
 }
 
