@@ -41,6 +41,8 @@ impl Server {
     }
 
     pub fn skip(&mut self, seconds: u32) {
+        // A server answers once it has woken its games. The time that one takes to load is on no clock, so it would miss a skip.
+        self.get("/healthz").ok();
         writeln!(self.child.stdin.as_mut().unwrap(), "{seconds}").unwrap();
         let mut lines = BufReader::new(self.child.stdout.as_mut().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap() == "skipped"));
