@@ -107,7 +107,7 @@ impl Engine {
     /// Whether it can be proved that neither side can force a win, in a game that no rule would then end.
     ///
     /// That is BattleChess with no limit on quiet moves, and any numbers. `false` proves nothing: a proof may be too
-    /// large, or outlast the request's time or its stop. With neither, it takes up to several seconds and 100 MB.
+    /// large, or outlast the request's time or its stop. With neither, it may take many seconds, and 100 MB.
     ///
     /// ```
     /// use hpchess_engine::{Engine, Request};

@@ -1,5 +1,7 @@
 //! BattleChess endings that might go on for ever: those that can be won are, and the others are known for what they are.
 
+use std::cell::Cell;
+
 use hpchess_engine::{
     Engine, Request, Score, StopHandle,
     training::{Finding, defend},
@@ -67,6 +69,8 @@ fn a_deadlock_is_claimed_only_where_it_is_proved() {
     assert!(is_dead(&battle("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w")));
     assert!(is_dead(&battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w")));
     assert!(is_dead(&battle("8/8/8/6k(8)1/4P3/7K(6)/8/8 w")));
+    assert!(is_dead(&battle("8/8/p7/Pp2K(5)3/1P6/1k(6)6/8/7b(3w) w")), "a fortress");
+    assert!(is_dead(&battle("5Q(w)2/8/2Pk(7n)4/2K(2s)5/8/8/8/8 w")), "a perpetual threat");
     for fen in [
         "8/8/8/8/8/7k(7)/P7/K(7)7 w",
         "k(4)7/8/1K6/8/8/8/8/7R b",
@@ -85,4 +89,17 @@ fn an_unfinished_proof_claims_nothing() {
     stopped.stop();
     assert!(!Engine::new().is_deadlock(&game, &Request::default().stop(stopped)));
     assert_eq!(defend(game.position(), Color::White, &|_| false), Finding::Unknown);
+}
+
+#[test]
+fn a_proof_on_a_crowded_board_stops_at_its_limit() {
+    let army = |queen: &str| format!("{}/", queen.repeat(8)).repeat(2);
+    let game = battle(&format!("k7/pppppppp/{}{}PPPPPPPP/K7 w", army("q"), army("Q")));
+    let most = Cell::new(0);
+    let may_go_on = |bytes: usize| {
+        most.set(bytes.max(most.get()));
+        bytes < 4 << 20
+    };
+    assert_eq!(defend(game.position(), Color::White, &may_go_on), Finding::Unknown);
+    assert!((4 << 20..5 << 20).contains(&most.get()), "{}", most.get());
 }

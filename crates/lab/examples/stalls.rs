@@ -1,9 +1,9 @@
 //! Tells which of a match's stalled BattleChess games could have been won, from the rules alone.
 //!
-//! `cargo run --release -p hpchess-lab --example stalls -- FILE.pgn [STATES]`
+//! `cargo run --release -p hpchess-lab --example stalls -- FILE.pgn [MEGABYTES]`
 //!
 //! It judges the last position of each game that was stopped at the ply cap. What the engine cannot prove by itself gets
-//! a proof of up to STATES positions for each side, by default a million, which take about 400 MB.
+//! a proof of up to MEGABYTES for each side, by default 1,000.
 
 use std::{collections::BTreeMap, env, fs::File};
 
@@ -16,9 +16,9 @@ use hpchess_rules::{Color, Game, Reason, pgn::Reader};
 
 fn main() -> Result<()> {
     let mut args = env::args().skip(1);
-    let path = args.next().context("usage: stalls FILE.pgn [STATES]")?;
-    let most_states =
-        args.next().map_or(Ok(1_000_000), |text| text.parse()).context("STATES is a whole number")?;
+    let path = args.next().context("usage: stalls FILE.pgn [MEGABYTES]")?;
+    let megabytes =
+        args.next().map_or(Ok(1000), |text| text.parse()).context("MEGABYTES is a whole number")?;
     let mut tally = BTreeMap::new();
     for record in Reader::new(File::open(&path).with_context(|| format!("cannot read {path}"))?) {
         let record = record?;
@@ -28,7 +28,7 @@ fn main() -> Result<()> {
                 can_stall(game.ruleset().numbers()),
                 "the proof needs BattleChess with no limit on quiet moves"
             );
-            let verdict = judge(&game, most_states);
+            let verdict = judge(&game, megabytes);
             println!("{verdict:26}{}", game.position());
             *tally.entry(verdict).or_insert(0) += 1;
         }
@@ -38,12 +38,12 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn judge(game: &Game, most_states: usize) -> &'static str {
+fn judge(game: &Game, megabytes: usize) -> &'static str {
     let mut engine = Engine::new();
     if engine.is_deadlock(game, &Request::default()) {
         return "deadlock, by the engine";
     }
-    match Color::ALL.map(|defender| defend(game.position(), defender, &|states| states <= most_states)) {
+    match Color::ALL.map(|defender| defend(game.position(), defender, &|bytes| bytes >> 20 < megabytes)) {
         [Finding::Held, Finding::Held] => "deadlock",
         findings if findings.contains(&Finding::Fallen) => "missed win",
         _ => "too large",

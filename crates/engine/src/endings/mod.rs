@@ -1,5 +1,7 @@
 //! Endings that are solved rather than searched: two `kings`, the hunt of a `lone` king, and the `siege` that never ends.
 
+mod combat;
+mod king_set;
 mod kings;
 mod lone;
 mod siege;
@@ -23,7 +25,7 @@ const PLIES_TO_SOLVE_PAIR: u32 = 12;
 /// What a win that is too long to count is said to be worth.
 const SOLVED_WIN: i32 = 2000;
 /// The most that a proof of deadlock may have, for each side.
-const MAX_SIEGE_STATES: usize = 100_000;
+const MAX_SIEGE_BYTES: usize = 100 << 20;
 
 /// What has been solved. It is exact, so it cannot mislead a later search.
 #[derive(Default)]
@@ -59,7 +61,7 @@ impl Endings {
         if let Some(verdict) = self.lone.judge(root, &|| !budget.is_interrupted()) {
             return verdict.result == Ordering::Equal;
         }
-        let may_go_on = |states| states <= MAX_SIEGE_STATES && !budget.is_interrupted();
+        let may_go_on = |bytes| bytes <= MAX_SIEGE_BYTES && !budget.is_interrupted();
         Color::ALL.into_iter().all(|defender| defend(root, defender, &may_go_on) == Finding::Held)
     }
 }

@@ -29,19 +29,6 @@ impl Symmetry {
         })
     }
 
-    /// The one that brings a square to the left half, and leaves pawns going the way that they did.
-    pub(super) fn to_left(square: Square) -> Symmetry {
-        Symmetry { reverses_files: square.file() >= 4, ..Symmetry::NONE }
-    }
-
-    /// The one that brings a square to the triangle of a1, a4 and d4.
-    pub(super) fn to_corner(square: Square) -> Symmetry {
-        let (file, rank) = (square.file(), square.rank());
-        let swaps = rank.min(7 - rank) < file.min(7 - file);
-        let (file, rank) = if swaps { (rank, file) } else { (file, rank) };
-        Symmetry { swaps, reverses_ranks: rank >= 4, reverses_files: file >= 4 }
-    }
-
     /// The one that has a piece face north, on the left half of the board.
     pub(super) fn standardising(square: Square, facing: Direction) -> Symmetry {
         let swaps = matches!(facing, Direction::East | Direction::West);

@@ -27,6 +27,7 @@ use candidates::Candidates;
 use correction::Corrections;
 use evaluator::Evaluator;
 use fallibility::Fallibility;
+#[cfg(test)]
 pub(crate) use fallibility::scramble;
 use history::{History, PieceTo};
 use hpchess_rules::{Game, Move, Numbers, Position, Rules};

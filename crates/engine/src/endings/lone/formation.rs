@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 use hpchess_rules::{Battle, Bitboard, Color, Direction, Numbers, Position, Role, Rules, Square};
 
-use super::kings::Kings;
-use crate::endings::symmetry::Symmetry;
+use crate::endings::{
+    combat::{blow, pawn_steps},
+    king_set::{HUNTER, Kings, PREY},
+    symmetry::Symmetry,
+};
 
-pub(super) const HUNTER: usize = 0;
-pub(super) const PREY: usize = 1;
 const MAX_OFFICERS: usize = 2;
 /// The first officer has this many places that no symmetry tells apart, and the second has the others.
 const FIRST_PLACES: usize = 32;
@@ -88,14 +89,10 @@ impl Formation {
 
     /// The empty squares that an officer may go to and stay what it is. A pawn must face north.
     pub(super) fn steps(&self, officer: &Officer) -> Bitboard {
-        if officer.role != Role::Pawn {
-            return self.reach(officer, Bitboard::EMPTY) & !self.squares();
-        }
-        let ahead = Bitboard::from(officer.square).shift(Direction::North);
-        match officer.square.rank() {
-            1 => ahead | ahead.shift(Direction::North),
-            SEVENTH_RANK => Bitboard::EMPTY,
-            _ => ahead,
+        match officer.role {
+            Role::Pawn if officer.square.rank() == SEVENTH_RANK => Bitboard::EMPTY,
+            Role::Pawn => pawn_steps(officer.square, Direction::North, self.squares()),
+            _ => self.reach(officer, Bitboard::EMPTY) & !self.squares(),
         }
     }
 
@@ -118,11 +115,9 @@ impl Formation {
             Some(officer) => (officer.role, &mut officer.hp),
             None => (Role::King, king),
         };
-        let (hp, attack) = ([hunter, prey], [role, Role::King].map(|role| numbers.attack(role)));
-        *hp[1 - side] = hp[1 - side].saturating_sub(attack[side]);
-        if *hp[1 - side] > 0 {
-            *hp[side] = hp[side].saturating_sub(attack[1 - side]);
-        }
+        let fighters = [(role, *hunter), (Role::King, *prey)];
+        let left = blow(numbers, fighters[side], fighters[1 - side]);
+        (*hunter, *prey) = (left[side], left[1 - side]);
         next.officers.retain(|officer| officer.hp > 0);
         next.officers.sort();
         next

@@ -4,16 +4,18 @@
 //! can see. A blow or a promotion cannot be undone, so it leads to a later *stage*, which is solved first.
 
 mod formation;
-mod kings;
 mod spread;
 
 use std::cmp::Ordering;
 
-use formation::{HUNTER, PREY, Placement, Stage};
+use formation::{Placement, Stage};
 use hpchess_rules::{Move, Numbers, Position, Role};
 use spread::{Solved, Spread};
 
-use super::{after, can_stall};
+use super::{
+    after, can_stall,
+    king_set::{HUNTER, PREY},
+};
 use crate::strategy::stand;
 
 /// The most stages that an ending may have, and the most formations in them all. That is four stages with two

@@ -1,14 +1,14 @@
 //! Finds the positions of one stage that one side wins, backward from its winning blows, a move at a time.
 
-use std::{cmp::Ordering, collections::HashMap, mem};
+use std::{collections::HashMap, mem};
 
-use hpchess_rules::{Bitboard, Direction, Numbers, Role, Square};
+use hpchess_rules::{Bitboard, Direction, Numbers, Role};
 
-use super::{
-    formation::{Formation, HUNTER, PREY, Placement, Stage, Table},
-    kings::{Kings, around},
+use super::formation::{Formation, Placement, Stage, Table};
+use crate::endings::{
+    combat::{between, won_at_last},
+    king_set::{HUNTER, Kings, PREY, around},
 };
-use crate::strategy::stand;
 
 /// What is won, by the stage and the winner, and then by the side to move.
 pub(super) type Solved = HashMap<(Stage, usize), [Table; 2]>;
@@ -107,7 +107,7 @@ fn can_enter(side: usize, formation: &Formation, set: impl Fn(&Formation) -> Kin
         let mut next = formation.clone();
         for to in formation.steps(officer) {
             next.officers[index].square = to;
-            all = all | set(&next).avoiding(way(officer.role, officer.square, to));
+            all = all | set(&next).avoiding(between(officer.square, to) | Bitboard::from(to));
         }
         next.officers[index] = *officer;
         for facing in
@@ -118,13 +118,6 @@ fn can_enter(side: usize, formation: &Formation, set: impl Fn(&Formation) -> Kin
         }
     }
     all
-}
-
-/// The squares that an officer crosses, with the one that it arrives on.
-fn way(role: Role, from: Square, to: Square) -> Bitboard {
-    let steps = if role == Role::Knight { 1 } else { i32::from(from.distance(to)) };
-    let step = (to as i32 - from as i32) / steps;
-    (1..=steps).map(|count| Square::ALL[(from as i32 + count * step) as usize]).collect()
 }
 
 struct Blows<'a> {
@@ -146,7 +139,7 @@ impl Blows<'_> {
             let (mut good, near) = (suits(&sequel), around(officer.square.into()));
             // A bare king that kills an officer takes its square.
             if side == PREY && sequel.officers.len() < formation.officers.len() {
-                good = good.with_prey_on(officer.square);
+                good = good.before_going_to(PREY, officer.square);
             }
             all = all
                 | good
@@ -159,15 +152,9 @@ impl Blows<'_> {
     }
 
     fn won(&self, formation: &Formation, turn: usize) -> Kings {
-        if let Some(stage) = formation.stage() {
-            return self.solved[&(stage, self.winner)][turn].get(formation);
+        match formation.stage() {
+            Some(stage) => self.solved[&(stage, self.winner)][turn].get(formation),
+            None => won_at_last(self.numbers, formation.kings, self.winner, turn),
         }
-        if formation.kings.contains(&0) {
-            return Kings::all_if(formation.kings[self.winner] > 0);
-        }
-        let wanted = if turn == self.winner { Ordering::Greater } else { Ordering::Less };
-        let hp = [turn, 1 - turn].map(|side| formation.kings[side]);
-        let wins = |are_neighbours| Kings::all_if(stand::verdict(self.numbers, hp, are_neighbours) == wanted);
-        Kings::side_by_side() & wins(true) | !Kings::side_by_side() & wins(false)
     }
 }

@@ -7,14 +7,19 @@ use std::{
 
 use hpchess_rules::{Bitboard, Reach, Square};
 
-use crate::endings::symmetry::Symmetry;
+use super::symmetry::Symmetry;
 
-/// For each square of the hunter's king, those of the bare king.
+/// The sides of an ending: the one that tries to win, and the other.
+pub(super) const HUNTER: usize = 0;
+pub(super) const PREY: usize = 1;
+
+/// For each square of the hunter's king, those of the prey's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Kings([Bitboard; 64]);
 
 impl Kings {
     pub(super) const NONE: Kings = Kings([Bitboard::EMPTY; 64]);
+    pub(super) const ALL: Kings = Kings([Bitboard::FULL; 64]);
 
     pub(super) fn of(prey: impl Fn(Square) -> Bitboard) -> Kings {
         Kings(array::from_fn(|king| prey(Square::ALL[king])))
@@ -32,6 +37,27 @@ impl Kings {
         Kings::of(|king| around(king.into()))
     }
 
+    pub(super) fn only([king, prey]: [Square; 2]) -> Kings {
+        Kings::having(HUNTER, king.into()) & Kings::having(PREY, prey.into())
+    }
+
+    /// Those in which a side's king is on one of these squares.
+    pub(super) fn having(side: usize, squares: Bitboard) -> Kings {
+        if side == PREY {
+            Kings([squares; 64])
+        } else {
+            Kings::of(|king| everywhere_if(squares.contains(king)))
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.prey_squares().is_empty()
+    }
+
+    pub(super) fn remove(&mut self, [king, prey]: [Square; 2]) {
+        self.0[king as usize] &= !Bitboard::from(prey);
+    }
+
     pub(super) fn contains(&self, [king, prey]: [Square; 2]) -> bool {
         self.0[king as usize].contains(prey)
     }
@@ -43,12 +69,43 @@ impl Kings {
         self
     }
 
-    /// Those that would be in this set if the bare king were put on a square.
-    pub(super) fn with_prey_on(&self, square: Square) -> Kings {
-        Kings::of(|king| everywhere_if(self.contains([king, square])))
+    /// Those that would be in this set if a side's king were put on a square.
+    pub(super) fn before_going_to(&self, side: usize, square: Square) -> Kings {
+        if side == PREY {
+            Kings::of(|king| everywhere_if(self.contains([king, square])))
+        } else {
+            Kings::having(PREY, self.0[square as usize])
+        }
     }
 
-    /// Those from which the bare king can step or pass into this set.
+    /// What these become when a side's king is put on a square.
+    pub(super) fn after_going_to(&self, side: usize, square: Square) -> Kings {
+        let others = if side == PREY {
+            Kings(self.0.map(|prey| everywhere_if(!prey.is_empty())))
+        } else {
+            Kings::having(PREY, self.prey_squares())
+        };
+        others & Kings::having(side, square.into())
+    }
+
+    /// This set with a few `safe` ones more, so that the prey can step or pass into it from each of `needy` that has a way to
+    /// safety. It would rather pass, and else step where it has the most safe steps.
+    pub(super) fn sheltering(self, needy: &Kings, safe: &Kings) -> Kings {
+        let needy = *needy & !self.before_prey_steps();
+        let mut sheltered = self | needy & *safe;
+        for (king, shelters) in sheltered.0.iter_mut().enumerate() {
+            let steps = |from: Square| around(from.into()) & safe.0[king];
+            for prey in needy.0[king] & !safe.0[king] {
+                if (steps(prey) & *shelters).is_empty() {
+                    let roomiest = steps(prey).into_iter().max_by_key(|&to| steps(to).count());
+                    *shelters |= roomiest.map_or(Bitboard::EMPTY, Bitboard::from);
+                }
+            }
+        }
+        sheltered
+    }
+
+    /// Those from which the prey's king can step or pass into this set.
     pub(super) fn before_prey_steps(&self) -> Kings {
         Kings(self.0.map(|prey| prey | around(prey)))
     }
@@ -75,6 +132,10 @@ impl Kings {
         let mut kings = Kings::of(|king| self.0[symmetry.of(king) as usize]);
         symmetry.undo(&mut kings.0);
         kings
+    }
+
+    fn prey_squares(&self) -> Bitboard {
+        self.0.iter().fold(Bitboard::EMPTY, |all, &prey| all | prey)
     }
 }
 
