@@ -65,6 +65,20 @@ fn two_officers_win_where_the_search_alone_found_no_way() {
 }
 
 #[test]
+fn three_minor_pieces_catch_a_bare_king() {
+    let (mut engine, request) = (Engine::new(), Request::default().nodes(10_000));
+    let homes = ["1N1BK(7)1N1", "1NN1K(7)1N1", "2B1K(7)NN1", "N1N1K(7)2N"];
+    let fens =
+        homes.iter().flat_map(|home| ["3k(7)4", "6k(7)1"].map(|prey| format!("8/8/8/{prey}/8/8/8/{home} b")));
+    for mut game in fens.map(|fen| battle(&fen)) {
+        while let Some(analysis) = engine.search(&game, &request).filter(|_| game.moves().len() < 400) {
+            game.play(analysis.best_move()).unwrap();
+        }
+        assert_eq!(game.result().winner(), Some(Color::White), "{}", game.start());
+    }
+}
+
+#[test]
 fn a_deadlock_is_claimed_only_where_it_is_proved() {
     assert!(is_dead(&battle("8/8/7k(7n)/8/8/4N(e)3/8/6K(7s)1 w")));
     assert!(is_dead(&battle("8/7k(7n)/8/8/8/3K(7)1N(e)2/8/3n(3e)4 w")));

@@ -20,6 +20,7 @@ use crate::{network::inputs::Features, score::Value, search::Tuning};
 
 /// The most pieces that a side has in a game from the usual start. The two games' networks have seen no more.
 pub(crate) const MAX_ARMY: usize = 16;
+const LIGHT_SQUARES: Bitboard = Bitboard(0x55aa_55aa_55aa_55aa);
 
 /// Evaluates `$body` with `$strategy` as the [`Strategy`] type of a [`code`] that is known only at run time.
 macro_rules! with_strategy {

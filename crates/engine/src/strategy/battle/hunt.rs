@@ -1,14 +1,15 @@
 //! The hunt of a bare king, which is too long for a search to see through and too rare for a network to learn.
 //!
 //! A king that can take more blows than the other drives it about, and one officer then finishes the job. Between equal
-//! kings the officers must trap it alone, which takes a rook or queen and one more, or any three.
+//! kings the officers must trap it alone, which takes a rook or queen and one more, or three that are not held to one colour.
 
 use hpchess_rules::{Battle, Bitboard, Color, Position, Reach, Retaliation, Role, Square};
 
 use crate::{
     score::Value,
     strategy::{
-        advancement, centrality, closeness, for_each_officer, king, material::Material, occupant, pawn_reach,
+        LIGHT_SQUARES, advancement, centrality, closeness, for_each_officer, king, material::Material,
+        occupant, pawn_reach,
     },
 };
 
@@ -16,13 +17,14 @@ use crate::{
 const MEANS: Value = 1000;
 /// For a king that drives the other.
 const DRIVING: Value = 500;
-/// For each square that the hunted king cannot walk to, and for each such square beside it.
-const CAGE: Value = 5;
-const BAR: Value = 8;
-/// For each step that it is from the middle, and that the hunter's king and knights are nearer to it.
-const CORNERING: Value = 20;
-const NEAR_KING: Value = 20;
-const NEAR_KNIGHT: Value = 6;
+/// For each step that the hunted king is from the middle, and that the hunter's king is nearer to it.
+const CORNERING: Value = 30;
+const NEAR_KING: Value = 18;
+/// For where it could be after one, two and three steps: for each square that it is denied, and for each step that the best of the
+/// others is from the middle. Three minor pieces seldom close a cage, and must be led by this.
+const FLIGHT: [(Value, Value); 3] = [(9, 26), (4, 22), (3, 0)];
+/// Against each knight beside that king. Knights that wall it in cannot strike it, and would stand there for ever.
+const HUGGING: Value = 100;
 const PAWN_STEP: Value = 20;
 /// The squares that a trap must cover, in units of a knight's or bishop's share.
 const TRAP: u32 = 3;
@@ -61,16 +63,20 @@ fn prospects(material: &Material, position: &Position, hunter: Color) -> Option<
         position,
         hunter,
         #[inline(always)]
-        |square, role, piece, reach| {
+        |_, role, piece, reach| {
             let attack = u32::from(numbers.attack(role));
             if attack > 0 {
                 cover += if matches!(role, Role::Rook | Role::Queen) { 2 } else { 1 };
                 (damage, weakest) = (damage + attack * blows(piece.hp().into()), weakest.min(attack));
                 walls |= reach;
-                value += Value::from(role == Role::Knight) * NEAR_KNIGHT * closeness(square, prey);
             }
         },
     );
+    // A king keeps off the colour of bishops that are all on one, so they do no more than one of them.
+    let bishops = position.by_role(Role::Bishop);
+    if numbers.attack(Role::Bishop) > 0 && [bishops, Bitboard::EMPTY].contains(&(bishops & LIGHT_SQUARES)) {
+        cover -= bishops.count().saturating_sub(1);
+    }
     let drives = cover > 0 && our_blows > blows(their_hp);
     // The last officer must live, for the drive that follows.
     let traps = cover >= TRAP && our_blows > blows(their_hp.saturating_sub(damage - weakest));
@@ -89,24 +95,20 @@ fn prospects(material: &Material, position: &Position, hunter: Color) -> Option<
             walls |= Bitboard::from(square);
         }
     }
-    let progress = CAGE * (!cage(prey, walls)).count() as Value
-        + BAR * (9 - (spread(prey.into()) & !walls).count() as Value)
-        + CORNERING * (6 - centrality(prey))
-        + NEAR_KING * closeness(home, prey);
-    Some(value + MEANS + progress)
+    value -= HUGGING * (position.by_role(Role::Knight) & spread(prey.into())).count() as Value;
+    Some(value + MEANS + confinement(prey, walls) + NEAR_KING * closeness(home, prey))
 }
 
-/// The squares that a king can walk to without setting foot on a wall.
+/// How little room a king has, if it will not set foot on a wall.
 #[inline(always)]
-fn cage(king: Square, walls: Bitboard) -> Bitboard {
-    let mut cage = Bitboard::from(king);
-    loop {
-        let wider = cage | spread(cage) & !walls;
-        if wider == cage {
-            return cage;
-        }
-        cage = wider;
+fn confinement(king: Square, walls: Bitboard) -> Value {
+    let (mut value, mut room) = (CORNERING * (6 - centrality(king)), Bitboard::from(king));
+    for (width, (denial, cornering)) in [3, 5, 7].into_iter().zip(FLIGHT) {
+        room = spread(room) & !walls;
+        let best = room.into_iter().map(centrality).max().unwrap_or(0);
+        value += denial * (width * width - room.count() as Value) + cornering * (6 - best);
     }
+    value
 }
 
 /// These squares, and those a king's step from them.
@@ -134,6 +136,10 @@ mod tests {
             ("4k(7)3/8/8/8/8/8/8/1NB1K(7)3", false),
             ("4k(7)3/4p3/8/8/8/8/8/R1B1K(7)3", false),
             ("4k(7)3/8/8/8/8/8/8/R1BQK(3)2R", false),
+            ("4k(7)3/8/8/8/8/8/8/BNB1K(7)3", false),
+            ("4k(7)3/8/8/8/8/8/8/B1B1K(7)1B1", false),
+            ("4k(7)3/8/8/8/8/8/8/B1B1K(7)B2", true),
+            ("4k(7)3/8/8/8/8/8/8/1NB1K(7)B2", true),
             ("4k(7)3/8/8/8/8/8/8/R1B1K(7)3", true),
             ("4k(7)3/8/8/8/8/8/8/1N2K(9)3", true),
         ] {

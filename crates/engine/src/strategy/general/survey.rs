@@ -11,10 +11,9 @@ use super::{
 };
 use crate::{
     score::Value,
-    strategy::{closeness, king, occupant, terms::count},
+    strategy::{LIGHT_SQUARES, closeness, king, occupant, terms::count},
 };
 
-const LIGHT_SQUARES: Bitboard = Bitboard(0x55aa_55aa_55aa_55aa);
 /// The attacks of further pieces are left out.
 const MAX_ATTACKERS: usize = 16;
 
